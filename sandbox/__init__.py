@@ -1,0 +1,3 @@
+"""Least Action: a real-time 2D physics sandbox."""
+
+__version__ = "0.1.0"

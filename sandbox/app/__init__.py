@@ -1,0 +1,1 @@
+"""The pygame window: its loop, its input, its screens and its panels."""

@@ -1,0 +1,37 @@
+"""The errors that reach a user as a line of text, without a traceback."""
+
+import difflib
+from collections.abc import Iterable
+
+
+class SandboxError(Exception):
+    """Something failed for a reason that the message names, along with the way out."""
+
+
+class InputError(SandboxError, ValueError):
+    """A name, a value or a file that the user gave cannot be used."""
+
+
+class SimulationError(SandboxError):
+    """The motion cannot be followed any further. The last good state is kept."""
+
+
+def plain_name(name: str) -> str:
+    """A name as it is declared, whatever letter case, spaces or hyphens it was typed with."""
+    return "_".join(name.lower().replace("-", " ").split())
+
+
+def find_name(kind: str, typed: str, known: Iterable[str]) -> str:
+    """The known name that `typed` means, or an error that lists the nearest ones."""
+    names = list(known)
+    if typed in names:
+        return typed
+    by_plain_name = {plain_name(name): name for name in names}
+    if plain_name(typed) in by_plain_name:
+        return by_plain_name[plain_name(typed)]
+    nearest = difflib.get_close_matches(plain_name(typed), by_plain_name, n=3)
+    if nearest:
+        hint = f"did you mean {' or '.join(by_plain_name[name] for name in nearest)}?"
+    else:
+        hint = f"choose from {', '.join(names)}" if names else "there are none"
+    raise InputError(f"unknown {kind} {typed[:80]!r}: {hint}")

@@ -1,0 +1,1 @@
+"""Declaring a mechanical system, and deriving its motion, its events and its energy."""

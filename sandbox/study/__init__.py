@@ -1,0 +1,1 @@
+"""Headless runs, sweeps and optimising. It returns arrays and draws nothing."""
