@@ -24,9 +24,9 @@ _MARKS = {"°": "degree", "%": "percent", "'": "foot", '"': "inch"}
 
 # Everyday spellings in lower case, which Pint lacks or gives to something else.
 _EVERYDAY = {
-    "n": "N", "kn": "kN", "j": "J", "kj": "kJ", "w": "W", "hz": "Hz", "nm": "N m", "ns": "N s", "nms": "N m s",
+    "n": "N", "kn": "kN", "j": "J", "kj": "kJ", "w": "W", "hz": "Hz", "nm": "N m", "ns": "N s",
     "kgs": "kg", "kilo": "kg", "kilos": "kg", "lbm": "lb", "st": "stone", "kmh": "kph",
-    "rev": "turn", "revs": "turn",
+    "nms": "N m s", "rev": "turn", "revs": "turn",
 }  # fmt: skip
 
 # What a word means when its usual meaning has the wrong dimension.
@@ -131,14 +131,12 @@ def _look_up(terms: list[_Term]) -> list[_Term]:
 
 
 def _measure(terms: list[_Term]) -> _Measure:
-    from pint.util import to_units_container
-
     size = Fraction(1)
     powers: Counter[str] = Counter()
     for name, power in terms:
-        factor, root = _registry().get_root_units(name)
-        size *= Fraction(factor) ** power
-        powers.update({base: exponent * power for base, exponent in to_units_container(root).items()})
+        one = _registry().Quantity(1, name).to_root_units()
+        size *= Fraction(one.magnitude) ** power
+        powers.update({base: exponent * power for base, exponent in one.unit_items()})
     angle = powers.pop("radian", 0)
     return _Measure(size, {base: exponent for base, exponent in powers.items() if exponent}, angle)
 
