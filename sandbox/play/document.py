@@ -1,0 +1,168 @@
+"""Read a TOML file as people really save it, and remember the line of every key for error messages."""
+
+import codecs
+import re
+import stat
+import sys
+import tomllib
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from sandbox.errors import InputError, plain_name
+from sandbox.play.statements import MAX_DEPTH, TOO_DEEP, TOO_LARGE, Statement, read_statement, syntax_cause
+
+MAX_BYTES = 1_000_000
+MAX_LINES = 20_000
+
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b\x0e-\x1f\x7f]")
+
+
+@dataclass
+class _Key:
+    """A key as it was first typed, and the keys under it by plain name."""
+
+    typed: str = ""
+    line: int = 0
+    has_header: bool = False
+    children: dict[str, "_Key"] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Document:
+    """The contents of a file. Keys are as typed, and a value that TOML would reject is a string."""
+
+    path: Path
+    data: dict[str, Any]
+    _keys: _Key = field(repr=False)
+
+    def where(self, *keys: str) -> str:
+        """`FILE, line N` for a key under its tables, in any spelling. For an unknown key, just the file."""
+        found = self._keys
+        for key in keys:
+            found = found.children.get(plain_name(key), _Key())
+        return _place(self.path, found.line)
+
+
+def read_document(path: Path) -> Document:
+    """Read the file at `path`, or raise an InputError that names the file, the line and the cause."""
+    try:
+        source = _decode(_read_bytes(path))
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    root = table = _Key()
+    repaired: list[str] = []
+    start, line = 0, 1
+    while start < len(source):
+        try:
+            statement = read_statement(source, start)
+            _check_limits(statement.data)
+            if statement.is_header:
+                table = _note_header(root, statement, line)
+            else:
+                _note_keys(table, statement.data, line)
+        except InputError as error:
+            raise InputError(f"{_place(path, line)}: {error}") from None
+        repaired.append(statement.text)
+        line += source.count("\n", start, statement.end) + 1
+        start = statement.end + 1
+    try:
+        return Document(path, tomllib.loads("\n".join(repaired) + "\n"), root)
+    except tomllib.TOMLDecodeError as error:  # statements that are sound alone can still clash
+        position = re.search(r"\(at line (\d+), column \d+\)$", str(error))
+        raise InputError(
+            f"{_place(path, int(position[1]) if position else 0)}: {syntax_cause(error)}"
+        ) from None
+
+
+def _place(path: Path, line: int) -> str:
+    return f"{path}, line {line}" if line else str(path)
+
+
+def _read_bytes(path: Path) -> bytes:
+    try:
+        mode = path.stat().st_mode
+        if stat.S_ISREG(mode):  # a pipe or a device could keep us waiting for ever
+            with path.open("rb") as file:
+                content = file.read(MAX_BYTES + 1)
+    except FileNotFoundError:
+        raise InputError("no such file: check the name and the folder") from None
+    except OSError as error:
+        raise InputError(f"cannot read the file: {error.strerror}") from None
+    except ValueError:
+        raise InputError("this is not a possible file name") from None
+    if not stat.S_ISREG(mode):
+        kind = "a folder" if stat.S_ISDIR(mode) else "a pipe or a device"
+        raise InputError(f"this is {kind}: give the path of a file")
+    if len(content) > MAX_BYTES:
+        raise InputError(f"the file is too large: the limit is {MAX_BYTES // 1_000_000} MB")
+    return content
+
+
+def _decode(content: bytes) -> str:
+    """The text, with every line ending as a line feed."""
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif 0 in content:
+        # In UTF-16 the high byte of every ASCII character is zero, and its side gives away the byte order.
+        first, second = content[0::2].count(0), content[1::2].count(0)
+        mostly_ascii = max(first, second) > len(content) / 8
+        encodings = ["utf-16-be" if first > second else "utf-16-le"] if mostly_ascii else []
+    else:
+        content = content.removeprefix(codecs.BOM_UTF8)
+        encodings = ["utf-8", "cp1252"]
+    for encoding in encodings:
+        try:
+            text = content.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
+        except UnicodeDecodeError:
+            continue
+        if text.count("\n") > MAX_LINES:
+            raise InputError(f"the file is too long: the limit is {MAX_LINES} lines")
+        if not _CONTROL_CHARACTER.search(text):
+            return text
+    raise InputError("this is not a text file: save it as plain text in UTF-8")
+
+
+def _check_limits(value: object, depth: int = 0) -> None:
+    if depth > MAX_DEPTH:
+        raise InputError(TOO_DEEP)
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            _check_limits(item, depth + 1)
+    elif isinstance(value, int) and abs(value) > sys.float_info.max:
+        raise InputError(TOO_LARGE)
+
+
+def _note_header(root: _Key, header: Statement, line: int) -> _Key:
+    """Record the table that `header` opens, and return it."""
+    table = root
+    inner: Any = header.data
+    while inner and isinstance(inner, dict):
+        [(typed, inner)] = inner.items()
+        table = _note_key(table, typed, line, may_repeat=True)
+    if isinstance(inner, list):
+        table.children.clear()  # each [[table]] of an array starts afresh
+    elif table.has_header:
+        raise _given_twice(table.typed, table)
+    table.has_header = True
+    return table
+
+
+def _note_keys(table: _Key, data: dict[str, Any], line: int) -> None:
+    for typed, value in data.items():
+        key = _note_key(table, typed, line, may_repeat=isinstance(value, dict))
+        if isinstance(value, dict):
+            _note_keys(key, value, line)
+
+
+def _note_key(table: _Key, typed: str, line: int, may_repeat: bool) -> _Key:
+    """Record a key. A table's name may come again, as in `a.x` and `a.y`, but only in the same spelling."""
+    earlier = table.children.get(plain_name(typed))
+    if earlier and not (may_repeat and earlier.typed == typed):
+        raise _given_twice(typed, earlier)
+    return table.children.setdefault(plain_name(typed), _Key(typed, line))
+
+
+def _given_twice(typed: str, earlier: _Key) -> InputError:
+    spelling = "" if earlier.typed == typed else f" as {earlier.typed[:80]!r}"
+    return InputError(f"{typed[:80]!r} is given twice, first{spelling} on line {earlier.line}: keep only one")
