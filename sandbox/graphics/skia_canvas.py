@@ -1,0 +1,201 @@
+"""The canvas that Skia draws, into a NumPy array."""
+
+import math
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sandbox.files import replacing
+from sandbox.graphics.canvas import Align, Canvas, Fill, Point, Points, Rect, Stroke
+from sandbox.graphics.dust import splat
+from sandbox.graphics.skia_library import fill_paint, packed, skia, stroke_paint, typeset
+from sandbox.graphics.theme import BODY, INK, WHITE, Color, TextStyle
+
+_BGRA = skia.kBGRA_8888_ColorType
+_SHARP = skia.SamplingOptions()
+_SMOOTH = skia.SamplingOptions(skia.FilterMode.kLinear)
+_SHARE_LEFT_OF_ANCHOR = {"left": 0.0, "center": 0.5, "right": 1.0}
+_CACHED_SCREENS = 6  # cached layers may hold this many times the canvas's own pixels
+_CACHED_LAYERS = 512
+
+
+class SkiaCanvas:
+    """A `Canvas` of `width` by `height` device pixels, with `scale` of them to a logical pixel.
+
+    `pixels` has shape (height, width, 4), holds premultiplied BGRA, and is always up to date.
+    """
+
+    def __init__(self, width: int, height: int, scale: float = 1.0) -> None:
+        self.pixels: NDArray[np.uint8] = np.zeros((height, width, 4), np.uint8)
+        self.scale = scale
+        self.bounds = Rect(0, 0, width / scale, height / scale)
+        self._surface = skia.Surface(self.pixels, _BGRA, skia.kPremul_AlphaType)
+        self._skia = self._surface.getCanvas()
+        self._skia.scale(scale, scale)
+        self._opacity = 1.0
+        self._layers: OrderedDict[Hashable, Any] = OrderedDict()  # the least recently shown comes first
+        self._layer_pixels = 0
+
+    def save_png(self, path: Path) -> None:
+        picture = skia.Image.fromarray(self.pixels, _BGRA, skia.kPremul_AlphaType)
+        with replacing(path) as draft:
+            draft.write_bytes(bytes(picture.encodeToData(skia.kPNG, 100)))
+
+    def clear(self, color: Color) -> None:
+        self._skia.clear(packed(color))
+
+    def rect(
+        self, rect: Rect, fill: Fill | None = None, stroke: Stroke | None = None, radius: float = 0
+    ) -> None:
+        box = skia.Rect.MakeXYWH(*rect)
+        self._draw(self._skia.drawRoundRect, fill, stroke, box, radius, radius)
+
+    def circle(
+        self, center: Point, radius: float, fill: Fill | None = None, stroke: Stroke | None = None
+    ) -> None:
+        self._draw(self._skia.drawCircle, fill, stroke, *center, radius)
+
+    def ellipse(self, rect: Rect, fill: Fill | None = None, stroke: Stroke | None = None) -> None:
+        self._draw(self._skia.drawOval, fill, stroke, skia.Rect.MakeXYWH(*rect))
+
+    def line(self, start: Point, end: Point, stroke: Stroke) -> None:
+        self._skia.drawLine(*start, *end, stroke_paint(stroke, self._opacity))
+
+    def polyline(self, points: Points, stroke: Stroke) -> None:
+        self._skia.drawPath(_path(points), stroke_paint(stroke, self._opacity))
+
+    def polygon(self, points: Points, fill: Fill | None = None, stroke: Stroke | None = None) -> None:
+        path = _path(points)
+        path.close()
+        self._draw(self._skia.drawPath, fill, stroke, path)
+
+    def arc(self, center: Point, radius: float, start: float, sweep: float, stroke: Stroke) -> None:
+        oval = skia.Rect.MakeXYWH(*Rect.around(center, 2 * radius, 2 * radius))
+        self._draw(self._skia.drawArc, None, stroke, oval, math.degrees(start), math.degrees(sweep), False)
+
+    def text(self, text: str, at: Point, style: TextStyle = BODY, align: Align = "left") -> float:
+        blob, width = typeset(text, style.size, style.weight, style.spacing)
+        if blob is not None:
+            left = at[0] - width * _SHARE_LEFT_OF_ANCHOR[align]
+            self._skia.drawTextBlob(blob, left, at[1], fill_paint(style.color, self._opacity))
+        return width
+
+    def measure(self, text: str, style: TextStyle = BODY) -> float:
+        return typeset(text, style.size, style.weight, style.spacing)[1]
+
+    def image(self, rgba: NDArray[np.uint8], rect: Rect, smooth: bool = False) -> None:
+        picture = skia.Image.fromarray(np.ascontiguousarray(rgba), skia.kRGBA_8888_ColorType)
+        sampling = _SMOOTH if smooth else _SHARP
+        self._skia.drawImageRect(picture, skia.Rect.MakeXYWH(*rect), sampling, self._image_paint())
+
+    def dust(self, points: Points, color: Color | NDArray[np.uint8], brightness: float = 0.5) -> None:
+        matrix, clip = self._skia.getTotalMatrix(), self._skia.getDeviceClipBounds()
+        linear = np.array([[matrix.getScaleX(), matrix.getSkewY()], [matrix.getSkewX(), matrix.getScaleY()]])
+        with np.errstate(invalid="ignore", over="ignore"):
+            device = np.reshape(points, (-1, 2)) @ linear + (matrix.getTranslateX(), matrix.getTranslateY())
+        rgb = np.multiply(color[:3], color.alpha) if isinstance(color, Color) else color
+        light = rgb[..., ::-1].astype(np.float64) * (brightness * self._opacity)
+        splat(self.pixels, device, light, (clip.left(), clip.top(), clip.right(), clip.bottom()), self.scale)
+
+    def cached(
+        self, key: Hashable, rect: Rect, paint: Callable[[Canvas], None], opaque: bool = False
+    ) -> None:
+        box = skia.Rect.MakeXYWH(*rect)
+        if rect.width <= 0 or rect.height <= 0 or self._skia.quickReject(box):
+            return
+        matrix = self._skia.getTotalMatrix()
+        scale = round(math.hypot(matrix.getScaleX(), matrix.getSkewY()), 5)
+        width, height = (max(math.ceil(side * scale - 0.05), 1) for side in rect[2:])
+        if width * height > _CACHED_SCREENS * self._area:
+            with self.clip(rect):
+                paint(self)
+            return
+        identity = (key, width, height, scale, opaque)
+        if identity not in self._layers:
+            self._keep(identity, _painted_layer(SkiaCanvas(width, height, scale), rect, paint, opaque))
+        self._layers.move_to_end(identity)
+        layer = self._layers[identity]
+        if not matrix.isScaleTranslate() or matrix.getScaleX() < 0:
+            self._skia.drawImageRect(layer, box, _SMOOTH, self._image_paint())
+            return
+        corner = matrix.mapXY(rect.x, rect.y)
+        self._skia.resetMatrix()
+        self._skia.drawImage(layer, round(corner.x()), round(corner.y()), _SHARP, self._image_paint())
+        self._skia.setMatrix(matrix)
+
+    @contextmanager
+    def clip(self, rect: Rect, radius: float = 0) -> Iterator[None]:
+        box = skia.Rect.MakeXYWH(*rect)
+        with skia.AutoCanvasRestore(self._skia):
+            if radius:
+                self._skia.clipRRect(skia.RRect.MakeRectXY(box, radius, radius), True)
+            else:
+                self._skia.clipRect(box)
+            yield
+
+    @contextmanager
+    def transform(self, offset: Point = (0, 0), angle: float = 0, scale: float = 1) -> Iterator[None]:
+        with skia.AutoCanvasRestore(self._skia):
+            self._skia.translate(*offset)
+            self._skia.rotate(math.degrees(angle))
+            self._skia.scale(scale, scale)
+            yield
+
+    @contextmanager
+    def opacity(self, opacity: float) -> Iterator[None]:
+        before = self._opacity
+        self._opacity *= min(max(opacity, 0.0), 1.0)
+        try:
+            yield
+        finally:
+            self._opacity = before
+
+    @property
+    def _area(self) -> int:
+        return self.pixels.size // 4
+
+    def _draw(
+        self, draw: Callable[..., None], fill: Fill | None, stroke: Stroke | None, *shape: object
+    ) -> None:
+        if fill is not None:
+            draw(*shape, fill_paint(fill, self._opacity))
+        if stroke is not None:
+            draw(*shape, stroke_paint(stroke, self._opacity))
+
+    def _image_paint(self) -> Any:
+        return None if self._opacity == 1 else fill_paint(WHITE, self._opacity)
+
+    def _keep(self, identity: Hashable, layer: Any) -> None:
+        self._layer_pixels += layer.width() * layer.height()
+        while self._layer_pixels > _CACHED_SCREENS * self._area or len(self._layers) >= _CACHED_LAYERS:
+            _, oldest = self._layers.popitem(last=False)
+            self._layer_pixels -= oldest.width() * oldest.height()
+        self._layers[identity] = layer
+
+
+def _painted_layer(layer: SkiaCanvas, rect: Rect, paint: Callable[[Canvas], None], opaque: bool) -> Any:
+    if opaque:
+        layer.clear(INK)
+    with layer.transform((-rect.x, -rect.y)):
+        paint(layer)
+    alpha_type = skia.kOpaque_AlphaType if opaque else skia.kPremul_AlphaType
+    return skia.Image.fromarray(layer.pixels, _BGRA, alpha_type)
+
+
+def _path(points: Points) -> Any:
+    # A call a point is several times faster than the binding's own conversion of a list.
+    path = skia.Path()
+    move_to, line_to, is_finite = path.moveTo, path.lineTo, math.isfinite
+    extend = move_to
+    for x, y in points.tolist() if isinstance(points, np.ndarray) else points:
+        if is_finite(x + y):
+            extend(x, y)
+            extend = line_to
+        else:
+            extend = move_to
+    return path

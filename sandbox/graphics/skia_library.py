@@ -1,0 +1,104 @@
+"""Skia itself, and the paints, fonts and lines of text that are worth making only once."""
+
+import itertools
+from functools import cache, lru_cache
+from typing import Any
+
+from sandbox.errors import SandboxError
+from sandbox.files import bundled
+from sandbox.graphics.canvas import Fill, LinearGradient, RadialGradient, Stroke
+from sandbox.graphics.theme import Color, Weight
+
+try:
+    import skia
+except ImportError as error:
+    if "libEGL" not in str(error) and "libGL" not in str(error):
+        raise
+    raise SandboxError(
+        "drawing needs libEGL and libGL: install them with `sudo apt install libegl1 libgl1` "
+        "(on Fedora, `sudo dnf install libglvnd-egl libglvnd-glx`)"
+    ) from error
+
+__all__ = ["fill_paint", "packed", "skia", "stroke_paint", "typeset"]
+
+_FACES = {
+    "regular": "Regular",
+    "medium": "Medium",
+    "semibold": "SemiBold",
+    "bold": "Bold",
+    "italic": "Italic",
+}
+
+
+def packed(color: Color) -> int:
+    """A colour as Skia's 32 bits of ARGB."""
+    alpha = round(255 * min(max(color.alpha, 0), 1))
+    return alpha << 24 | color.red << 16 | color.green << 8 | color.blue
+
+
+def _new_paint(fill: Fill, opacity: float) -> Any:
+    paint = skia.Paint()
+    paint.setAntiAlias(True)
+    if isinstance(fill, Color):
+        paint.setColor(packed(fill.faded(opacity)))
+        return paint
+    colors, stops = [packed(color) for color in fill.colors], list(fill.stops) or None
+    match fill:
+        case LinearGradient(start, end):
+            ends = [skia.Point(*start), skia.Point(*end)]
+            paint.setShader(skia.GradientShader.MakeLinear(ends, colors, stops))
+        case RadialGradient(center, radius):
+            middle = skia.Point(*center)
+            paint.setShader(skia.GradientShader.MakeRadial(middle, max(radius, 1e-6), colors, stops))
+    paint.setAlphaf(opacity)
+    paint.setDither(True)
+    return paint
+
+
+fill_paint = lru_cache(maxsize=1024)(_new_paint)
+
+
+@lru_cache(maxsize=1024)
+def stroke_paint(stroke: Stroke, opacity: float) -> Any:
+    paint = _new_paint(stroke.fill, opacity)
+    paint.setStyle(skia.Paint.kStroke_Style)
+    paint.setStrokeWidth(stroke.width)
+    paint.setStrokeJoin(skia.Paint.kRound_Join)
+    paint.setStrokeCap(skia.Paint.kRound_Cap if stroke.round_caps else skia.Paint.kButt_Cap)
+    if stroke.dash:
+        paint.setPathEffect(skia.DashPathEffect.Make(list(stroke.dash), 0))
+    return paint
+
+
+@cache
+def _typeface(weight: Weight) -> Any:
+    path = bundled("assets") / "fonts" / f"Inter-{_FACES[weight]}.ttf"
+    # The empty manager reads fonts from memory without first scanning those of the system.
+    manager = skia.FontMgr.New_Custom_Empty()
+    typeface = manager.makeFromData(skia.Data.MakeWithCopy(path.read_bytes())) if path.is_file() else None
+    if typeface is None:
+        raise SandboxError(f"the font {path} is missing or damaged: install Least Action again")
+    return typeface
+
+
+@lru_cache(maxsize=128)
+def _font(size: float, weight: Weight) -> Any:
+    font = skia.Font(_typeface(weight), size)
+    # Unhinted, so that a line of text has the same logical width at every scale.
+    font.setHinting(skia.FontHinting.kNone)
+    font.setLinearMetrics(True)
+    font.setSubpixel(True)
+    font.setEdging(skia.Font.Edging.kAntiAlias)
+    return font
+
+
+@lru_cache(maxsize=4096)
+def typeset(text: str, size: float, weight: Weight, spacing: float) -> tuple[Any, float]:
+    """A line of text as a blob of placed glyphs (None if it is empty), and its width."""
+    if not text:
+        return None, 0.0
+    text = text.encode(errors="replace").decode()  # a file name can hold lone surrogates
+    font = _font(size, weight)
+    advances = (width + spacing for width in font.getWidths(font.textToGlyphs(text)))
+    *places, end = itertools.accumulate(advances, initial=0.0)
+    return skia.TextBlob.MakeFromPosTextH(text, places, 0, font), end - spacing

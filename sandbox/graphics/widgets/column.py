@@ -1,0 +1,64 @@
+"""Rows stacked from the top down, scrolling when there are too many."""
+
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
+
+from sandbox.graphics import theme
+from sandbox.graphics.canvas import Rect
+from sandbox.graphics.widgets.ui import Ui
+
+_NOTCH = 48  # pixels scrolled by one notch of the wheel
+_FOCUS_MARGIN = 32
+
+
+class Column:
+    """Hands out rows as wide as `rect`, starting at its top. `y` is the top of the next one."""
+
+    def __init__(self, ui: Ui, rect: Rect) -> None:
+        self.ui = ui
+        self.x, self.y, self.width = rect.x, rect.y, rect.width
+
+    def row(self, height: float, gap: float = 0) -> Rect:
+        """The next row, followed by an empty `gap`."""
+        rect = Rect(self.x, self.y, self.width, height)
+        self.y += height + gap
+        return rect
+
+    def space(self, height: float) -> None:
+        self.y += height
+
+
+@contextmanager
+def scrolling(ui: Ui, key: Hashable, rect: Rect, margin: float = 24, padding: float = 8) -> Iterator[Column]:
+    """A column seen through `rect`, with a `margin` at each side and `padding` above and below."""
+    offset = ui.scroll.get(key, 0.0)
+    top = rect.y - round(offset)
+    column = Column(ui, Rect(rect.x + margin, top + padding, rect.width - 2 * margin, 0))
+    ui.claim(rect)
+    focused_before = ui.newly_focused
+    with ui.clipped(rect):
+        yield column
+    height = column.y + padding - top
+    if ui.is_over(rect):
+        offset -= ui.input.wheel * _NOTCH
+    if (focused := ui.newly_focused) and focused is not focused_before:
+        offset += max(focused.bottom + _FOCUS_MARGIN - rect.bottom, 0)
+        offset -= max(rect.y + _FOCUS_MARGIN - focused.y, 0)
+    if height > rect.height > 0:
+        offset = _scrollbar(ui, key, rect, height, offset)
+    ui.scroll[key] = max(min(offset, height - rect.height), 0)
+
+
+def _scrollbar(ui: Ui, key: Hashable, view: Rect, height: float, offset: float) -> float:
+    track = Rect(view.right - 14, view.y + 4, 14, view.height - 8)
+    length = max(track.height * view.height / height, 24)
+    hidden, travel = height - view.height, max(track.height - length, 1)
+    top = track.y + travel * min(max(offset / hidden, 0), 1)
+    response = ui.interact((key, "scrollbar"), track, "arrow", focusable=False)
+    if response.pressed and (pointer := ui.input.pointer) and not top <= pointer[1] <= top + length:
+        offset = (pointer[1] - length / 2 - track.y) / travel * hidden
+    elif response.held and not response.pressed:
+        offset += ui.drag[1] / travel * hidden
+    color = theme.CONTROL if response.hovered or response.held else theme.STEEL_DARK
+    ui.canvas.rect(Rect(track.x + 5, top, 4, length), color, radius=2)
+    return offset

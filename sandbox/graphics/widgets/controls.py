@@ -1,0 +1,126 @@
+"""Buttons, tabs and switches."""
+
+from collections.abc import Hashable, Sequence
+from typing import Literal
+
+from sandbox.graphics import theme
+from sandbox.graphics.canvas import Canvas, Rect
+from sandbox.graphics.icons import Icon, draw_icon
+from sandbox.graphics.text import ellipsize, label
+from sandbox.graphics.theme import Color
+from sandbox.graphics.widgets.column import Column
+from sandbox.graphics.widgets.ui import Response, Ui
+
+Look = Literal["plain", "quiet", "primary", "round", "danger"]
+
+_FACE_AND_INK: dict[Look, tuple[Color, Color]] = {
+    "plain": (theme.RAISED, theme.TEXT),
+    "quiet": (theme.RAISED.faded(0), theme.MUTED),
+    "primary": (theme.HERO, theme.INK),
+    "round": (theme.TEXT, theme.INK),
+    "danger": (theme.INK.mix(theme.ERROR, 0.17), theme.ERROR),
+}
+
+
+def button(
+    ui: Ui,
+    key: Hashable,
+    rect: Rect,
+    text: str = "",
+    *,
+    icon: Icon | None = None,
+    look: Look = "plain",
+    icon_color: Color | None = None,
+    tip: str = "",
+    enabled: bool = True,
+) -> bool:
+    """Whether it was clicked."""
+    response = ui.interact(key, rect) if enabled else Response()
+    if not ui.is_visible(rect):
+        return response.clicked
+    face, ink = _FACE_AND_INK[look]
+    if response.hovered and look == "quiet":
+        face, ink = theme.TEXT.faded(0.14 if response.held else 0.08), theme.TEXT
+    elif response.hovered:
+        face = face.mix(theme.BLACK, 0.15) if response.held else face.mix(theme.WHITE, 0.08)
+    radius = rect.height / 2 if look == "round" else 8
+    with ui.canvas.opacity(1 if enabled else 0.4):
+        ui.canvas.rect(rect, face, radius=radius)
+        _draw_legend(ui.canvas, rect, text, ink, icon, icon_color or ink)
+    ui.focus_ring(response, rect, radius)
+    ui.tooltip(rect, tip)
+    return response.clicked
+
+
+def _draw_legend(
+    canvas: Canvas, rect: Rect, text: str, ink: Color, icon: Icon | None, icon_color: Color
+) -> None:
+    style = theme.BUTTON.colored(ink)
+    icon_room = 21 if icon else 0
+    text = ellipsize(canvas, text, style, rect.width - 12 - icon_room)
+    x, y = rect.center
+    left = x - (icon_room + canvas.measure(text, style)) / 2
+    if icon:
+        draw_icon(canvas, icon, (left + 7 if text else x, y), icon_color, 15 if text else 16)
+    canvas.text(text, (left + icon_room, style.baseline(y)), style)
+
+
+def segmented(
+    ui: Ui, key: Hashable, rect: Rect, options: Sequence[str], selected: int, track: Color = theme.INK
+) -> int:
+    """Tabs side by side. Returns the one that is now selected; none is lit if that is out of range."""
+    style = theme.BUTTON
+    cells = _cells(rect.inset(3), [ui.canvas.measure(option, style) for option in options])
+    response = ui.interact(key, rect)
+    pointed = next((index for index, cell in enumerate(cells) if ui.is_over(cell.inset(0, -3))), None)
+    if response.clicked and response.held and pointed is not None:
+        selected = pointed
+    elif response.steps:
+        selected = min(max(selected + response.steps, 0), len(options) - 1)
+    if not ui.is_visible(rect):
+        return selected
+    ui.canvas.rect(rect, track, radius=8)
+    for index, (option, cell) in enumerate(zip(options, cells, strict=True)):
+        if index == selected:
+            ui.canvas.rect(cell, track.mix(theme.STEEL, 0.42), radius=6)
+            label(ui.canvas, option, cell, style, "center")
+        else:
+            color = theme.TEXT if index == pointed and response.hovered else theme.MUTED
+            label(ui.canvas, option, cell, theme.TextStyle(style.size, "medium", color), "center")
+    ui.focus_ring(response, rect, 8)
+    return selected
+
+
+def _cells(rect: Rect, text_widths: list[float]) -> list[Rect]:
+    """Equal cells if every text fits in one, and otherwise cells in proportion to their texts."""
+    needs = [width + 10 for width in text_widths]
+    if max(needs) * len(needs) <= rect.width:
+        return rect.columns(len(needs))
+    stretch = rect.width / sum(needs)
+    return [
+        Rect(rect.x + stretch * sum(needs[:index]), rect.y, stretch * need, rect.height)
+        for index, need in enumerate(needs)
+    ]
+
+
+def toggle(column: Column, key: Hashable, text: str, on: bool, *, locked: bool = False) -> bool:
+    """A row with a switch at its right. Returns whether it is now on."""
+    ui, rect = column.ui, column.row(30)
+    response = Response() if locked else ui.interact(key, rect)
+    if response.clicked:
+        on = not on
+    elif response.steps:
+        on = response.steps > 0
+    if not ui.is_visible(rect):
+        return on
+    switch = Rect(rect.right - 32, rect.y + 6, 32, 18)
+    style = theme.LABEL.colored(theme.TEXT) if response.hovered else theme.LABEL
+    with ui.canvas.opacity(0.45 if locked else 1):
+        label(ui.canvas, text, rect._replace(width=rect.width - (60 if locked else 40)), style)
+        ui.canvas.rect(switch, theme.CONTROL if on else theme.LINE, radius=9)
+        knob = (switch.right - 9 if on else switch.x + 9, switch.center[1])
+        ui.canvas.circle(knob, 6.5, theme.TEXT if on else theme.MUTED)
+    if locked:
+        draw_icon(ui.canvas, "lock", (switch.x - 13, switch.center[1]), theme.MUTED, 12)
+    ui.focus_ring(response, switch, 9)
+    return on

@@ -1,0 +1,150 @@
+"""Widgets that only show something."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from sandbox.graphics import theme
+from sandbox.graphics.canvas import Canvas, Rect, Stroke
+from sandbox.graphics.icons import Icon, draw_icon
+from sandbox.graphics.text import label, wrap
+from sandbox.graphics.theme import Color, TextStyle
+from sandbox.graphics.widgets.column import Column
+
+Status = Literal["good", "info", "warning", "error"]
+
+_STATUS: dict[Status, tuple[Color, Icon]] = {
+    "good": (theme.GOAL, "check"),
+    "info": (theme.VELOCITY, "info"),
+    "warning": (theme.HERO, "warning"),
+    "error": (theme.ERROR, "error"),
+}
+_KEY = theme.BODY.colored(theme.MUTED)
+_RULE = theme.PANEL.mix(theme.LINE, 0.7)
+
+
+class Share(NamedTuple):
+    """One part of a stacked bar. `text` is its amount as the legend shows it."""
+
+    name: str
+    amount: float
+    color: Color
+    text: str
+
+
+def _pair(canvas: Canvas, rect: Rect, left: tuple[str, TextStyle], right: tuple[str, TextStyle]) -> None:
+    """Two texts at the ends of a row. The right one gives way only when it would take most of the row."""
+    room = max(0.6 * rect.width, rect.width - canvas.measure(*left) - 10)
+    taken = label(canvas, right[0], Rect(rect.right - room, rect.y, room, rect.height), right[1], "right")
+    label(canvas, left[0], rect._replace(width=rect.width - (taken + 10 if taken else 0)), left[1])
+
+
+def heading(column: Column, title: str, note: str = "", note_style: TextStyle = theme.NOTE) -> None:
+    rect = column.row(26)
+    if column.ui.is_visible(rect):
+        _pair(column.ui.canvas, rect, (title.upper(), theme.HEADING), (note, note_style))
+
+
+def divider(column: Column) -> None:
+    rect = column.row(19)
+    column.ui.canvas.rect(Rect(rect.x, rect.y + 9, rect.width, 1), _RULE)
+
+
+def key_value(column: Column, name: str, value: str, color: Color = theme.TEXT) -> None:
+    rect = column.row(24)
+    if column.ui.is_visible(rect):
+        _pair(column.ui.canvas, rect, (name, _KEY), (value, theme.VALUE.colored(color)))
+
+
+def table(
+    column: Column, header: Sequence[str], rows: Sequence[Sequence[str]], colors: Sequence[Color] = ()
+) -> None:
+    """Names down the left and values to their right. `colors` tint the headers of the value columns."""
+    ui, count = column.ui, len(header) - 1
+    cell_width = min(72, 0.8 * column.width / max(count, 1))
+    tints = [*colors, *[theme.MUTED] * count][:count]
+    header_styles = [TextStyle(12, "semibold", tint) for tint in tints]
+    for index, (name, *values) in enumerate([header, *rows] if any(header) else rows):
+        rect = column.row(27)
+        if not ui.is_visible(rect):
+            continue
+        if index:
+            ui.canvas.rect(rect._replace(height=1), _RULE)
+        styles = header_styles if index == 0 and any(header) else [theme.VALUE] * count
+        name_width = rect.width - count * cell_width
+        for place, (value, style) in enumerate(zip(values, styles, strict=True)):
+            cell = Rect(rect.x + name_width + place * cell_width + 4, rect.y, cell_width - 4, rect.height)
+            width = label(ui.canvas, value, cell, style, "right")
+            if place == 0:
+                label(ui.canvas, name, rect._replace(width=cell.right - width - 8 - rect.x), _KEY)
+
+
+def paragraph(column: Column, text: str, style: TextStyle = _KEY) -> None:
+    ui = column.ui
+    for line in wrap(ui.canvas, text, style, column.width):
+        rect = column.row(round(1.45 * style.size))
+        if ui.is_visible(rect):
+            label(ui.canvas, line, rect, style)
+    column.space(6)
+
+
+def status_pill(column: Column, status: Status, text: str, note: str = "") -> None:
+    """A tinted message with an icon. `note` goes at the right, or below if there is no room there."""
+    canvas, (color, icon), line_height = column.ui.canvas, _STATUS[status], 17
+    style, note_style = TextStyle(12, "semibold", color, -0.1), theme.NOTE.colored(color.faded(0.85))
+    room = column.width - 41
+    lines = [(line, style) for line in wrap(canvas, text, style, room)]
+    beside = canvas.measure(text, style) + 8 + canvas.measure(note, note_style) <= room
+    if note and not beside:
+        lines += [(line, note_style) for line in wrap(canvas, note, note_style, room)]
+    column.space(4)
+    rect = column.row(13 + line_height * len(lines), gap=4)
+    if not column.ui.is_visible(rect):
+        return
+    canvas.rect(rect, theme.PANEL.mix(color, 0.11), radius=8)
+    draw_icon(canvas, icon, (rect.x + 16, rect.y + 15), color, 13)
+    first = Rect(rect.x + 29, rect.y + 6.5, room, line_height)
+    for index, (line, line_style) in enumerate(lines):
+        label(canvas, line, first.moved(0, index * line_height), line_style)
+    if beside:
+        label(canvas, note, first, note_style, "right")
+
+
+def stacked_bar(column: Column, shares: Sequence[Share]) -> None:
+    """A bar divided among the positive amounts, with a line of legend for every share."""
+    canvas = column.ui.canvas
+    column.space(4)
+    bar = column.row(12, gap=10)
+    total = sum(share.amount for share in shares if share.amount > 0)
+    if total == 0:
+        canvas.rect(bar, theme.LINE, radius=3)
+    x = bar.x
+    for share in shares:
+        width = (bar.width + 2) * share.amount / total if share.amount > 0 else 0
+        if width > 2:
+            canvas.rect(Rect(x, bar.y, width - 2, bar.height), share.color, radius=3)
+        x += width
+        row = column.row(23)
+        if column.ui.is_visible(row):
+            canvas.circle((row.x + 4, row.center[1]), 4, share.color)
+            words = Rect(row.x + 16, row.y, row.width - 16, row.height)
+            _pair(canvas, words, (share.name, theme.BODY), (share.text, _KEY))
+
+
+def progress_bar(canvas: Canvas, rect: Rect, share: float, color: Color = theme.HERO) -> None:
+    canvas.rect(rect, theme.LINE, radius=rect.height / 2)
+    if share > 0:
+        canvas.rect(rect._replace(width=rect.width * min(share, 1)), color, radius=rect.height / 2)
+
+
+def key_hints(canvas: Canvas, rect: Rect, hints: Sequence[tuple[str, str]]) -> int:
+    """Key caps, each with what it does. Returns how many fitted; the rest are left out."""
+    cap_style, style = TextStyle(11, "bold"), theme.NOTE.colored(theme.SUBTITLE.color)
+    x, y = rect.x, rect.center[1]
+    for count, (key, action) in enumerate(hints):
+        cap = Rect(round(x) + 0.5, round(y) - 9.5, max(round(canvas.measure(key, cap_style)) + 13, 20), 19)
+        if cap.right + 8 + canvas.measure(action, style) > rect.right:
+            return count
+        canvas.rect(cap, theme.TEXT.faded(0.08), Stroke(theme.TEXT.faded(0.2)), radius=5)
+        label(canvas, key, cap, cap_style, "center")
+        x = cap.right + 8 + canvas.text(action, (cap.right + 8, style.baseline(y)), style) + 20
+    return len(hints)
