@@ -94,8 +94,8 @@ def bracket(kind: Bracket, inside: Sequence[Box], size: float) -> Box:
     """A bracket as tall as what it holds."""
     top, bottom = -max(box.ascent for box in inside), max(box.descent for box in inside)
     bulge = 0 if kind == "|" else min(0.17 * (bottom - top), 0.3 * size)
-    margin, shares = 0.12 * size, [step / 10 for step in range(11)]
-    bows = [bulge * math.sin(math.pi * share) for share in shares]
+    margin, shares = 0.12 * size, [(1 - math.cos(math.pi * step / 12)) / 2 for step in range(13)]
+    bows = [bulge * (4 * share * (1 - share)) ** 0.75 for share in shares]
     points = [
         (margin + (bow if kind == ")" else bulge - bow), top + share * (bottom - top))
         for bow, share in zip(bows, shares, strict=True)

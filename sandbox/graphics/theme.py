@@ -74,7 +74,7 @@ DISPLAY = TextStyle(34, "bold", HERO, spacing=-0.5)
 HEADING = TextStyle(10.5, "semibold", MUTED, spacing=1.1)  # for capitals
 BODY = TextStyle(13, color=TEXT.mix(MUTED, 0.15))
 LABEL = TextStyle(13, "medium", TEXT.mix(MUTED, 0.2), spacing=-0.1)
-VALUE = TextStyle(13, "bold", spacing=-0.1)
+VALUE = TextStyle(13, "semibold")
 BUTTON = TextStyle(12.5, "semibold")
 NOTE = TextStyle(12, color=MUTED)
 TICK = TextStyle(11, color=MUTED)

@@ -26,7 +26,7 @@ class Axis(NamedTuple):
         return ", ".join(part for part in (self.name, self.unit) if part)
 
     def reading(self, value: float) -> str:
-        return f"{format_number(value, 4)} {self.unit}".strip()
+        return f"{format_number(value, 4)} {self.unit}".replace(" °", "°").strip()
 
 
 class Frame(NamedTuple):

@@ -21,3 +21,18 @@ def extremes(values: NDArray[np.float64], buckets: int) -> NDArray[np.intp]:
         picks = [lows.argmin(axis=1), highs.argmax(axis=1), finite.argmin(axis=1)]
     indices = np.array(picks) + size * np.arange(len(runs))
     return np.union1d(np.minimum(indices, count - 1), [0, count - 1])
+
+
+def bends(x: NDArray[np.float64], y: NDArray[np.float64], budget: int) -> NDArray[np.intp]:
+    """Sorted indices of about `budget` samples of a curve that doubles back, crowded where it turns."""
+    if len(x) <= budget:
+        return np.arange(len(x))
+    stride = max(len(x) // (8 * budget), 1)
+    with np.errstate(invalid="ignore", over="ignore"):
+        across, down = np.diff(x[::stride]), np.diff(y[::stride])
+        # Equal steps of affine arc length leave equal areas between the curve and its chords,
+        # however the two axes are scaled.
+        steps = np.cbrt(np.abs(across[1:] * down[:-1] - across[:-1] * down[1:]))
+    length = np.cumsum(np.where(np.isfinite(steps), steps, 0))
+    picks = stride * (np.searchsorted(length, np.linspace(0, length[-1], budget)) + 1)
+    return np.unique(np.concatenate([picks, extremes(x, 100), extremes(y, 100)]).clip(max=len(x) - 1))

@@ -59,9 +59,10 @@ class HeatMap:
         with axes.page(canvas, rect, pointer, self.title) as (room, pointer):
             frame = self._draw_axes(canvas, room, low, high)
             area = frame.area
-            if failed.any():
-                canvas.cached("hatching", area, lambda layer: _hatch(layer, area), opaque=True)
-            canvas.image(_PALETTE.take(entries[::-1], axis=0), area)
+            with canvas.clip(area):
+                if failed.any():
+                    canvas.cached("hatching", area, lambda layer: _hatch(layer, area), opaque=True)
+                canvas.image(_PALETTE.take(entries[::-1], axis=0), area)
             if self.marker and area.contains(spot := (frame.x(self.marker[0]), frame.y(self.marker[1]))):
                 canvas.circle(spot, 4.5, stroke=Stroke(theme.INK, 4))
                 canvas.circle(spot, 4.5, stroke=Stroke(theme.TEXT, 1.8))

@@ -12,7 +12,7 @@ from sandbox.graphics import theme
 from sandbox.graphics.canvas import Canvas, Point, Rect, Stroke
 from sandbox.graphics.plots import axes
 from sandbox.graphics.plots.axes import LINE_HEIGHT, Axis, Frame
-from sandbox.graphics.plots.decimation import extremes
+from sandbox.graphics.plots.decimation import bends, extremes
 from sandbox.graphics.text import label
 from sandbox.graphics.theme import Color
 from sandbox.graphics.ticks import Tick, decade_ticks, linear_ticks
@@ -101,8 +101,7 @@ class LineChart:
             first, last = np.searchsorted(x, self.x_axis.limits)
             shown = slice(max(first - 1, 0), last + 1)
             x, y = x[shown], y[shown]
-        # A curve that doubles back needs more samples, and its turning points in both directions.
-        kept = extremes(y, buckets) if runs_forwards else np.union1d(extremes(x, 2000), extremes(y, 2000))
+        kept = extremes(y, buckets) if runs_forwards else bends(x, y, 14 * buckets)
         return _Curve(series, x, y, np.column_stack([x[kept], self._scaled(y[kept])]), runs_forwards)
 
     def _y_scale(self, curves: list[_Curve], intervals: float) -> tuple[tuple[float, float], list[Tick]]:
@@ -156,21 +155,28 @@ class LineChart:
                 canvas.rect(place.inset(2, 0), theme.PANEL.faded(0.8), radius=3)
                 label(canvas, mark.label, place, theme.TICK.colored(mark.color), "center")
 
+    def _nearest(self, frame: Frame, curve: _Curve, pointer: Point) -> int | None:
+        """The sample nearest the pointer: along x alone, unless the curve doubles back."""
+        share = (pointer[0] - frame.area.x) / frame.area.width
+        distance = np.abs(curve.x - (frame.left + share * (frame.right - frame.left)))
+        if not curve.runs_forwards:
+            across = distance * (frame.area.width / (frame.right - frame.left))
+            height = frame.top + (pointer[1] - frame.area.y) / frame.area.height * (frame.bottom - frame.top)
+            down = (self._scaled(curve.y) - height) * (frame.area.height / (frame.top - frame.bottom))
+            distance = across**2 + down**2
+        return int(np.nanargmin(distance)) if np.isfinite(distance).any() else None
+
     def _draw_readings(self, canvas: Canvas, frame: Frame, curves: list[_Curve], pointer: Point) -> None:
         lines: list[tuple[str, Color]] = []
         for curve in curves:
-            spots = _on_screen(frame, np.column_stack([curve.x, self._scaled(curve.y)]))
-            across, down = (spots - pointer).T
-            distance = np.abs(across) if curve.runs_forwards else np.hypot(across, down)
-            if not np.isfinite(distance).any():
+            if (index := self._nearest(frame, curve, pointer)) is None:
                 continue
-            index = np.nanargmin(distance)
             if not lines:
                 lines.append(
                     (f"{self.x_axis.name} {self.x_axis.reading(curve.x[index])}".strip(), theme.MUTED)
                 )
             lines.append((f"{curve.series.name} {self.y_axis.reading(curve.y[index])}", curve.series.color))
-            x, y = spots[index].tolist()
+            x, y = frame.x(curve.x[index]), frame.y(float(self._scaled(curve.y[index])))
             if frame.area.inset(-1).contains((x, y)):
                 canvas.circle((x, y), 3.5, curve.series.color, Stroke(theme.INK, 1.5))
         if lines:

@@ -128,6 +128,7 @@ def stacked_bar(column: Column, shares: Sequence[Share]) -> None:
             canvas.circle((row.x + 4, row.center[1]), 4, share.color)
             words = Rect(row.x + 16, row.y, row.width - 16, row.height)
             _pair(canvas, words, (share.name, theme.BODY), (share.text, _KEY))
+    column.space(4)
 
 
 def progress_bar(canvas: Canvas, rect: Rect, share: float, color: Color = theme.HERO) -> None:

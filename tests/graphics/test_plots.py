@@ -1,0 +1,73 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sandbox.graphics import theme
+from sandbox.graphics.canvas import Rect
+from sandbox.graphics.plots import Axis, HeatMap, LineChart, Mark, Series, Span
+from sandbox.graphics.plots.decimation import bends, extremes
+from sandbox.graphics.skia_canvas import SkiaCanvas
+from sandbox.graphics.ticks import decade_ticks, linear_ticks
+
+PANEL = Rect(20, 20, 240, 150)
+
+
+def test_tick_labels():
+    assert [text for _, text in linear_ticks(-0.6, 1.1, 4)] == ["−0.5", "0", "0.5", "1.0"]
+    assert [text for _, text in linear_ticks(0, 4e-9, 2)] == ["0", "2e−9", "4e−9"]
+    assert decade_ticks(-9, 0, 2) == [(-5, "10⁻⁵"), (0, "10⁰")]
+
+
+@given(st.floats(-1e6, 1e6), st.floats(1e-3, 1e9))
+def test_ticks_say_where_they_are(low, span):
+    ticks = linear_ticks(low, low + span, 5)
+    assert 2 <= len(ticks) <= 6
+    for value, text in ticks:
+        assert float(text.replace("−", "-")) == pytest.approx(value, abs=1e-5 * span)
+
+
+def test_decimation_keeps_spikes_gaps_and_ends():
+    values = np.zeros(144_001)
+    values[[777, 778, 90_000]] = 5, np.nan, -5
+    kept = extremes(values, 240)
+    assert {0, 777, 778, 90_000, 144_000} <= set(kept)
+    assert len(kept) <= 3 * 240 + 2
+
+
+def test_a_decimated_circle_stays_round():
+    angle = np.linspace(0, 200 * np.pi, 144_000)
+    kept = bends(np.cos(angle), 1000 * np.sin(angle), 3000)
+    assert len(kept) < 3500
+    assert np.diff(angle[kept]).max() < 1.2 * angle[-1] / 3000
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("log_y", [False, True])
+@pytest.mark.parametrize("y", [[], [1], [2, 2, 2], [0, 0], [np.nan] * 3, [1, np.inf, -1], [1e-300, 1e300]])
+def test_awkward_data_draws_inside_its_rect(y, log_y):
+    canvas = SkiaCanvas(280, 190)
+    series = [Series("a", np.arange(len(y)), y), Series("b", np.arange(len(y)), y, dashed=True)]
+    chart = LineChart(series, Axis("t", "s"), Axis("x"), [Mark(1, "hit")], [Span(0, 9, "slack")], log_y)
+    chart.draw(canvas, PANEL, (150, 80))
+    assert canvas.pixels.any()
+    canvas.pixels[16:174, 16:264] = 0
+    assert not canvas.pixels.any()
+
+
+@pytest.mark.parametrize(("x", "expected"), [([0, 1, 2], "y 20.00 m"), ([0, 2, 1], "y 30.00 m")])
+def test_the_pointer_reads_the_nearest_sample(x, expected):
+    canvas, written = SkiaCanvas(280, 190), []
+    canvas.text = lambda text, *_: written.append(text) or 0
+    LineChart([Series("y", x, [10, 20, 30])], y_axis=Axis(unit="m")).draw(canvas, PANEL, (150, 50))
+    assert expected in written
+
+
+def test_a_heat_map_has_its_first_row_at_the_bottom():
+    canvas, edges = SkiaCanvas(280, 190), np.array([0.0, 1])
+    heat_map = HeatMap(np.array([[0, np.nan], [1, 2]]), edges, edges)
+    heat_map.draw(canvas, PANEL)
+    assert tuple(canvas.pixels[120, 80, 2::-1]) == theme.SKY[1][:3]
+    assert tuple(canvas.pixels[120, 190, 2::-1]) == theme.INK[:3]
+    cells = [heat_map.draw(canvas, PANEL, pointer) for pointer in ((80, 120), (190, 50), (5, 5))]
+    assert cells == [(0, 0), (1, 1), None]
