@@ -4,7 +4,7 @@ import math
 
 from sandbox.graphics import theme
 from sandbox.graphics.camera import Camera
-from sandbox.graphics.canvas import Canvas, LinearGradient, RadialGradient, Rect
+from sandbox.graphics.canvas import Canvas, RadialGradient, Rect
 from sandbox.graphics.theme import Color
 from sandbox.graphics.ticks import nice_step
 
@@ -18,27 +18,22 @@ def vignette(canvas: Canvas, rect: Rect, tint: Color = _MIDDLE) -> None:
     canvas.cached(("vignette", tint), rect, lambda layer: layer.rect(rect, fill), opaque=True)
 
 
-def grid(canvas: Canvas, camera: Camera, opacity: float = 0.085) -> float:
+def grid(canvas: Canvas, camera: Camera, opacity: float = 0.065) -> float:
     """Lines at round world coordinates, fading towards the edges. Returns their spacing in metres."""
     view, (left, bottom, right, top) = camera.viewport, camera.visible
     step = nice_step(32 / camera.scale)
     color, pixel = theme.STEEL_LIGHT.faded(opacity), 1 / canvas.scale
-    tones = (color.faded(0), color, color, color.faded(0))
-    downwards = LinearGradient((0, view.y - 60), (0, view.bottom + 60), tones)
-    sideways = LinearGradient((view.x, 0), (view.right, 0), tones)
     for index in range(math.ceil(left / step), math.floor(right / step) + 1):
         x = round(camera.to_screen((index * step, 0))[0] / pixel) * pixel
-        with canvas.opacity(_fade(x - view.x, view.width)):
-            canvas.rect(Rect(x, view.y, pixel, view.height), downwards)
+        canvas.rect(Rect(x, view.y, pixel, view.height), color.faded(_fade(x - view.x, view.width)))
     for index in range(math.ceil(bottom / step), math.floor(top / step) + 1):
         y = round(camera.to_screen((0, index * step))[1] / pixel) * pixel
-        with canvas.opacity(_fade(y - view.y, view.height)):
-            canvas.rect(Rect(view.x, y, view.width, pixel), sideways)
+        canvas.rect(Rect(view.x, y, view.width, pixel), color.faded(_fade(y - view.y, view.height)))
     return step
 
 
 def _fade(place: float, extent: float) -> float:
-    return round(3.5 * min(place, extent - place) / max(extent, 1), 1)
+    return round(min(3 * min(place, extent - place) / max(extent, 1), 1), 1)
 
 
 def backdrop(canvas: Canvas, camera: Camera, tint: Color = _MIDDLE) -> None:
