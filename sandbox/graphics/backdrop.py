@@ -22,13 +22,13 @@ def grid(canvas: Canvas, camera: Camera, opacity: float = 0.065) -> float:
     """Lines at round world coordinates, fading towards the edges. Returns their spacing in metres."""
     view, (left, bottom, right, top) = camera.viewport, camera.visible
     step = nice_step(32 / camera.scale)
-    color, pixel = theme.STEEL_LIGHT.faded(opacity), 1 / canvas.scale
+    color, thickness = theme.STEEL_LIGHT.faded(opacity), max(round(canvas.scale), 1) / canvas.scale
     for index in range(math.ceil(left / step), math.floor(right / step) + 1):
-        x = round(camera.to_screen((index * step, 0))[0] / pixel) * pixel
-        canvas.rect(Rect(x, view.y, pixel, view.height), color.faded(_fade(x - view.x, view.width)))
+        x = round(camera.to_screen((index * step, 0))[0] * canvas.scale) / canvas.scale
+        canvas.rect(Rect(x, view.y, thickness, view.height), color.faded(_fade(x - view.x, view.width)))
     for index in range(math.ceil(bottom / step), math.floor(top / step) + 1):
-        y = round(camera.to_screen((0, index * step))[1] / pixel) * pixel
-        canvas.rect(Rect(view.x, y, view.width, pixel), color.faded(_fade(y - view.y, view.height)))
+        y = round(camera.to_screen((0, index * step))[1] * canvas.scale) / canvas.scale
+        canvas.rect(Rect(view.x, y, view.width, thickness), color.faded(_fade(y - view.y, view.height)))
     return step
 
 
