@@ -1,3 +1,41 @@
-"""Least Action: a real-time 2D physics sandbox."""
+"""Least Action: a real-time 2D physics sandbox.
+
+What is named here is the whole public API. Each name is imported when it is first used, so that the
+window can draw its first frame before SymPy has loaded.
+"""
+
+import importlib
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from sandbox.errors import InputError as InputError
+    from sandbox.errors import SimulationError as SimulationError
+    from sandbox.mechanics.parts import Event as Event
+    from sandbox.mechanics.symbols import Expr as Expr
+    from sandbox.mechanics.symbols import Vector as Vector
+    from sandbox.mechanics.symbols import when as when
+    from sandbox.mechanics.values import Values as Values
+    from sandbox.play.catalogue import load_scene as load_scene
+    from sandbox.play.scene import Scene as Scene
 
 __version__ = "0.1.0"
+
+_HOMES = {
+    "Event": "mechanics.parts",
+    "Expr": "mechanics.symbols",
+    "InputError": "errors",
+    "Scene": "play.scene",
+    "SimulationError": "errors",
+    "Values": "mechanics.values",
+    "Vector": "mechanics.symbols",
+    "load_scene": "play.catalogue",
+    "when": "mechanics.symbols",
+}
+
+if not TYPE_CHECKING:
+    __all__ = list(_HOMES)
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'sandbox' has no attribute {name!r}")
+        return getattr(importlib.import_module(f"sandbox.{_HOMES[name]}"), name)

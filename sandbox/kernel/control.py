@@ -1,0 +1,88 @@
+"""Branches and loops that work on plain floats, and on traced lanes that disagree.
+
+They carry a tree: numbers and truths nested in lists, tuples, named tuples and dicts. A lane's result
+never depends on its neighbours, because a lane that has no part in a body keeps what it had.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from sandbox.kernel.arithmetic import Mask, Truth, Value, negate, where
+from sandbox.kernel.program import Node, Operand, Scope
+
+Tree = TypeVar("Tree")
+
+
+def choose(condition: Truth, if_true: Tree, if_false: Tree) -> Tree:
+    """`where`, for every leaf of two trees."""
+    if not isinstance(condition, Mask):
+        return if_true if condition else if_false
+
+    def pick(a: Any, b: Any) -> Operand:
+        if a is b:
+            return a  # type: ignore[no-any-return]
+        if isinstance(a, bool | Mask):
+            either: Truth = (condition & a) | (negate(condition) & b)
+            return either
+        return where(condition, a, b)
+
+    return _map(pick, if_true, if_false)
+
+
+def only_if(condition: Truth, compute: Callable[[], Tree], otherwise: Tree) -> Tree:
+    """Like `choose`, but the work is skipped when no lane needs it."""
+    if not isinstance(condition, Mask):
+        return compute() if condition else otherwise
+    program = condition.scope.program
+    needed = condition & program.scopes[-1].lanes_in_use  # type: ignore[operator]
+    with program.nested(is_loop=False) as scope:
+        scope.condition = scope.lanes_in_use = needed
+        result = choose(condition, compute(), otherwise)
+
+        def merge(before: Operand, after: Operand) -> Operand:
+            if before == after:
+                return before
+            node = _new_merge(scope, before)
+            node.operands = (before, after, needed)
+            return node
+
+        return _map(merge, otherwise, result)
+
+
+def repeat(going: Callable[[Tree], Truth], body: Callable[[Tree], Tree], state: Tree) -> Tree:
+    """Each lane runs `while going(state): state = body(state)`."""
+    while not isinstance(condition := going(state), Mask):
+        if not condition:
+            return state
+        state = body(state)
+    program = condition.scope.program
+    start = (condition & program.scopes[-1].lanes_in_use, state)  # type: ignore[operator]
+    with program.nested(is_loop=True) as scope:
+        running, carried = _map(lambda leaf: _new_merge(scope, leaf), start)
+        scope.condition = scope.lanes_in_use = running
+        following = choose(running, body(carried), carried)
+
+        def close(merge: Node, before: Operand, after: Operand) -> Operand:
+            merge.operands = (before, after, running)
+            return before if after is merge else merge
+
+        return _map(close, (running, carried), start, (running & going(following), following))[1]
+
+
+def _new_merge(scope: Scope, like: Operand) -> Node:
+    merge = (Mask if isinstance(like, bool | Mask) else Value)(scope, "", ())
+    scope.merges.append(merge)
+    return merge
+
+
+def _map(function: Callable[..., Operand], first: Tree, *others: Tree) -> Tree:
+    rest: Any = others
+    mapped: Any
+    if isinstance(first, dict):
+        mapped = {key: _map(function, leaf, *(other[key] for other in rest)) for key, leaf in first.items()}
+    elif isinstance(first, list | tuple):
+        items = [_map(function, *leaves) for leaves in zip(first, *rest, strict=True)]
+        mapped = getattr(first, "_make", type(first))(items)
+    else:
+        mapped = function(first, *rest)
+    return mapped  # type: ignore[no-any-return]

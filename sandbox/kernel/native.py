@@ -1,0 +1,85 @@
+"""Turning a function of named numbers into machine code."""
+
+import ctypes
+import functools
+import threading
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeAlias
+
+import llvmlite.binding as llvm
+import numpy as np
+from numpy.typing import NDArray
+
+from sandbox.kernel.arithmetic import Number, Value, tidy_zero
+from sandbox.kernel.program import Program
+
+Floats: TypeAlias = NDArray[np.float64]
+Record: TypeAlias = dict[str, Number]
+Update: TypeAlias = Callable[[Record], Mapping[str, Number]]
+
+_Signature = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_int64, ctypes.c_int64)
+_llvm_lock = threading.Lock()
+
+
+@functools.cache
+def _host() -> tuple[str, str]:
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    return llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
+
+
+def batch_lanes() -> int:
+    """Two registers' worth, so that one has work while the other waits for a result."""
+    return 16 if "+avx512f" in _host()[1] else 8
+
+
+class Kernel:
+    """`update`, compiled. It is given a record of named numbers, and returns the ones that it changes.
+
+    A kernel works in place, on one record (a vector, in the order of `names`) or on many (an array with a
+    column for each). One lane is for live play, and is compiled as fast as possible; more lanes are for
+    batches, and are compiled to run as fast as possible. It releases the GIL while it runs.
+    """
+
+    def __init__(self, update: Update, names: Sequence[str], lanes: int = 1) -> None:
+        self._lanes = lanes
+        self._rows = len(names)
+        program = Program(lanes)
+        record: Record = {name: program.load(Value, row) for row, name in enumerate(names)}
+        rows = {name: row for row, name in enumerate(names)}
+        changes = update(dict(record))
+        text = program.text(
+            (rows[name], tidy_zero(value)) for name, value in changes.items() if value is not record[name]
+        )
+        with _llvm_lock:
+            processor, features = _host()
+            target = llvm.Target.from_triple(llvm.get_process_triple())
+            machine = target.create_target_machine(processor, features, opt=0 if lanes == 1 else 2, jit=True)
+            self._engine = llvm.create_mcjit_compiler(llvm.parse_assembly(text), machine)
+            self._engine.finalize_object()
+            self._function = _Signature(self._engine.get_function_address("kernel"))
+
+    def __call__(self, records: Floats) -> None:
+        size = records.itemsize
+        if records.dtype != np.float64 or len(records) < self._rows:
+            raise ValueError(f"a kernel needs {self._rows} rows of float64")
+        if records.ndim == 1:
+            records = records[:, np.newaxis]
+        count = records.shape[1]
+        if count > 1 and records.strides[1] != size:
+            raise ValueError("a kernel needs each row in one piece")
+        left_over = count % self._lanes
+        if count > left_over:
+            self._function(records.ctypes.data, records.strides[0] // size, count - left_over)
+        if left_over:
+            columns = np.minimum(np.arange(self._lanes) + count - left_over, count - 1)
+            padded = records.take(columns, axis=1)
+            self._function(padded.ctypes.data, self._lanes, self._lanes)
+            records[:, -left_over:] = padded[:, :left_over]
+
+
+def interpret(update: Update, names: Sequence[str], record: Floats) -> None:
+    """Do in plain Python, bit for bit, what `Kernel(update, names)(record)` does."""
+    rows = {name: row for row, name in enumerate(names)}
+    for name, value in update(dict(zip(names, record.tolist(), strict=False))).items():
+        record[rows[name]] = tidy_zero(value)

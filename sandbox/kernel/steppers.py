@@ -1,0 +1,80 @@
+"""Explicit Runge-Kutta methods, and the control of their step."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from sandbox.kernel.arithmetic import Number, clamp, divide, dot, is_finite, maximum, sqrt, total, where
+
+Vector: TypeAlias = list[Number]
+
+
+@dataclass(frozen=True)
+class Method:
+    """A Butcher tableau. The first stage is left out: it is the slope at the start."""
+
+    stages: tuple[tuple[float, tuple[float, ...]], ...]  # (fraction of the step, weights of earlier slopes)
+    weights: tuple[float, ...]
+    # Weights of the slopes, and then of the slope at the end, that estimate the error.
+    error_weights: tuple[float, ...] = ()
+
+    @property
+    def is_adaptive(self) -> bool:
+        return bool(self.error_weights)
+
+
+METHODS = {
+    "dopri5": Method(
+        stages=(
+            (1 / 5, (1 / 5,)),
+            (3 / 10, (3 / 40, 9 / 40)),
+            (4 / 5, (44 / 45, -56 / 15, 32 / 9)),
+            (8 / 9, (19372 / 6561, -25360 / 2187, 64448 / 6561, -212 / 729)),
+            (1, (9017 / 3168, -355 / 33, 46732 / 5247, 49 / 176, -5103 / 18656)),
+        ),
+        weights=(35 / 384, 0, 500 / 1113, 125 / 192, -2187 / 6784, 11 / 84),
+        error_weights=(71 / 57600, 0, -71 / 16695, 71 / 1920, -17253 / 339200, 22 / 525, -1 / 40),
+    ),
+    "rk4": Method(
+        stages=((1 / 2, (1 / 2,)), (1 / 2, (0, 1 / 2)), (1, (0, 0, 1))),
+        weights=(1 / 6, 1 / 3, 1 / 3, 1 / 6),
+    ),
+    "euler": Method(stages=(), weights=(1,)),
+}
+
+
+def take_step(
+    method: Method,
+    slope: Callable[[Number, Vector], Vector],
+    t: Number,
+    y: Vector,
+    first: Vector,
+    step: Number,
+) -> tuple[Vector, list[Vector]]:
+    """The state one step later, and the slopes that led to it. `first` is slope(t, y)."""
+    slopes = [first]
+
+    def moved(weights: Sequence[float]) -> Vector:
+        return [start + step * dot(weights, rates) for start, *rates in zip(y, *slopes, strict=True)]
+
+    for fraction, weights in method.stages:
+        slopes.append(slope(t + fraction * step, moved(weights)))
+    return moved(method.weights), slopes
+
+
+def error_ratio(method: Method, y: Vector, slopes: list[Vector], step: Number, tolerance: Number) -> Number:
+    """The worst error of the leading components `y`, in units of tolerance * (1 + |y|)."""
+    errors = [
+        abs(dot(method.error_weights, rates)) / (1 + abs(value))
+        for value, *rates in zip(y, *slopes, strict=False)
+    ]
+    worst: Number = 0.0
+    for error in errors:
+        worst = maximum(worst, error)
+    return where(is_finite(total(errors)), worst * step / tolerance, 1e9)
+
+
+def next_step(step: Number, error: Number) -> Number:
+    """The error grows as the fifth power of the step. Square roots give the exponent 3/16, near 1/5."""
+    fourth_root = sqrt(sqrt(maximum(error, 1e-12)))
+    return step * clamp(divide(0.9 * sqrt(sqrt(fourth_root)), fourth_root), 0.2, 5.0)

@@ -1,0 +1,175 @@
+"""The equations of motion at one instant, in numbers: accelerations, constraint forces and power."""
+
+from collections.abc import Collection, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from sandbox.kernel.arithmetic import Number, Truth, dot, flag, negate, total, where
+from sandbox.kernel.native import Record
+from sandbox.mechanics.equations import Equations
+from sandbox.mechanics.evaluate import Evaluator
+from sandbox.mechanics.linear import Factors, Matrix
+from sandbox.mechanics.symbols import Expr
+
+# A force that depends on the motion is found by solving again with the last answer. In a bearing each pass
+# gains the ratio of the arm to the friction circle: two digits or so.
+_FEEDBACK_PASSES = 3
+
+
+class Motion(NamedTuple):
+    accelerations: list[Number]
+    multipliers: list[Number]
+    applied: list[Number]  # generalised forces that do work
+    resisting: list[Number]  # generalised forces that make heat
+
+
+class Instant:
+    """Vectors here have an entry for each coordinate, and a last one for time. Nothing is computed twice."""
+
+    def __init__(self, equations: Equations, record: Record, frozen: Collection[str] = ()) -> None:
+        self.equations = equations
+        self.system = system = equations.system
+        self.record = record
+        self.evaluate = Evaluator(record, self._solved_value)
+        self.locked = [
+            (each.name in frozen) | self.evaluate.holds(each.locked) for each in system.coordinates
+        ]
+        self.free: list[Truth] = [
+            negate(locked) & (each.name not in system.drives)
+            for each, locked in zip(system.coordinates, self.locked, strict=True)
+        ]
+        self.free.append(False)
+        self.rates = [*(record[each.rate.name] for each in system.coordinates), 1.0]
+        self.enabled = [self.evaluate.holds(each.when) for each in system.constraints]
+        self.closed = [
+            enabled & (record[f"{each.name}.closed"] > 0)
+            for each, enabled in zip(system.constraints, self.enabled, strict=True)
+        ]
+
+    def vector(self, expressions: Sequence[Expr]) -> list[Number]:
+        return [self.evaluate(each) for each in expressions]
+
+    @cached_property
+    def mass(self) -> Matrix:
+        jacobian = [self.vector(kinematics.gradient) for _, kinematics in self.equations.inertias]
+        masses = self.vector([inertia for inertia, _ in self.equations.inertias])
+        columns = list(zip(*jacobian, strict=True))
+        weighted = [[mass * entry for mass, entry in zip(masses, column, strict=True)] for column in columns]
+        lower = [[dot(row, column) for column in columns[: i + 1]] for i, row in enumerate(weighted)]
+        return [[lower[max(i, j)][min(i, j)] for j in range(len(lower))] for i in range(len(lower))]
+
+    @cached_property
+    def inverse_mass(self) -> Factors:
+        return Factors(self.mass, self.free)
+
+    def times_mass(self, vector: Sequence[Number]) -> list[Number]:
+        return [dot(row, vector) for row in self.mass]
+
+    @cached_property
+    def gradients(self) -> Matrix:
+        """G. A constraint that is switched off has none."""
+        return [
+            [where(enabled, entry, 0.0) for entry in self.vector(kinematics.gradient)]
+            for kinematics, enabled in zip(self.equations.constraints, self.enabled, strict=True)
+        ]
+
+    @cached_property
+    def _responses(self) -> Matrix:
+        return [self.inverse_mass.solve(gradient) for gradient in self.gradients]
+
+    @cached_property
+    def compliance(self) -> Matrix:
+        """The lower triangle of G M⁻¹ Gᵀ: how each gap responds to a unit force in each constraint."""
+        return [[dot(row, each) for each in self._responses[: i + 1]] for i, row in enumerate(self.gradients)]
+
+    def constrain(
+        self, closed: Sequence[Truth], vector: Sequence[Number], offsets: Sequence[Number]
+    ) -> tuple[list[Number], list[Number]]:
+        """The x nearest to `vector`, by mass, with G x + offsets = 0 in the closed rows; and the multipliers."""
+        errors = [-dot(row, vector) - offset for row, offset in zip(self.gradients, offsets, strict=True)]
+        multipliers = Factors(self.compliance, closed, redundant=True).solve(errors)
+        return [
+            x + dot(multipliers, each) for x, *each in zip(vector, *self._responses, strict=True)
+        ], multipliers
+
+    def prescribe(self, given: Sequence[Number], forces: Sequence[Number]) -> list[Number]:
+        """Solve M x = forces in the free rows, with x as `given` in the others."""
+        rest = [force - taken for force, taken in zip(forces, self.times_mass(given), strict=True)]
+        return [a + b for a, b in zip(given, self.inverse_mass.solve(rest), strict=True)]
+
+    @cached_property
+    def biases(self) -> list[Number]:
+        pairs = zip(self.equations.constraints, self.enabled, strict=True)
+        return [where(enabled, self.evaluate(kinematics.bias), 0.0) for kinematics, enabled in pairs]
+
+    @cached_property
+    def _own_forces(self) -> list[Number]:
+        """The forces of the potential, and the centrifugal and Coriolis forces."""
+        inertias = self.equations.inertias
+        biases = [self.evaluate(inertia) * self.evaluate(kinematics.bias) for inertia, kinematics in inertias]
+        return [
+            -self.evaluate(slope) - dot(biases, (self.evaluate(each.gradient[i]) for _, each in inertias))
+            for i, slope in enumerate(self.equations.potential_gradient)
+        ]
+
+    def solve(self, closed: Sequence[Truth]) -> Motion:
+        """The motion if just these constraints are closed."""
+        drives = [
+            where(locked, 0.0, self.evaluate(self.system.drives[each.name]))
+            if each.name in self.system.drives
+            else 0.0
+            for each, locked in zip(self.system.coordinates, self.locked, strict=True)
+        ]
+        names = [each.name for each in self.equations.solved]
+        guess: list[Number] = [0.0] * len(names)
+        for _ in range(_FEEDBACK_PASSES if self.equations.has_feedback else 1):
+            evaluate = self.evaluate.given(dict(zip(names, guess, strict=True)))
+            applied, resisting = (
+                self._loads(evaluate, dissipating=False),
+                self._loads(evaluate, dissipating=True),
+            )
+            forces = [total(each) for each in zip(self._own_forces, applied, resisting, strict=True)]
+            accelerations, multipliers = self.constrain(
+                closed, self.prescribe([*drives, 0.0], forces), self.biases
+            )
+            guess = [*accelerations[:-1], *multipliers]
+        return Motion(accelerations, multipliers, applied, resisting)
+
+    def _loads(self, evaluate: Evaluator, *, dissipating: bool) -> list[Number]:
+        loads = [
+            (evaluate(value), along) for heats, value, along in self.equations.loads if heats == dissipating
+        ]
+        return [
+            total(value * self.evaluate(along[i]) for value, along in loads) for i in range(len(self.rates))
+        ]
+
+    @cached_property
+    def motion(self) -> Motion:
+        return self.solve(self.closed)
+
+    @cached_property
+    def working_forces(self) -> list[Number]:
+        """The applied forces, and whatever it takes to keep the driven coordinates (and time) on course."""
+        accelerations, multipliers, applied, resisting = self.motion
+        forces = list(applied)
+        for i, name in enumerate([*(each.name for each in self.system.coordinates), "t"]):
+            if name in self.system.drives or name == "t":
+                held = dot(multipliers, (gradient[i] for gradient in self.gradients))
+                forces[i] = dot(self.mass[i], accelerations) - self._own_forces[i] - resisting[i] - held
+        return forces
+
+    def _solved_value(self, name: str) -> Number:
+        values = [*self.motion.accelerations[:-1], *self.motion.multipliers]
+        return values[[each.name for each in self.equations.solved].index(name)]
+
+
+def observe(equations: Equations, record: Record) -> Record:
+    """Every output of the system."""
+    instant = Instant(equations, record)
+    return {name: instant.evaluate(expression) for name, expression in equations.outputs.items()}
+
+
+def closed_flags(instant: Instant, closed: Sequence[Truth]) -> Record:
+    return {
+        f"{each.name}.closed": flag(now) for each, now in zip(instant.system.constraints, closed, strict=True)
+    }

@@ -1,0 +1,112 @@
+"""The player reaching into a state. Whatever that does to the energy is booked as work."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from sandbox.errors import InputError, SimulationError, find_name
+from sandbox.kernel.native import Floats, interpret
+from sandbox.mechanics.model import Model
+from sandbox.mechanics.parameters import Given
+from sandbox.mechanics.parts import Button
+from sandbox.mechanics.slots import motion_slots
+from sandbox.mechanics.starting import resolve
+from sandbox.mechanics.values import State
+
+
+def tune(model: Model, state: State, changes: Mapping[str, Given | None]) -> State:
+    """Change parameters; None returns one to its default. The coordinates make no jump.
+
+    In a scene that is played in rounds, a change before or after one sets up the next.
+    """
+    system, values = model.system, model.slots(state.copy())
+    for typed, given in changes.items():
+        name = find_name("parameter", typed, system.parameters)
+        values[f"dial:{name}"] = 0.0 if given is None else system.parameters[name].read(given)
+        values[f"set:{name}"] = given is not None
+    if np.array_equal(values.array, state):
+        return state
+    if system.phases:
+        fresh = model.next_round(values.array)  # refuses now what could not be started later
+        if values["@phase"] == 0 or model.has_ended(state):
+            return fresh
+    at_once = [name for name, parameter in system.parameters.items() if not parameter.next_round]
+    interpret(lambda record: resolve(system, record, at_once), model.names, values.array)
+    return _booked(model, state, values.array)
+
+
+def press(model: Model, state: State, button: Button) -> State:
+    evaluate, parameters = model.instant(state).evaluate, model.system.parameters
+    changes = {name: float(evaluate(value)) for name, value in button.changes.items()}  # type: ignore[arg-type]
+    settings = {
+        name: parameters[name].write(changes.pop(name)) for name in list(changes) if name in parameters
+    }
+    state = tune(model, state, settings)
+    values = model.slots(state.copy())
+    for name, value in changes.items():
+        values[name] = value
+    values["@jumps"] += 1
+    return _booked(model, state, values.array)
+
+
+def act(model: Model, state: State) -> State:
+    """Space: the scene's own button, or the event that waits for it, or else the next round."""
+    if model.system.space_button:
+        return press(model, state, model.system.space_button)
+    values = model.slots(state.copy())
+    values["@pressed"] = 1
+    holds = model.instant(values.array).evaluate.holds
+    is_awaited = any(
+        each.at_once.has(model.system.pressed) and holds(each.at_once) for each in model.system.moments
+    )
+    return values.array if is_awaited or not model.system.phases else model.next_round(state)
+
+
+def place(model: Model, state: State) -> State:
+    """With time stopped, bring what the hand holds as near to it as it can go, and leave everything at rest."""
+    system, now = model.system, model.read(state)
+    if not now["@grip"]:
+        return state
+    is_handle = system.grips[int(now["@grip"]) - 1].body is None
+    movable = [
+        model.rows[each.name]
+        for each in system.coordinates
+        if not now[f"{each.name}.locked"] and (is_handle or each.name not in system.drives)
+    ]
+    moved = _reach(model, state, movable, np.array([now["hand_x"], now["hand_y"]]))
+    moved[[model.rows[name] for name in motion_slots(system)[len(system.coordinates) :]]] = 0
+    model.slots(moved)["@jumps"] += 1
+    try:
+        return _booked(model, state, moved)
+    except InputError:
+        return state  # the hand is somewhere that the system cannot be
+
+
+def _reach(model: Model, state: State, rows: list[int], target: Floats) -> State:
+    """Gauss-Newton on the distance from the held point to the target, trying several lengths of each step."""
+    lengths, nudge = np.append(0.5 ** np.arange(10), 0.0), 1e-6
+
+    def misses(shifts: Floats) -> Floats:
+        states = np.repeat(state[:, np.newaxis], shifts.shape[1], axis=1)
+        states[rows] += shifts
+        return model.read_many(states).points("grip") - target
+
+    state = state.copy()
+    for _ in range(12):
+        miss, *nudged = misses(np.column_stack((np.zeros(len(rows)), nudge * np.eye(len(rows)))))
+        jacobian = (np.reshape(nudged, (len(rows), 2)) - miss).T / nudge
+        step = np.linalg.lstsq(jacobian, -miss, rcond=1e-6)[0]
+        shifts = np.outer(step, lengths)
+        best = np.nanargmin(np.linalg.norm(misses(shifts), axis=1))
+        state[rows] += shifts[:, best]
+    return state
+
+
+def _booked(model: Model, before: State, after: State) -> State:
+    model.check(after)
+    try:
+        values = model.slots(model.settle(after))
+    except SimulationError as error:
+        raise InputError(str(error)) from None
+    values["work"] += model.read(values.array)["drift"] - model.read(before)["drift"]
+    return values.array

@@ -1,0 +1,196 @@
+"""Declaring a mechanical system: its bodies, and what pulls, holds and stops them."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+import sympy
+
+from sandbox.errors import InputError, find_name
+from sandbox.mechanics.parts import Arrow, Body, Constraint, Contact, Grip, Link, Load
+from sandbox.mechanics.story import Story
+from sandbox.mechanics.symbols import Condition, Derivative, Expr, Point, Vector, symbol
+
+_NO_SIZE = (0, 0, 0, 0)
+
+
+class System(Story):
+    """Everything else is derived from this: the motion, the energy, the sliders and the pull of the hand."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.bodies: list[Body] = []
+        self.grips: list[Grip] = []
+        self.drives: dict[str, Expr] = {}
+        self.weights: list[tuple[Expr, Sequence[Body]]] = []
+        self.potentials: list[Expr] = []
+        self.loads: list[Load] = []
+        self.constraints: list[Constraint] = []
+        self.contacts: list[Contact] = []
+        self.gap_curvature: Expr | None = None
+        self.arrows: list[Arrow] = []
+        self.links: list[Link] = []
+
+    def body(
+        self,
+        name: str,
+        mass: Expr,
+        position: Point,
+        *,
+        inertia: Expr = 0,
+        angle: Expr = 0,
+        depth: Expr = 0,
+        bounds: tuple[Expr, Expr, Expr, Expr] = _NO_SIZE,
+    ) -> Body:
+        """A body whose centre and angle are expressions in the coordinates.
+
+        The hand can take it anywhere within `bounds`: (left, bottom, right, top) in its own frame.
+        `depth` is a third component of its position, for motion that leaves the plane.
+        """
+        mass, inertia, angle, depth = map(self.checked, (mass, inertia, angle, depth))
+        centre = self.point(name, position)
+        velocity, spin = self.velocity(centre), self.rate(angle)
+        speed_squared = velocity.dot(velocity) + self.rate(depth) ** 2
+        kinetic = mass * speed_squared / 2 + inertia * spin**2 / 2
+        body = Body(name, mass, inertia, centre, angle, depth, velocity, spin, kinetic)
+        self._output_point(f"{name}.velocity", velocity)
+        self.outputs[f"{name}.mass"] = mass
+        self.bodies.append(body)
+        self._add_grip(Grip(name, centre, angle, bounds, body))
+        return body
+
+    def handle(self, name: str, position: Point) -> Condition:
+        """A point that the hand can hold but that it does not pull. Returns the condition that it is held."""
+        self._add_grip(Grip(name, self.point(name, position), sympy.S.Zero, _NO_SIZE, None))
+        return sympy.Eq(symbol("@grip"), len(self.grips))
+
+    def drive(self, coordinate: Expr, acceleration: Expr) -> None:
+        """Move a coordinate with a given acceleration, whatever force that takes. Its work is booked."""
+        name = find_name("coordinate", str(coordinate), (each.name for each in self.coordinates))
+        self.drives[name] = self.checked(acceleration)
+
+    def gravity(self, strength: Expr, *, on: Sequence[Body] | None = None) -> None:
+        """Weight, for every body or only for some."""
+        self.weights.append((self.checked(strength), self.bodies if on is None else on))
+
+    def potential(self, energy: Expr) -> None:
+        self.potentials.append(self.checked(energy))
+
+    def spring(
+        self,
+        start: Body | Point,
+        end: Body | Point,
+        stiffness: Expr,
+        rest_length: Expr,
+        *,
+        added_energy: Callable[[Expr], Expr] = lambda length: 0,
+    ) -> None:
+        """A massless spring. `added_energy`, a function of its length, makes it other than linear."""
+        line = self._link("spring", start, end)
+        length = symbol("@length")
+        energy = stiffness * (length - rest_length) ** 2 / 2 + added_energy(length)
+        self.potential(energy.xreplace({length: line.length}))
+        pull = line * (Derivative({length: 1})(energy) / length).xreplace({length: line.length})
+        for body, force in ((start, pull), (end, -pull)):
+            if isinstance(body, Body):
+                self.arrow("spring", "spring", body, force)
+
+    def rod(self, start: Body | Point, end: Body | Point) -> None:
+        """Draw a rod. It is the choice of coordinates that keeps its length."""
+        self._link("rod", start, end)
+
+    def force(
+        self, label: str, on: Body, force: Point, *, at: Point | None = None, dissipates: bool = False
+    ) -> None:
+        """A force on a body's centre, or on the point `at`. It is booked as work, or else as heat."""
+        where = on.position if at is None else Vector(*map(self.checked, at))
+        vector = Vector(*map(self.checked, force))
+        self.loads.append(Load(tuple(where), tuple(vector), dissipates))
+        self.arrows.append(Arrow("applied", label, where, vector, on))
+
+    def torque(self, angle: Expr, torque: Expr, *, dissipates: bool = False) -> None:
+        """A torque that turns `angle`, or a force along any other coordinate."""
+        self.loads.append(Load((self.checked(angle),), (self.checked(torque),), dissipates))
+
+    def arrow(self, kind: str, label: str, on: Body, force: Point) -> None:
+        """Show a force that is at work already, such as a tension. The rest shows as the reaction."""
+        self.arrows.append(Arrow(kind, label, on.position, Vector(*map(self.checked, force)), on))
+
+    def constraint(
+        self,
+        name: str,
+        gap: Expr,
+        *,
+        one_sided: bool = False,
+        when: Condition = True,
+        parting_speed: Expr = 1e-3,
+        opens: str = "",
+        closes: str = "",
+    ) -> Constraint:
+        """Hold gap = 0, or only gap >= 0. `opens` and `closes` name the events of a one-sided one."""
+        self._claim(name)
+        opening, closing = (self.event(kind) if kind else None for kind in (opens, closes))
+        gap, when, parting_speed = map(self.checked, (gap, when, parting_speed))
+        constraint = Constraint(name, gap, one_sided, when, parting_speed, opening, closing)
+        self._memory(f"{name}.closed")
+        self.outputs[f"{name}.force"] = self._memory(f"{name}.force")
+        self.constraints.append(constraint)
+        self._refuse_mixing()
+        return constraint
+
+    def contact(
+        self,
+        body: Body,
+        *,
+        wall: Point,
+        normal: Point,
+        at: Point = (0, 0),
+        radius: Expr = 0,
+        carried_by: Body | None = None,
+        restitution: Expr = 1,
+        friction: Expr = 0,
+        labels: Mapping[str, int | str] | None = None,
+    ) -> None:
+        """Let a disc at the body's own point `at` strike a wall, and rub and rest on it.
+
+        The wall is the half-plane behind the point `wall`; the unit vector `normal` points out of it.
+        """
+        outward, centre = Vector(*map(self.checked, normal)), body.point(at)
+        gap = self.checked(outward.dot(centre - wall) - radius)
+        touch = centre - outward * radius
+        wall_velocity = carried_by.velocity_at(touch) if carried_by else self.velocity(wall)
+        slip = outward.cross(body.velocity_at(touch) - wall_velocity)
+        restitution, friction = self.checked(restitution), self.checked(friction)
+        self.contacts.append(Contact(gap, slip, touch, outward, restitution, friction, labels or {}))
+        name = f"contact{len(self.contacts) - 1}"
+        self._output_point(f"{name}.wall", wall)
+        self._output_point(f"{name}.normal", outward)
+        self._output_point(f"{name}.centre", centre)
+        self.outputs[f"{name}.radius"] = self.checked(radius)
+        self._refuse_mixing()
+
+    def coast(self, gap_curvature: Expr) -> None:
+        """Hold the forces steady between impacts, for a tick at most, and fly on exact parabolas.
+
+        It is for free bodies in their own x, y and angle. `gap_curvature` must bound the size of every
+        gap's second derivative over the next tick; then no contact can be missed, however slight.
+        """
+        self.gap_curvature = self.checked(gap_curvature)
+
+    def _add_grip(self, grip: Grip) -> None:
+        self.grips.append(grip)
+        self.outputs[f"{grip.name}.angle"] = grip.angle
+        for side, bound in zip(("left", "bottom", "right", "top"), grip.bounds, strict=True):
+            self.outputs[f"{grip.name}.{side}"] = self.checked(bound)
+
+    def _link(self, kind: str, *ends: Body | Point) -> Vector:
+        start, end = (
+            self._output_point(
+                f"link{len(self.links)}.{side}", each.position if isinstance(each, Body) else each
+            )
+            for side, each in zip(("start", "end"), ends, strict=True)
+        )
+        self.links.append(Link(kind, start, end))
+        return end - start
+
+    def _refuse_mixing(self) -> None:
+        if self.contacts and self.constraints:
+            raise InputError("a scene can have contacts or constraints, but not both")

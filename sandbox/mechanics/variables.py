@@ -1,0 +1,211 @@
+"""Declaring a system's symbols: parameters, coordinates and the player's controls."""
+
+import dataclasses
+import inspect
+from collections.abc import Sequence
+from pathlib import Path
+
+import sympy
+
+from sandbox.errors import InputError, find_name, plain_name
+from sandbox.mechanics.evaluate import check_operation
+from sandbox.mechanics.parameters import Parameter, Range
+from sandbox.mechanics.parts import Coordinate, Quantity
+from sandbox.mechanics.symbols import Condition, Derivative, Expr, Point, Vector, symbol
+
+CONTROLS = ("push_x", "push_y", "twist", "action", "hand_x", "hand_y", "@grip", "@grip_x", "@grip_y")
+ENERGIES = ("initial", "kinetic", "potential", "work", "dissipated", "drift")
+
+
+class Variables:
+    """The symbols of a system, and the checking of every expression that is written with them."""
+
+    def __init__(self) -> None:
+        self.parameters: dict[str, Parameter] = {}
+        self.starts: dict[str, Parameter] = {}  # the starting values of coordinates, aliases and rates
+        self.coordinates: list[Coordinate] = []
+        self.quantities: dict[str, Quantity] = {}  # what can be plotted: coordinates, rates and readouts
+        self.outputs: dict[str, Expr] = {}  # all that is worked out from a state, by name
+        self._group = ""
+        self._next_round = False
+        self._aliases: list[Expr] = []
+        self._taken = {"t", "hand", "grip", *CONTROLS, *ENERGIES}
+        self._sound = {symbol(name) for name in ("t", "work", "dissipated", "@pressed", "@phase", *CONTROLS)}
+
+        self.time = symbol("t")
+        self.push = Vector(symbol("push_x"), symbol("push_y"))  # the arrow keys, each from -1 to 1
+        self.twist = symbol("twist")  # Q is 1, counter-clockwise, and E is -1
+        self.action = symbol("action")  # 1 while Space is down
+        self.pressed: Condition = symbol("@pressed") > 0  # Space has just gone down; an event uses it up
+        self.hand = Vector(symbol("hand_x"), symbol("hand_y"))  # the pointer, while it holds something
+
+    def group(self, title: str, *, next_round: bool = False) -> None:
+        """Start a section of the panel. With `next_round`, its parameters wait until a round starts."""
+        self._group, self._next_round = title, next_round
+
+    def parameter(
+        self,
+        name: str,
+        default: Expr,
+        unit: str = "",
+        *,
+        slider: Range | None = None,
+        valid: Range | None = None,
+        label: str = "",
+        symbol: str = "",
+        hidden: bool = False,
+    ) -> Expr:
+        """A number with a slider. A default that is a formula of other parameters is followed until set."""
+        default = self.checked(default)
+        if slider is None:
+            if default.free_symbols:
+                raise InputError(f"{name} follows a formula, so it needs slider=(low, high)")
+            size = abs(float(default)) or 1.0
+            slider = (size / 5, size * 5) if default > 0 else (-size * 5, size * 5)
+        low, high = slider
+        valid = valid or (low / 1000 if low > 0 else low * 1000, high * 1000 if high > 0 else high / 1000)
+        if not valid[0] <= low < high <= valid[1]:
+            raise InputError(f"the slider of {name} must run from low to high, within its valid range")
+        parameter = Parameter(name, default, unit, valid, None if hidden else slider, label, symbol)
+        if not parameter.follows_formula:
+            parameter.check(float(default))
+        return self._add_parameter(parameter)
+
+    def choice(self, name: str, options: Sequence[str], *, label: str = "") -> dict[str, Condition]:
+        """One of several words, at first the first. Returns the condition that each is the chosen one."""
+        chosen = self._add_parameter(Parameter(name, sympy.S.Zero, label=label, choices=tuple(options)))
+        return {option: sympy.Eq(chosen, position) for position, option in enumerate(options)}
+
+    def switch(self, name: str, *, label: str = "") -> Condition:
+        """Something that is off until it is turned on."""
+        return self._add_parameter(Parameter(name, sympy.S.Zero, label=label, is_switch=True)) > 0
+
+    def coordinate(
+        self,
+        name: str,
+        unit: str,
+        *,
+        start: Expr = 0,
+        rate: Expr = 0,
+        locked: Condition = False,
+        label: str = "",
+    ) -> Expr:
+        """A degree of freedom. While it is `locked` (by a parameter or a phase) it stands still."""
+        coordinate = Coordinate(name, self.checked(locked), _caller())
+        self._add_start(name, unit, start, rate, label)
+        self.coordinates.append(coordinate)
+        self._sound.update((coordinate.symbol, coordinate.rate, self._claim(f"{name}_ddot")))
+        return coordinate.symbol
+
+    def alias(self, name: str, value: Expr, unit: str, *, start: Expr = 0, label: str = "") -> Expr:
+        """A coordinate as users read and set it, where the motion is integrated in others.
+
+        Returns its starting value, from which `start` should work out the real coordinates.
+        """
+        self.outputs[name] = self.checked(value)
+        self.outputs[f"{name}_dot"] = self.rate(value)
+        self._add_start(name, unit, start, 0, label)
+        self._aliases.append(symbol(name))
+        return symbol(name)
+
+    def start(self, coordinate: Expr, formula: Expr) -> None:
+        """Start a coordinate at a formula of parameters and of other starting values."""
+        name = find_name("coordinate", str(coordinate), (each.name for each in self.coordinates))
+        formula = self.checked(formula, also=self._aliases)
+        self.starts[name] = dataclasses.replace(self.starts[name], default=formula)
+        if formula.free_symbols & set(self._aliases):
+            moving = [*self._aliases, *(each.symbol for each in self.coordinates)]
+            rate = Derivative({each: symbol(f"{each}_dot") for each in moving})(formula)
+            self.starts[f"{name}_dot"] = dataclasses.replace(self.starts[f"{name}_dot"], default=rate)
+
+    def rate(self, expression: Expr) -> Expr:
+        """The time derivative of an expression."""
+        rates = {self.time: 1}
+        for coordinate in self.coordinates:
+            rates |= {coordinate.symbol: coordinate.rate, coordinate.rate: coordinate.acceleration}
+        return Derivative(rates)(self.checked(expression))
+
+    def velocity(self, point: Point) -> Vector:
+        """The time derivative of a vector."""
+        return Vector(*map(self.rate, point))
+
+    def readout(self, name: str, value: Expr, unit: str = "", *, label: str = "") -> Expr:
+        """A number to show and to plot. It may use accelerations and the forces of constraints."""
+        self._claim(name)
+        self.quantities[name] = Quantity(name, unit, label or in_words(name))
+        self.outputs[name] = self.checked(value)
+        return self.outputs[name]
+
+    def point(self, name: str, position: Point) -> Vector:
+        """Name a point, so that a drawing can ask where it is."""
+        self._claim(name)
+        return self._output_point(name, position)
+
+    def checked(self, expression: Expr, also: Sequence[Expr] = ()) -> Expr:
+        """The expression as SymPy's, once it is known to hold only declared symbols and known functions."""
+        try:
+            result = sympy.sympify(expression, strict=True)
+        except sympy.SympifyError:
+            raise InputError(f"expected a number or a SymPy expression, not {expression!r}") from None
+        self._check_parts(result, also)
+        return result
+
+    def _check_parts(self, expression: Expr, also: Sequence[Expr]) -> None:
+        if expression in self._sound or expression in also:
+            return
+        if expression.is_Symbol:
+            raise InputError(
+                f"the symbol {expression} is not declared in this scene: "
+                "use what scene.parameter() or scene.coordinate() returns"
+            )
+        check_operation(expression)
+        for part in expression.args:
+            self._check_parts(part, also)
+        if not also:
+            self._sound.add(expression)
+
+    def _output_point(self, name: str, position: Point) -> Vector:
+        vector = Vector(*map(self.checked, position))
+        self.outputs |= {f"{name}.x": vector.x, f"{name}.y": vector.y}
+        return vector
+
+    def _claim(self, name: str) -> Expr:
+        """Users may type a name in any letter case, so no two may differ by case alone."""
+        if not (isinstance(name, str) and name.isidentifier()):
+            raise InputError(f"{name!r} cannot be a name: use letters, digits and underscores")
+        if plain_name(name) in self._taken:
+            raise InputError(
+                f"the name {name} is already in use (letter case does not count): choose another"
+            )
+        self._taken.add(plain_name(name))
+        return symbol(name)
+
+    def _add_parameter(self, parameter: Parameter) -> Expr:
+        name, label = parameter.name, parameter.label or in_words(parameter.name)
+        self._sound.add(self._claim(name))
+        self.parameters[name] = dataclasses.replace(
+            parameter, label=label, group=self._group, next_round=self._next_round
+        )
+        return symbol(name)
+
+    def _add_start(self, name: str, unit: str, start: Expr, rate: Expr, label: str) -> None:
+        label = label or in_words(name)
+        for each, value in (
+            (Quantity(name, unit, label), start),
+            (Quantity(f"{name}_dot", f"{unit or 1}/s", f"{label} rate"), rate),
+        ):
+            self._claim(each.name)
+            self.quantities[each.name] = each
+            self.starts[each.name] = Parameter(each.name, self.checked(value), each.unit, (-1e6, 1e6))
+
+
+def in_words(name: str) -> str:
+    return name.replace("_", " ").capitalize()
+
+
+def _caller() -> str:
+    """The file and line, outside this package, that is declaring something."""
+    frame = inspect.currentframe()
+    while frame and Path(frame.f_code.co_filename).parent == Path(__file__).parent:
+        frame = frame.f_back
+    return f"{frame.f_code.co_filename}, line {frame.f_lineno}" if frame else ""

@@ -1,0 +1,75 @@
+"""All that a player can do to a run. A command is stamped with a tick, and takes effect before the next."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from sandbox.errors import find_name
+from sandbox.mechanics import edits
+from sandbox.mechanics.model import Model
+from sandbox.mechanics.parameters import Given, Solver
+from sandbox.mechanics.values import State
+from sandbox.mechanics.variables import CONTROLS
+
+
+@dataclass(frozen=True)
+class Control:
+    """Move the hand, or press or let go of keys. The controls stay as they are until the next one."""
+
+    values: Mapping[str, float]
+
+    def applied(self, model: Model, state: State) -> State:
+        slots = model.slots(state.copy())
+        for name, value in self.values.items():
+            slots[find_name("control", name, CONTROLS)] = value
+        return slots.array
+
+
+@dataclass(frozen=True)
+class Tune:
+    """Set parameters. None returns one to its default."""
+
+    changes: Mapping[str, Given | None]
+
+    def applied(self, model: Model, state: State) -> State:
+        return edits.tune(model, state, self.changes)
+
+
+@dataclass(frozen=True)
+class Press:
+    """Press one of the scene's buttons."""
+
+    label: str
+
+    def applied(self, model: Model, state: State) -> State:
+        buttons = {button.label: button for button in model.system.buttons}
+        return edits.press(model, state, buttons[find_name("button", self.label, buttons)])
+
+
+@dataclass(frozen=True)
+class Act:
+    """Space has gone down."""
+
+    def applied(self, model: Model, state: State) -> State:
+        return edits.act(model, state)
+
+
+@dataclass(frozen=True)
+class Place:
+    """With time stopped, move what the hand holds."""
+
+    def applied(self, model: Model, state: State) -> State:
+        return edits.place(model, state)
+
+
+@dataclass(frozen=True)
+class UseSolver:
+    method: str
+    step: float
+    tolerance: float | None
+
+    def applied(self, model: Model, state: State) -> State:
+        return model.with_solver(state, Solver(self.method, self.step, self.tolerance))
+
+
+Command: TypeAlias = Control | Tune | Press | Act | Place | UseSolver

@@ -1,0 +1,68 @@
+"""One moment of a session, as a drawing sees it. It changes nothing, so any moment can be drawn again."""
+
+import math
+from functools import cached_property
+
+import numpy as np
+
+from sandbox.mechanics.parameters import TICK, TICKS_PER_SECOND
+from sandbox.mechanics.parts import Event
+from sandbox.mechanics.slots import motion_slots
+from sandbox.mechanics.values import Series, State, Values
+from sandbox.play.session import Session
+
+
+class Frame:
+    def __init__(self, session: Session, lag: float = 0.0) -> None:
+        """The moment `lag` ticks (from 0 to 1) before the one that the session stands at."""
+        self.session = session
+        self.scene = session.scene
+        self._lag = lag if session.tick > session.timeline.first else 0.0
+        self.t = (session.tick - self._lag) * TICK
+
+    @cached_property
+    def exact(self) -> Values:
+        """The numbers at the session's tick: the ones to print."""
+        return self.session.read()
+
+    @cached_property
+    def now(self) -> Values:
+        """The numbers between two ticks: the ones to draw."""
+        return self.scene.model.read(self._state) if self._lag else self.exact
+
+    @cached_property
+    def slots(self) -> Values:
+        """The state itself, with whatever a challenge has added to it."""
+        return Values(self.session.rows, self.session.state)
+
+    def past(self, seconds: float, samples: int = 120, *, unbroken: bool = True) -> Series:
+        """The numbers over the last while, ending now. If `unbroken`, only since the last jump."""
+        session, model = self.session, self.scene.model
+        span = min(seconds * TICKS_PER_SECOND, session.tick - session.timeline.first)
+        # The samples keep to a fixed grid of ticks, so that a curve does not shimmer as it scrolls.
+        stride = 2 ** max(0, math.ceil(math.log2(max(span, 1) / samples)))
+        ticks = np.arange(math.ceil((session.tick - span) / stride) * stride, session.tick, stride)
+        states = self._state[:, np.newaxis]
+        if len(ticks):
+            states = np.column_stack((session.timeline.states(ticks), self._state))
+        if unbroken:
+            jumps = states[model.rows["@jumps"]]
+            states = states[:, jumps == jumps[-1]]
+        return model.read_many(states)
+
+    def events(self, seconds: float, kind: str | None = None) -> list[Event]:
+        """What has happened in the last while, oldest first."""
+        tick = self.session.tick
+        logged = self.session.timeline.events.between(tick - math.ceil(seconds * TICKS_PER_SECOND), tick)
+        return [event for _, event in logged if event.t <= self.t + 1e-9 and kind in (None, event.kind)]
+
+    @cached_property
+    def _state(self) -> State:
+        session, rows = self.session, self.session.rows
+        if not self._lag:
+            return session.state
+        earlier, state = session.timeline.state(session.tick - 1), session.state.copy()
+        if earlier[rows["@jumps"]] == state[rows["@jumps"]]:
+            moving = [rows[name] for name in ("t", *motion_slots(self.scene))]
+            state[moving] += self._lag * (earlier[moving] - state[moving])
+        return state

@@ -1,0 +1,82 @@
+"""One run of a scene. Live play, rewinding, replays and offline rendering all go through it."""
+
+from typing import Protocol
+
+from sandbox.mechanics.parameters import Setup
+from sandbox.mechanics.parts import Event
+from sandbox.mechanics.values import State, Values
+from sandbox.play.commands import Command
+from sandbox.play.scene import Scene
+from sandbox.play.timeline import Timeline, View
+
+
+class World(Protocol):
+    """What a session steps: the scene's own model, or one that adds to it (a referee, a castle)."""
+
+    @property
+    def names(self) -> list[str]:
+        """The slots of a state. The scene's own come first."""
+
+    def start(self, setup: Setup) -> State: ...
+
+    def tick(self, state: State) -> tuple[State, list[Event]]: ...
+
+
+class Session:
+    """It stands at one tick of its timeline. While there is a recorded future, stepping follows it."""
+
+    def __init__(self, scene: Scene, setup: Setup, world: World | None = None) -> None:
+        self.scene = scene
+        self.setup = setup
+        self.world = world or scene.model
+        self.rows = {name: row for row, name in enumerate(self.world.names)}
+        self.state = self.world.start(setup)
+        self.tick = 0
+        self.timeline = Timeline(self.state)
+        self.view = View()
+
+    @property
+    def is_live(self) -> bool:
+        return self.tick == self.timeline.last
+
+    def read(self) -> Values:
+        return self.scene.model.read(self.state)
+
+    def apply(self, command: Command) -> None:
+        """Take over from here. A command that is refused (InputError) changes nothing."""
+        self.state = command.applied(self.scene.model, self.state)
+        self.take_over()
+        self.timeline.commands.add(self.tick, command)
+
+    def step(self) -> list[Event]:
+        """Go one tick on. If the motion cannot be followed (SimulationError), the state stays as it is."""
+        timeline = self.timeline
+        if not self.is_live:
+            self.seek(self.tick + 1)
+            return [event for _, event in timeline.events.between(self.tick, self.tick)]
+        self.state, events = self.world.tick(self.state)
+        self.tick += 1
+        timeline.append(self.state)
+        for event in events:
+            timeline.events.add(self.tick, event)
+        if self.view != (timeline.views.latest(self.tick) or View()):
+            timeline.views.add(self.tick, self.view)
+        return events
+
+    def seek(self, tick: int) -> None:
+        """Stand at another tick, or as near as the timeline reaches."""
+        timeline = self.timeline
+        tick = min(max(tick, timeline.first), timeline.last)
+        if tick == self.tick:
+            return
+        if self.is_live:
+            timeline.commands.drop_from(self.tick)  # no state has been stepped from these yet
+        # The recorded camera is followed where it moves, and left to the player where it does not.
+        if (view := timeline.views.latest(tick)) != timeline.views.latest(self.tick):
+            self.view = view or View()
+        self.tick, self.state = tick, timeline.state(tick)
+
+    def take_over(self) -> None:
+        """Drop the recorded future, so that the run goes on live."""
+        if not self.is_live:
+            self.timeline.cut_after(self.tick)

@@ -1,0 +1,133 @@
+"""The last ten minutes of a run: a state for each tick, and the events, commands and views between them."""
+
+import bisect
+import operator
+from collections.abc import Iterator
+from typing import Generic, NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sandbox.kernel.native import Floats
+from sandbox.mechanics.parameters import TICKS_PER_SECOND
+from sandbox.mechanics.parts import Event
+from sandbox.mechanics.values import State
+from sandbox.play.commands import Command
+
+KEPT_SECONDS = 600
+_BLOCK = TICKS_PER_SECOND
+_MOST_ENTRIES = 50_000  # in a log
+
+Entry = TypeVar("Entry")
+_tick_of = operator.itemgetter(0)
+
+
+class View(NamedTuple):
+    """How the player has moved the camera from where the scene puts it."""
+
+    pan_x: float = 0.0  # m
+    pan_y: float = 0.0
+    zoom: float = 1.0
+
+
+class Log(Generic[Entry]):
+    """Entries in the order of their ticks."""
+
+    def __init__(self) -> None:
+        self.entries: list[tuple[int, Entry]] = []
+
+    def add(self, tick: int, entry: Entry) -> None:
+        self.entries.append((tick, entry))
+
+    def between(self, first: int, last: int) -> list[tuple[int, Entry]]:
+        return self.entries[self._count_before(first) : self._count_before(last + 1)]
+
+    def latest(self, tick: int) -> Entry | None:
+        count = self._count_before(tick + 1)
+        return self.entries[count - 1][1] if count else None
+
+    def drop_from(self, tick: int) -> None:
+        del self.entries[self._count_before(tick) :]
+
+    def forget_before(self, tick: int) -> None:
+        """The last of the old entries is kept, as it may still be in force."""
+        del self.entries[: max(self._count_before(tick) - 1, len(self.entries) - _MOST_ENTRIES, 0)]
+
+    def _count_before(self, tick: int) -> int:
+        return bisect.bisect_left(self.entries, tick, key=_tick_of)
+
+
+class _Block(NamedTuple):
+    """A second of states. Most of a state (parameters, settings) stands still, and is stored once."""
+
+    first: State
+    varying: NDArray[np.intp]
+    table: Floats  # a row for each tick, a column for each varying slot
+
+    @staticmethod
+    def pack(states: Floats) -> "_Block":
+        varying = np.flatnonzero((states != states[0]).any(axis=0))
+        return _Block(states[0].copy(), varying, states[:, varying])
+
+    def unpack(self, rows: NDArray[np.intp]) -> Floats:
+        states = np.tile(self.first, (len(rows), 1))
+        states[:, self.varying] = self.table[rows]
+        return states
+
+
+class Timeline:
+    """An event is logged at the tick that it led to, and a command at the tick that it was applied to."""
+
+    def __init__(self, first_state: State, first_tick: int = 0) -> None:
+        self.first = self.last = first_tick
+        self.events: Log[Event] = Log()
+        self.commands: Log[Command] = Log()
+        self.views: Log[View] = Log()
+        self._blocks: list[_Block] = []
+        self._open = np.tile(first_state, (_BLOCK, 1))
+
+    def append(self, state: State) -> None:
+        self.last += 1
+        row = (self.last - self.first) % _BLOCK
+        if row == 0:
+            self._seal()
+        self._open[row] = state
+
+    def state(self, tick: int) -> State:
+        return self.states(np.array([tick]))[:, 0]
+
+    def states(self, ticks: NDArray[np.intp]) -> Floats:
+        """An array with a column for each of some ticks, which are in order."""
+        blocks, rows = np.divmod(ticks - self.first, _BLOCK)
+        if blocks[0] == len(self._blocks):
+            return self._open[rows].T
+        starts = np.flatnonzero(np.diff(blocks, prepend=-1))
+        parts = zip(blocks[starts].tolist(), np.split(rows, starts[1:]), strict=True)
+        return np.concatenate([self._rows(block, some) for block, some in parts]).T
+
+    def seconds(self) -> Iterator[Floats]:
+        """Every state, a second at a time, with a column for each tick."""
+        for start in range(self.first, self.last + 1, _BLOCK):
+            yield self.states(np.arange(start, min(start + _BLOCK, self.last + 1)))
+
+    def cut_after(self, tick: int) -> None:
+        """Forget a future that will now not happen."""
+        block = (tick - self.first) // _BLOCK
+        if block < len(self._blocks):
+            self._open = self._blocks[block].unpack(np.arange(_BLOCK))
+            del self._blocks[block:]
+        self.last = tick
+        self.events.drop_from(tick + 1)
+        self.commands.drop_from(tick)
+        self.views.drop_from(tick + 1)
+
+    def _rows(self, block: int, rows: NDArray[np.intp]) -> Floats:
+        return self._blocks[block].unpack(rows) if block < len(self._blocks) else self._open[rows]
+
+    def _seal(self) -> None:
+        self._blocks.append(_Block.pack(self._open))
+        if len(self._blocks) > KEPT_SECONDS:
+            del self._blocks[0]
+            self.first += _BLOCK
+        for log in (self.events, self.commands, self.views):
+            log.forget_before(self.first)

@@ -1,0 +1,5 @@
+"""A bead on a closed wire."""
+
+from .physics import scene
+
+__all__ = ["scene"]

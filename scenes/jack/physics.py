@@ -1,0 +1,109 @@
+"""Two free rigid bodies: a square box, and a four-pronged jack whose tips strike its walls."""
+
+import math
+
+from sympy import Abs, cos, sin, sqrt
+
+from sandbox import Scene, Vector, when
+
+scene = Scene(
+    "Jack in a box",
+    "Shake the box, and rattle the jack",
+    about="""The box and the jack fly freely between impacts. Each impact is found to a picometre, and changes
+    the momentum only along the gradient of the gap that closed. pymunk solves every impact again, on its own.
+    Turn the restitution up to 1 and the friction off, and nothing is ever lost.""",
+)
+
+scene.group("Contact")
+restitution = scene.parameter("restitution", 0.7, slider=(0, 1), valid=(0, 1), symbol="e")
+friction = scene.parameter("friction", 0.15, slider=(0, 1), valid=(0, 2), symbol="μ")
+
+scene.group("Box")
+side = scene.parameter("box_side", 2, "m", slider=(1, 4), valid=(0.02, 100), label="Side")
+box_mass = scene.parameter(
+    "box_mass", 8, "kg", slider=(1, 400), valid=(0.01, 1e5), label="Box mass", symbol="M"
+)
+box_inertia = scene.parameter(
+    "box_inertia", box_mass * side**2 / 3, "kg·m²", slider=(1, 2000), valid=(1e-7, 1e9), symbol="I"
+)
+
+scene.group("Jack")
+prong = scene.parameter("prong_length", 0.34, "m", slider=(0.1, 0.85), valid=(0.002, 50), label="Prong")
+tip_radius = scene.parameter("tip_radius", 0.08, "m", slider=(0, 0.2), valid=(0, 10))
+jack_mass = scene.parameter("jack_mass", 1, "kg", slider=(0.1, 10), valid=(0.001, 1e4), symbol="m")
+jack_inertia = scene.parameter(
+    "jack_inertia", jack_mass * prong**2, "kg·m²", slider=(0.01, 5), valid=(1e-9, 1e8), symbol="J"
+)
+
+scene.group("Forces")
+gravity = scene.parameter("gravity", 9.81, "m/s²", slider=(0, 25), valid=(0, 1000), symbol="g")
+tether = scene.parameter("tether", 1, slider=(0, 4), valid=(0, 25))
+torque = scene.parameter("box_torque", 0, "N·m", slider=(-150, 150), valid=(-1e5, 1e5), label="Torque")
+amplitude = scene.parameter("shake_amplitude", 0, "m", slider=(0, 2), valid=(0, 200), label="Motor stroke")
+frequency = scene.parameter(
+    "shake_frequency", 9, "rad/s", slider=(0, 40), valid=(0, 200), label="Motor speed"
+)
+
+box_x, box_y = scene.coordinate("box_x", "m"), scene.coordinate("box_y", "m")
+box_angle = scene.coordinate("box_angle", "rad")
+jack_x, jack_y = scene.coordinate("jack_x", "m"), scene.coordinate("jack_y", "m")
+jack_angle = scene.coordinate("jack_angle", "rad", start=0.3)
+
+half, reach = side / 2, prong + tip_radius
+box = scene.body(
+    "box", box_mass, (box_x, box_y), inertia=box_inertia, angle=box_angle, bounds=(-half, -half, half, half)
+)
+jack = scene.body(
+    "jack",
+    jack_mass,
+    (jack_x, jack_y),
+    inertia=jack_inertia,
+    angle=jack_angle,
+    bounds=(-prong, -prong, prong, prong),
+)
+scene.gravity(gravity, on=[jack])  # the box is held up by a force that cancels its weight
+scene.require(
+    "jack_too_big",
+    reach < half,
+    "the jack is too big to turn in its box: prong_length + tip_radius ({prong_length:g} + {tip_radius:g} m) "
+    "must be under half of box_side ({box_side:g} m)",
+)
+
+# Walls 1 to 4 are the top, right, bottom and left; prongs 1 to 4 point the same four ways.
+DIRECTIONS = [Vector(0, 1), Vector(1, 0), Vector(0, -1), Vector(-1, 0)]
+for wall_number, outward in enumerate(DIRECTIONS, 1):
+    for prong_number, along in enumerate(DIRECTIONS, 1):
+        scene.contact(
+            jack,
+            at=along * prong,
+            radius=tip_radius,
+            wall=box.point(outward * half),
+            normal=-outward.rotated(box_angle),
+            carried_by=box,
+            restitution=restitution,
+            friction=friction,
+            labels={"wall": wall_number, "prong": prong_number},
+        )
+
+# The tether brings the box home and level: at a setting of 1, at 5 rad/s and a little under critical damping.
+t, pace = scene.time, 5 * sqrt(tether)
+home = Vector(sin(frequency * t), sin(frequency * t * math.sqrt(2)) / 2) * amplitude
+scene.force("tether", box, ((home - box.position) * pace**2 - box.velocity * (1.4 * pace)) * box_mass)
+scene.torque(box_angle, (-sin(4 * box_angle) / 4 * pace**2 - box.spin * (1.4 * pace)) * box_inertia + torque)
+
+shaking = Vector(cos(17 * t), cos(13 * t)) * (35 * scene.action)
+scene.force("push", box, (scene.push * 12 + shaking) * (box_mass * side))
+scene.torque(box_angle, scene.twist * box_inertia * when(tether > 0, 20, 4))
+
+# No gap's second derivative can exceed this, as neither speed nor spin can grow faster than it does now.
+TICK = 1 / 240
+relative = jack.velocity - box.velocity
+closing = scene.velocity(relative).length
+box_turning, jack_turning = Abs(scene.rate(box.spin)), Abs(scene.rate(jack.spin))
+box_spin, jack_spin = Abs(box.spin) + box_turning * TICK, Abs(jack.spin) + jack_turning * TICK
+scene.coast(
+    (box_spin**2 + box_turning) * side / math.sqrt(2)
+    + 2 * box_spin * (relative.length + closing * TICK + jack_spin * prong)
+    + closing
+    + (jack_spin**2 + jack_turning) * prong
+)

@@ -1,0 +1,104 @@
+"""What a builder is told about a shot: its figures, and what went wrong with it."""
+
+from sympy import Max
+
+from sandbox import when
+
+from . import design as d
+from . import physics as p
+from .design import scene
+
+trigger, release, landing, shot = p.trigger, p.release, p.landing, p.shot
+liftoff, touchdown, slack = p.trough.opens, p.trough.closes, p.sling.opens
+weight_strike, tip_strike = p.weight_stop.closes, p.tip_stop.closes
+assert liftoff and touchdown and slack and weight_strike and tip_strike
+
+start_height = scene.keep(trigger, "projectile_y", p.shot_y)
+# The energy that the arm and the weight give up between cocked and upright.
+upright = d.arm_mass * d.arm_cg - d.weight_mass * (d.short_arm + d.weight_length)
+raised = d.arm_mass * p.arm.position.y + d.weight_mass * p.weight.position.y
+stored = scene.keep(trigger, "stored_energy", d.gravity * (raised - upright))
+
+speed = scene.keep(release, "speed", shot.velocity.length)
+release_x, release_y = scene.keep(release, "x", p.shot_x), scene.keep(release, "y", p.shot_y)
+forward_speed = scene.keep(release, "x_dot", shot.velocity.x)
+scene.keep(release, "y_dot", shot.velocity.y)
+distance = scene.keep(landing, "x", p.shot_x)
+scene.keep(landing, "speed", shot.velocity.length)
+scene.keep(p.apex, "x", p.shot_x)
+summit = when(p.apex.happened, Max(scene.keep(p.apex, "y", p.shot_y), release_y), release_y)
+
+hangs = start_height > p.ground + 1e-9
+gained = d.projectile_mass * (speed**2 / 2 + d.gravity * (release_y - start_height))
+has_energy = stored > 0
+
+scene.result("range", distance, "m", exists=landing.happened)
+scene.result("apex", summit, "m", exists=landing.happened)
+scene.result(
+    "liftoff_time",
+    when(hangs, 0, liftoff.time - trigger.time),
+    "s",
+    exists=trigger.happened & (hangs | liftoff.happened),
+    label="Lift-off time",
+)
+scene.result("release_time", release.time - trigger.time, "s", exists=release.happened)
+scene.result("release_speed", speed, "m/s", exists=release.happened)
+scene.result("release_x", release_x, "m", exists=release.happened)
+scene.result("release_y", release_y, "m", exists=release.happened)
+scene.result("flight_time", landing.time - release.time, "s", exists=landing.happened)
+scene.result("peak_sling_tension", scene.peak(p.sling.force, during=p.throwing), "N", exists=trigger.happened)
+scene.result("peak_axle_load", scene.peak(p.bearing.length, during=p.throwing), "N", exists=trigger.happened)
+scene.result("energy_efficiency", gained / stored, exists=release.happened & has_energy)
+scene.result(
+    "range_efficiency",
+    distance * d.projectile_mass * d.gravity / (2 * stored),
+    exists=landing.happened & has_energy,
+)
+
+too_light = p.stall.happened & (p.lifting <= 0)
+scene.warn(
+    "cannot_lift_arm",
+    too_light,
+    "The weight cannot lift the arm. Add counterweight, lengthen the short arm, or lighten the arm.",
+)
+scene.warn(
+    "no_release",
+    p.stall.happened & ~too_light,
+    "No useful launch: the sling never let go. Add counterweight, lighten the shot, or change the release.",
+)
+for kind, moment, message in (
+    (
+        "slack_sling",
+        slack,
+        "The sling went slack, and its snap wastes energy. Change the sling or the weight hanger.",
+    ),
+    (
+        "projectile_hits_ground",
+        touchdown,
+        "The shot came down on the ground again. Shorten the sling or add counterweight.",
+    ),
+    (
+        "weight_hits_ground",
+        weight_strike,
+        "The weight struck the ground before release. Shorten its hanger or raise the axle.",
+    ),
+    (
+        "tip_hits_ground",
+        tip_strike,
+        "The arm struck the ground before release. Raise the axle or add counterweight.",
+    ),
+):
+    scene.warn(
+        kind, moment.happened & ~too_light & (~release.happened | (moment.time < release.time)), message
+    )
+scene.warn(
+    "weight_below_ground",
+    d.short_arm + d.weight_length > d.pivot_height,
+    "The weight cannot hang clear of the ground. Raise the axle, or shorten the short arm or the hanger.",
+)
+scene.warn(
+    "backward_throw",
+    release.happened & (forward_speed < 0),
+    "The shot went backward, as it left too early. Lower the release angle or the pin angle.",
+)
+scene.warn("never_lands", p.lost.happened, "The shot had not landed after five minutes. Add gravity.")
