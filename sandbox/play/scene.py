@@ -10,6 +10,7 @@ from sandbox.mechanics.model import Model
 from sandbox.mechanics.parameters import Given, Setup
 from sandbox.mechanics.starting import read_dials
 from sandbox.mechanics.system import System
+from sandbox.play.challenge import Challenge
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Scene(System):
         self.name = title  # the loader replaces it with the file's name
         self.path = Path()  # and this with the file
         self.presets: dict[str, Preset] = {}
+        self.challenges: dict[str, type[Challenge]] = {}
         # A graphics.Look, if the scene draws itself. Headless runs never look inside.
         self.look: object = None
 

@@ -25,10 +25,11 @@ class World(Protocol):
 class Session:
     """It stands at one tick of its timeline. While there is a recorded future, stepping follows it."""
 
-    def __init__(self, scene: Scene, setup: Setup, world: World | None = None) -> None:
+    def __init__(self, scene: Scene, setup: Setup, challenge: str | None = None) -> None:
         self.scene = scene
         self.setup = setup
-        self.world = world or scene.model
+        self.challenge = challenge
+        self.world: World = scene.model
         self.rows = {name: row for row, name in enumerate(self.world.names)}
         self.state = self.world.start(setup)
         self.tick = 0

@@ -1,0 +1,1 @@
+"""Speed, memory and endurance, each beside a baseline from the same run."""
