@@ -78,7 +78,7 @@ class Value(Node):
     def __neg__(self) -> Value:
         return _record(Value, "fneg {double} {0}", self)
 
-    def __abs__(self) -> Value:
+    def __abs__(self) -> Number:  # with Value here, a type checker would take abs(Number) for an object
         return _record(Value, "call {double} @llvm.fabs.{suffix}({double} {0})", self)
 
     def __lt__(self, other: Number) -> Mask:

@@ -81,5 +81,5 @@ class Kernel:
 def interpret(update: Update, names: Sequence[str], record: Floats) -> None:
     """Do in plain Python, bit for bit, what `Kernel(update, names)(record)` does."""
     rows = {name: row for row, name in enumerate(names)}
-    for name, value in update(dict(zip(names, record.tolist(), strict=False))).items():
-        record[rows[name]] = tidy_zero(value)
+    changes = update(dict(zip(names, record.tolist(), strict=False)))
+    record[[rows[name] for name in changes]] = np.array([*map(tidy_zero, changes.values())])

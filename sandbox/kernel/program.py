@@ -43,7 +43,7 @@ class Scope:
     lanes_in_use: Operand = True
     body: list[Node | Scope] = field(default_factory=list)
     # The body runs if, or for as long as, this holds in any lane.
-    condition: Node | None = None
+    condition: Operand = True
     # What comes out. Each has the operands (value before the body, value after it, condition).
     merges: list[Node] = field(default_factory=list)
 
@@ -175,10 +175,9 @@ class _Writer:
         self.block = block
 
     def _test(self, scope: Scope, label: str) -> None:
-        assert scope.condition is not None
         bits = f"i{self.lanes}"
         self.lines += [
-            f"%{label}.bits = bitcast {self.types['i1']} {scope.condition.name} to {bits}",
+            f"%{label}.bits = bitcast {self.types['i1']} {self._spell(scope.condition)} to {bits}",
             f"%{label}.any = icmp ne {bits} %{label}.bits, 0",
             f"br i1 %{label}.any, label %{label}.body, label %{label}.end",
             f"{label}.body:",
