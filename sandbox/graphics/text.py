@@ -1,22 +1,11 @@
 """Fitting words and numbers into the room there is."""
 
 import bisect
-import math
 
 from sandbox.graphics.canvas import Align, Canvas, Rect
 from sandbox.graphics.theme import TextStyle
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-
-
-def format_number(value: float, digits: int = 3) -> str:
-    """`value` to at least `digits` significant digits, with a real minus sign: 3.95, 1250, −2.10e−7."""
-    if not math.isfinite(value):
-        return "–" if math.isnan(value) else "∞" if value > 0 else "−∞"
-    mantissa, _, exponent = f"{value + 0.0:.{digits - 1}e}".partition("e")
-    power = int(exponent)
-    plain = f"{value + 0.0:.{max(digits - 1 - power, 0)}f}" if -4 < power < 6 else f"{mantissa}e{power}"
-    return plain.replace("-", "−")
 
 
 def power_of_ten(exponent: int) -> str:

@@ -12,7 +12,7 @@ from sandbox.graphics import theme
 from sandbox.graphics.camera import Camera
 from sandbox.graphics.canvas import LinearGradient, Rect, Stroke
 from sandbox.graphics.skia_canvas import SkiaCanvas
-from sandbox.graphics.text import ellipsize, format_number, wrap
+from sandbox.graphics.text import ellipsize, wrap
 from sandbox.graphics.theme import Color, TextStyle
 
 RED = Color(255, 0, 0)
@@ -105,11 +105,6 @@ def test_fitted_text_fits_and_wrapping_loses_nothing(text, width):
     shortened = ellipsize(canvas, text, theme.BODY, width)
     assert all(canvas.measure(line) <= width + 1e-6 for line in [*lines, shortened])
     assert "".join("".join(lines).split()) == "".join(text.split())
-
-
-def test_number_formats():
-    values = (3.951, -0.0, 1250.2, 9.999, -2.1e-7, math.nan)
-    assert [format_number(value) for value in values] == ["3.95", "0.00", "1250", "10.0", "−2.10e−7", "–"]
 
 
 def test_camera_fits_the_box_with_y_up():

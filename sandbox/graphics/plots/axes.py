@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Canvas, Point, Rect, Stroke
-from sandbox.graphics.text import format_number, label
+from sandbox.graphics.text import label
 from sandbox.graphics.theme import Color, TextStyle
 from sandbox.graphics.ticks import Tick
+from sandbox.units import format_number
 
 LINE_HEIGHT = 18
 

@@ -8,10 +8,11 @@ from typing import Final, NamedTuple
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Canvas, Rect, Stroke
 from sandbox.graphics.icons import draw_icon
-from sandbox.graphics.text import ellipsize, format_number, label
+from sandbox.graphics.text import ellipsize, label
 from sandbox.graphics.widgets.column import Column
 from sandbox.graphics.widgets.text_field import continue_typing, is_typing, start_typing
 from sandbox.graphics.widgets.ui import Response, Ui
+from sandbox.units import format_number
 
 
 class Auto(Enum):
