@@ -23,6 +23,7 @@ Report: TypeAlias = Callable[[Event], None]
 
 MOST_SWEEPS = 64  # flights in a tick
 MOST_SUBSTEPS = 4
+_TOGETHER = 1e-9  # m: a contact this near takes part in an impact, so that rounding cannot split a flat landing
 _SLOW = 0.05  # m/s: a slower approach settles instead of bouncing, unless nothing is lost in a bounce
 
 
@@ -78,13 +79,14 @@ class ContactSolver:
     def _bounce(self, values: Values, report: Report) -> bool:
         """Solve the impact at this instant, if there is one. False if the contact lasts."""
         survey = self._survey(values.array)
-        chosen = np.flatnonzero(survey.gaps <= TOUCHING)
-        if not len(chosen):
+        touching = np.flatnonzero(survey.gaps <= TOUCHING)
+        if not len(touching):
             return True
-        before = survey.directions(chosen) @ survey.rates
-        speeds = before[: len(chosen)]
-        if not (speeds < -_slowest_bounce(survey, chosen)).any():
+        speeds = survey.normals[touching] @ survey.rates
+        if not (speeds < -_slowest_bounce(survey, touching)).any():
             return bool(speeds.min() >= PARTING)
+        chosen = np.flatnonzero(survey.gaps <= _TOGETHER)
+        before = survey.directions(chosen) @ survey.rates
         restitution, impulses, change = _impact(survey, chosen, before)
         after = survey.directions(chosen) @ (survey.rates + change)
         values.array[self._rates] += change[:-1]
@@ -93,7 +95,7 @@ class ContactSolver:
         report(self._event(values, survey, chosen, impulses, restitution, located=True))
         if survey.gaps.min() < 0 and not self._coast:
             self.separate(values)
-        return bool(after[: len(chosen)].min() >= PARTING)
+        return bool((survey.normals[touching] @ (survey.rates + change)).min() >= PARTING)
 
     def _step_through(self, values: Values, report: Report) -> None:
         end = values["@end"]

@@ -6,6 +6,8 @@ from sympy import Abs, cos, sin, sqrt
 
 from sandbox import Scene, Vector, when
 
+from .crosscheck import check_impact
+
 scene = Scene(
     "Jack in a box",
     "Shake the box, and rattle the jack",
@@ -106,4 +108,22 @@ scene.coast(
     + 2 * box_spin * (relative.length + closing * TICK + jack_spin * prong)
     + closing
     + (jack_spin**2 + jack_turning) * prong
+)
+
+# The ghost is driven by the same forces.
+for each in scene.coordinates:
+    scene.outputs[f"{each.name}.acceleration"] = each.acceleration
+
+impacts, checked = scene.tally("impacts"), scene.tally("impacts_checked")
+worst, disagreements = scene.tally("crosscheck_max_error"), scene.tally("disagreements")
+scene.listen("impact", check_impact)
+scene.result("impacts", impacts)
+scene.result("impacts_checked", checked, label="Checked by pymunk")
+scene.result("impacts_not_checked", impacts - checked, label="Not checked")
+scene.result("crosscheck_max_error", worst, exists=checked > 0, label="Worst error")
+scene.warn(
+    "crosscheck_disagrees",
+    disagreements > 0,
+    "pymunk disagrees about {disagreements:.0f} of {impacts_checked:.0f} impacts, "
+    "by up to {crosscheck_max_error:.1e}",
 )
