@@ -15,6 +15,11 @@ from sandbox.mechanics.parts import Moment
 TOUCHING = 1e-11  # m: a gap this small is closed when constraints are settled
 _NEARLY_CLOSED = 1e-8  # m: the Newton step from a gap this small closes it to the last digit
 
+# A constraint that bears nothing must not be opened by rounding: the search for the closed ones would then go
+# round in circles. The slightest pull is well under the offset of the guard on a constraint's force.
+_ROUNDING = 1e-13
+_SLIGHTEST_PULL = 1e-10  # m/s²
+
 
 def switch(equations: Equations, record: Record, happening: Sequence[Truth]) -> Record:
     """The changes to a record in which these of the system's moments are happening."""
@@ -60,7 +65,8 @@ def _settle(equations: Equations, record: Record) -> tuple[Record, dict[str, Tru
     incoming = [rate + change for rate, change in zip(placed.rates, jolt, strict=True)]
 
     def wrong_in_impact(closed: list[Truth]) -> list[Truth]:
-        return _wrong(placed, closed, *placed.constrain(closed, incoming, zeros), zeros)
+        slightest = _ROUNDING * total(map(abs, incoming))
+        return _wrong(placed, closed, *placed.constrain(closed, incoming, zeros), zeros, slightest)
 
     struck = find_closed(touching, wrong_in_impact)
     rebound, _ = placed.constrain(struck, incoming, zeros)
@@ -71,7 +77,7 @@ def _settle(equations: Equations, record: Record) -> tuple[Record, dict[str, Tru
     moving = Instant(equations, record | changes | _rates(placed, rebound))
 
     def wrong_in_force(closed: list[Truth]) -> list[Truth]:
-        return _wrong(moving, closed, *moving.solve(closed)[:2], moving.biases)
+        return _wrong(moving, closed, *moving.solve(closed)[:2], moving.biases, _SLIGHTEST_PULL)
 
     closed = find_closed(lingering, wrong_in_force)
     outgoing, _ = placed.constrain(closed, rebound, zeros)
@@ -96,15 +102,17 @@ def _wrong(
     vector: list[Number],
     multipliers: list[Number],
     offsets: list[Number],
+    slightest_pull: Number,
 ) -> list[Truth]:
     """A closed one-sided constraint may not pull, and an open one may not be closing."""
     wrong = []
     for i, (constraint, gradient) in enumerate(
         zip(instant.system.constraints, instant.gradients, strict=True)
     ):
-        rounding = 1e-13 * total(abs(entry * x) for entry, x in zip(gradient, vector, strict=True))
+        rounding = _ROUNDING * total(abs(entry * x) for entry, x in zip(gradient, vector, strict=True))
         closing = dot(gradient, vector) + offsets[i] < -rounding
-        wrong.append(choose(closed[i], (multipliers[i] < 0) & constraint.one_sided, closing))
+        pulling = multipliers[i] * instant.compliance[i][i] < -slightest_pull
+        wrong.append(choose(closed[i], pulling & constraint.one_sided, closing))
     return wrong
 
 

@@ -1,5 +1,6 @@
 """A counterweight trebuchet with a rope sling."""
 
-from .results import scene
+from . import presets, results
+from .design import scene
 
-__all__ = ["scene"]
+__all__ = ["presets", "results", "scene"]

@@ -10,8 +10,8 @@ scene = Scene(
     "Trebuchet",
     "Press Space to fire",
     about="""A falling weight swings the arm, and the arm whips the sling. The shot slides along the ground
-    until the sling lifts it, and flies with drag and wind. The sling is a rope: it can go slack and snap taut.
-    Real machines throw less far than a frictionless model: about five sixths as far, by builders' reports.""",
+    until the sling lifts it, and flies with drag and wind. The sling is a rope: it can go slack and snap
+    taut. Real machines throw about five sixths as far as a frictionless model, by builders' reports.""",
 )
 
 LENGTH, MASS = (0.005, 100), (1e-4, 1e6)
@@ -37,7 +37,7 @@ release_by = scene.choice("release_mode", ["velocity", "pin", "key"], label="Rel
 release_angle = scene.parameter(
     "release_angle", math.pi / 4, "rad", slider=(0.1, 1.4), valid=(-math.pi / 2, math.pi), symbol="α"
 )
-pin_angle = scene.parameter("pin_angle", 0.55, "rad", slider=(-0.5, 1.5), valid=(-math.pi / 2, 3), symbol="δ")
+pin_angle = scene.parameter("pin_angle", 1.15, "rad", slider=(0, 2), valid=(-math.pi / 2, 3), symbol="δ")
 
 scene.group("Projectile", next_round=True)
 # Each kind's mass in kg, and its diameter in m.

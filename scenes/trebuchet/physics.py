@@ -4,7 +4,9 @@ The projectile has its own x and y. The sling and the ground are one-sided const
 swinging, going slack and coming down again are all the same equations with different masks.
 """
 
-from sympy import Max, Min, Piecewise, acos, atan2, cos, pi, rad, sin, sqrt
+import math
+
+from sympy import Max, Min, Piecewise, acos, atan2, cos, pi, sin, sqrt
 
 from sandbox import Vector, when
 
@@ -14,14 +16,22 @@ from .design import scene
 
 cocked, throwing, flying = scene.phase("cocked"), scene.phase("throwing"), scene.phase("flying")
 landed, stalled = scene.phase("landed", ends_round=True), scene.phase("stalled", ends_round=True)
+trigger = scene.event("trigger", at_once=cocked & scene.pressed, then=throwing)
+elapsed = scene.time - trigger.time
+
 ground = -d.pivot_height
 size = d.long_arm + d.sling_length
 pace = sqrt(Max(d.gravity, 0.1) / size)  # 1/s: the machine's own rate of doing things
 
 # Cocked, the tip rests on the ground if it can reach. The projectile lies beyond it, or else hangs.
-cocked_angle = when(d.pivot_height < d.long_arm, acos(-d.pivot_height / d.long_arm), rad(168))
+dip = when(d.pivot_height < d.long_arm, d.pivot_height / d.long_arm, math.cos(math.radians(12)))
+scene.require(
+    "hanger_too_long",
+    d.fixed_weight | (d.weight_length <= d.pivot_height + d.short_arm * dip),
+    "the weight would start below the ground: shorten weight_length, or raise pivot_height",
+)
 is_rigid = d.fixed_weight | (d.weight_length <= 0)
-arm_angle = scene.coordinate("arm_angle", "rad", start=cocked_angle, locked=cocked)
+arm_angle = scene.coordinate("arm_angle", "rad", start=acos(-dip), locked=cocked)
 weight_angle = scene.coordinate(
     "weight_angle", "rad", start=when(d.fixed_weight, 0, -arm_angle), locked=cocked | is_rigid
 )
@@ -87,8 +97,10 @@ trough = scene.constraint(
 weight_stop = scene.constraint(
     "weight_stop", weight.position.y - ground, one_sided=True, parting_speed=slow, closes="weight_strike"
 )
+# Only the lower end of the arm can touch the ground, so one constraint serves both.
+lower_end = along_arm.y * when(along_arm.y < 0, d.long_arm, -d.short_arm)
 tip_stop = scene.constraint(
-    "tip_stop", tip.y - ground, one_sided=True, parting_speed=slow, closes="tip_strike"
+    "tip_stop", lower_end - ground, one_sided=True, parting_speed=slow, closes="tip_strike"
 )
 
 # Drag acts in flight only.
@@ -105,13 +117,18 @@ coefficient = Piecewise(
 resistance = d.air_density * coefficient * (pi * d.diameter**2 / 8) * air.length
 scene.force("drag", shot, air * when(flying, -resistance), dissipates=True)
 
-# The axle bears the arm and the weight, less what the sling and the ground take. Its friction follows that load.
+# The axle bears the arm and the weight, less what the sling and the ground take. Friction follows that load.
 pull = rope * when(in_sling, sling.force / rope.length)
 bearing = -pull - (0, weight_stop.force + tip_stop.force)
 for body in (arm, weight):
     bearing += (scene.velocity(body.velocity) + Vector(0, d.gravity)) * body.mass
 turning = arm.spin / sqrt(arm.spin**2 + (0.01 * pace) ** 2)  # the sign of the spin, rounded off near rest
 scene.torque(arm_angle, -d.axle_friction * d.axle_radius * bearing.length * turning, dissipates=True)
+scene.require(
+    "axle_too_thick",
+    (d.axle_friction <= 0) | (d.axle_radius < d.short_arm),
+    "the axle is thicker than the short arm is long: reduce axle_radius",
+)
 
 # Once the shot has gone, the machine is damped so that it settles in a few swings. No result depends on it.
 brake = when(released | stalled, 0.6 * pace)
@@ -124,11 +141,8 @@ for coordinate, inertia in (
 ):
     scene.torque(coordinate, -brake * inertia * scene.rate(coordinate), dissipates=True)
 
-trigger = scene.event("trigger", at_once=cocked & scene.pressed, then=throwing)
-elapsed = scene.time - trigger.time
-
-# Release is when the shot's direction falls through the release angle, or the sling's angle to the arm through
-# the pin's. The player's key lets go at once.
+# Release is when the shot's direction falls through the release angle, or the sling's angle to the arm
+# through the pin's. The player's key lets go at once.
 aim = Vector(cos(d.release_angle), sin(d.release_angle))
 pin = along_arm.rotated(d.pin_angle)
 by_pin, by_key = d.release_by["pin"], d.release_by["key"]
@@ -143,13 +157,14 @@ release = scene.event(
 apex = scene.event("apex", falls=shot.velocity.y, when=flying)
 landing = scene.event("landing", falls=shot_y - ground + 1e-9 * size, when=flying, then=landed)
 
-# Every round ends: at once if the weight cannot lift the arm, and otherwise after a long wait.
+# Every round ends: at once if nothing can lift the arm, and otherwise after a long wait.
 lifting = d.weight_mass * d.short_arm - d.arm_mass * d.arm_cg
+weightless = (d.gravity <= 0) & (elapsed <= 0)
 stall = scene.event(
     "stall",
-    falls=Min(30 / pace, 60) - elapsed,
+    falls=Min(15 / pace, 60) - elapsed,
     when=throwing,
-    at_once=throwing & tip_stop.is_closed & (lifting <= 0),
+    at_once=throwing & (weightless | (tip_stop.is_closed & (lifting <= 0))),
     then=stalled,
 )
 lost = scene.event("lost", falls=300 - elapsed, when=flying, then=landed)

@@ -1,6 +1,6 @@
 """What a builder is told about a shot: its figures, and what went wrong with it."""
 
-from sympy import Max
+from sympy import Max, atan2
 
 from sandbox import when
 
@@ -22,7 +22,9 @@ stored = scene.keep(trigger, "stored_energy", d.gravity * (raised - upright))
 speed = scene.keep(release, "speed", shot.velocity.length)
 release_x, release_y = scene.keep(release, "x", p.shot_x), scene.keep(release, "y", p.shot_y)
 forward_speed = scene.keep(release, "x_dot", shot.velocity.x)
-scene.keep(release, "y_dot", shot.velocity.y)
+upward_speed = scene.keep(release, "y_dot", shot.velocity.y)
+sling_across = scene.keep(release, "sling_across_arm", p.along_arm.cross(p.rope))
+sling_along = scene.keep(release, "sling_along_arm", p.along_arm.dot(p.rope))
 distance = scene.keep(landing, "x", p.shot_x)
 scene.keep(landing, "speed", shot.velocity.length)
 scene.keep(p.apex, "x", p.shot_x)
@@ -43,6 +45,10 @@ scene.result(
 )
 scene.result("release_time", release.time - trigger.time, "s", exists=release.happened)
 scene.result("release_speed", speed, "m/s", exists=release.happened)
+scene.result("launch_angle", atan2(upward_speed, forward_speed), "rad", exists=release.happened)
+scene.result(
+    "release_pin_angle", atan2(sling_across, sling_along), "rad", exists=release.happened, label="Pin angle"
+)
 scene.result("release_x", release_x, "m", exists=release.happened)
 scene.result("release_y", release_y, "m", exists=release.happened)
 scene.result("flight_time", landing.time - release.time, "s", exists=landing.happened)
@@ -55,7 +61,10 @@ scene.result(
     exists=landing.happened & has_energy,
 )
 
+no_gravity = p.stall.happened & (d.gravity <= 0)
 too_light = p.stall.happened & (p.lifting <= 0)
+held_on = p.stall.happened & ~too_light & ~no_gravity
+scene.warn("no_gravity", no_gravity, "Without gravity the weight does not fall. Add gravity.")
 scene.warn(
     "cannot_lift_arm",
     too_light,
@@ -63,8 +72,18 @@ scene.warn(
 )
 scene.warn(
     "no_release",
-    p.stall.happened & ~too_light,
-    "No useful launch: the sling never let go. Add counterweight, lighten the shot, or change the release.",
+    held_on & ~p.by_key,
+    "No useful launch: the sling never let go. Add counterweight, lighten the shot, or shorten the sling.",
+)
+scene.warn(
+    "key_not_pressed",
+    held_on & p.by_key,
+    "The sling never let go. Press Space again during the swing, or release by velocity or by pin.",
+)
+scene.warn(
+    "no_useful_launch",
+    landing.happened & (summit < 0),
+    "No useful launch: the shot never rose as high as the axle. Add counterweight, or lighten the shot.",
 )
 for kind, moment, message in (
     (
@@ -99,6 +118,6 @@ scene.warn(
 scene.warn(
     "backward_throw",
     release.happened & (forward_speed < 0),
-    "The shot went backward, as it left too early. Lower the release angle or the pin angle.",
+    "The shot went backward, as it left too early. Lower the release or pin angle, or let go later.",
 )
 scene.warn("never_lands", p.lost.happened, "The shot had not landed after five minutes. Add gravity.")
