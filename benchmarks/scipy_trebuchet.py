@@ -10,6 +10,7 @@ from collections.abc import Callable, Mapping, Sequence
 from types import ModuleType
 from typing import Any, NamedTuple
 
+import numpy as np
 from scipy.integrate import solve_ivp
 
 # VirtualTrebuchet's default machine, in SI units. Unless they are given, the arm is a uniform beam and the
@@ -169,7 +170,7 @@ def shot_range(parameters: Mapping[str, float], tolerance: float = 1e-8) -> floa
         solution = solve_ivp(
             lambda t, y: slope(y.tolist()),
             (0, LONGEST_STAGE),
-            start,
+            np.array(start),
             method="DOP853",
             events=event,
             rtol=tolerance,
