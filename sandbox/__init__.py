@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from sandbox.errors import InputError as InputError
+    from sandbox.errors import NoDesignError as NoDesignError
     from sandbox.errors import SimulationError as SimulationError
     from sandbox.mechanics.parts import Event as Event
     from sandbox.mechanics.symbols import Expr as Expr
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
     from sandbox.mechanics.values import Values as Values
     from sandbox.play.catalogue import load_scene as load_scene
     from sandbox.play.scene import Scene as Scene
+    from sandbox.study.batch import run_batch as run_batch
+    from sandbox.study.optimize import optimize as optimize
 
 __version__ = "0.1.0"
 
@@ -24,11 +27,14 @@ _HOMES = {
     "Event": "mechanics.parts",
     "Expr": "mechanics.symbols",
     "InputError": "errors",
+    "NoDesignError": "errors",
     "Scene": "play.scene",
     "SimulationError": "errors",
     "Values": "mechanics.values",
     "Vector": "mechanics.symbols",
     "load_scene": "play.catalogue",
+    "optimize": "study.optimize",
+    "run_batch": "study.batch",
     "when": "mechanics.symbols",
 }
 

@@ -3,15 +3,16 @@
 import itertools
 import os
 import secrets
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
-from typing import Literal
+from typing import BinaryIO, Literal
 
 import platformdirs
 
-from sandbox.errors import SandboxError
+from sandbox.errors import InputError, SandboxError
 
 _PRODUCT = "Least Action"
 
@@ -34,6 +35,25 @@ def user_folder(kind: Literal["videos", "pictures", "saves", "settings"]) -> Pat
         "saves": platformdirs.user_documents_path,
     }
     return usual[kind]() / _PRODUCT
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[BinaryIO]:
+    """Open a user's file. An InputError gives the cause, and leaves it to the caller to name the file."""
+    try:
+        try:
+            mode = path.stat().st_mode
+        except ValueError:
+            raise InputError("this is not a possible file name") from None
+        if not stat.S_ISREG(mode):  # a pipe or a device could keep us waiting for ever
+            kind = "a folder" if stat.S_ISDIR(mode) else "a pipe or a device"
+            raise InputError(f"this is {kind}: give the path of a file")
+        with path.open("rb") as file:
+            yield file
+    except FileNotFoundError:
+        raise InputError("no such file: check the name and the folder") from None
+    except OSError as error:
+        raise InputError(f"cannot read the file: {error.strerror}") from None
 
 
 @contextmanager

@@ -2,7 +2,6 @@
 
 import codecs
 import re
-import stat
 import sys
 import tomllib
 from dataclasses import dataclass, field
@@ -10,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from sandbox.errors import InputError, plain_name
+from sandbox.files import reading
 from sandbox.play.statements import MAX_DEPTH, TOO_DEEP, TOO_LARGE, Statement, read_statement, syntax_cause
 
 MAX_BYTES = 1_000_000
@@ -80,20 +80,8 @@ def _place(path: Path, line: int) -> str:
 
 
 def _read_bytes(path: Path) -> bytes:
-    try:
-        mode = path.stat().st_mode
-        if stat.S_ISREG(mode):  # a pipe or a device could keep us waiting for ever
-            with path.open("rb") as file:
-                content = file.read(MAX_BYTES + 1)
-    except FileNotFoundError:
-        raise InputError("no such file: check the name and the folder") from None
-    except OSError as error:
-        raise InputError(f"cannot read the file: {error.strerror}") from None
-    except ValueError:
-        raise InputError("this is not a possible file name") from None
-    if not stat.S_ISREG(mode):
-        kind = "a folder" if stat.S_ISDIR(mode) else "a pipe or a device"
-        raise InputError(f"this is {kind}: give the path of a file")
+    with reading(path) as file:
+        content = file.read(MAX_BYTES + 1)
     if len(content) > MAX_BYTES:
         raise InputError(f"the file is too large: the limit is {MAX_BYTES // 1_000_000} MB")
     return content

@@ -1,25 +1,13 @@
 """One run of a scene. Live play, rewinding, replays and offline rendering all go through it."""
 
-from typing import Protocol
-
+from sandbox.errors import find_name
 from sandbox.mechanics.parameters import Setup
 from sandbox.mechanics.parts import Event
-from sandbox.mechanics.values import State, Values
+from sandbox.mechanics.values import Values
 from sandbox.play.commands import Command
+from sandbox.play.referee import Referee
 from sandbox.play.scene import Scene
 from sandbox.play.timeline import Timeline, View
-
-
-class World(Protocol):
-    """What a session steps: the scene's own model, or one that adds to it (a referee, a castle)."""
-
-    @property
-    def names(self) -> list[str]:
-        """The slots of a state. The scene's own come first."""
-
-    def start(self, setup: Setup) -> State: ...
-
-    def tick(self, state: State) -> tuple[State, list[Event]]: ...
 
 
 class Session:
@@ -28,8 +16,9 @@ class Session:
     def __init__(self, scene: Scene, setup: Setup, challenge: str | None = None) -> None:
         self.scene = scene
         self.setup = setup
-        self.challenge = challenge
-        self.world: World = scene.model
+        self.challenge = challenge and find_name("challenge", challenge, scene.challenges)
+        self.referee = Referee(scene.model, scene.challenges[self.challenge]) if self.challenge else None
+        self.world = self.referee or scene.model  # a state goes in, and a state and its events come out
         self.rows = {name: row for row, name in enumerate(self.world.names)}
         self.state = self.world.start(setup)
         self.tick = 0
@@ -45,6 +34,8 @@ class Session:
 
     def apply(self, command: Command) -> None:
         """Take over from here. A command that is refused (InputError) changes nothing."""
+        if self.referee:
+            self.referee.check(command)
         self.state = command.applied(self.scene.model, self.state)
         self.take_over()
         self.timeline.commands.add(self.tick, command)

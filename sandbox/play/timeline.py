@@ -1,6 +1,7 @@
 """The last ten minutes of a run: a state for each tick, and the events, commands and views between them."""
 
 import bisect
+import copy
 import operator
 from collections.abc import Iterator
 from typing import Generic, NamedTuple, TypeVar
@@ -39,12 +40,22 @@ class Log(Generic[Entry]):
     def add(self, tick: int, entry: Entry) -> None:
         self.entries.append((tick, entry))
 
+    def copy(self) -> "Log[Entry]":
+        twin: Log[Entry] = Log()
+        twin.entries = self.entries.copy()
+        return twin
+
     def between(self, first: int, last: int) -> list[tuple[int, Entry]]:
         return self.entries[self._count_before(first) : self._count_before(last + 1)]
 
     def latest(self, tick: int) -> Entry | None:
         count = self._count_before(tick + 1)
         return self.entries[count - 1][1] if count else None
+
+    def earliest(self, tick: int) -> tuple[int, Entry] | None:
+        """The first entry from `tick` on."""
+        count = self._count_before(tick)
+        return self.entries[count] if count < len(self.entries) else None
 
     def drop_from(self, tick: int) -> None:
         del self.entries[self._count_before(tick) :]
@@ -85,6 +96,13 @@ class Timeline:
         self.views: Log[View] = Log()
         self._blocks: list[_Block] = []
         self._open = np.tile(first_state, (_BLOCK, 1))
+
+    def copy(self) -> "Timeline":
+        """It is quick, as sealed blocks never change and so can be shared."""
+        twin = copy.copy(self)
+        twin.events, twin.commands, twin.views = self.events.copy(), self.commands.copy(), self.views.copy()
+        twin._blocks, twin._open = self._blocks.copy(), self._open.copy()
+        return twin
 
     def append(self, state: State) -> None:
         self.last += 1

@@ -1,0 +1,72 @@
+"""Writing to a console, whatever its encoding, and to a pipe that may close."""
+
+import codecs
+import io
+import json
+import math
+import os
+import sys
+import unicodedata
+from collections.abc import Sequence
+from contextlib import suppress
+
+from sandbox.units.spelling import plain_spelling
+
+_SPELL_OUT = "sandbox.spell_out"
+
+
+def prepare_streams() -> None:
+    codecs.register_error(_SPELL_OUT, _spell_out)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=_SPELL_OUT)
+
+
+def complain(message: str) -> None:
+    """One line on stderr. Control characters in a user's text are shown, and never reach the terminal."""
+    line = "".join(each if each.isprintable() else repr(each)[1:-1] for each in " ".join(message.split()))
+    with suppress(OSError):
+        print(f"sandbox: {line}", file=sys.stderr)
+
+
+def discard_output() -> None:
+    """Python flushes stdout as it exits, and would report a second time that it cannot."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def print_json(value: object) -> None:
+    """Strict JSON, in ASCII."""
+    print(json.dumps(value, allow_nan=False))
+
+
+def print_table(title: str, rows: Sequence[Sequence[str]]) -> None:
+    """A titled section with its columns aligned. With no rows it is left out."""
+    if not rows:
+        return
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    print(f"\n{title}")
+    for row in rows:
+        print("  " + "  ".join(map(str.ljust, row, widths)).rstrip())
+
+
+def in_unit(value: float | None, unit: str) -> str:
+    """An SI value in a form that can be typed back. An angle is given in degrees too."""
+    if value is None:
+        return "none"
+    shown = f"{value + 0.0:.7g} {unit}".rstrip()
+    return f"{shown} ({math.degrees(value):.4g}°)" if unit == "rad" and value else shown
+
+
+def _spell_out(error: UnicodeError) -> tuple[str, int]:
+    """What the console lacks, in ASCII: m/s^2, 45 deg, theta."""
+    assert isinstance(error, UnicodeEncodeError)
+    return "".join(map(_in_ascii, error.object[error.start : error.end])), error.end
+
+
+def _in_ascii(character: str) -> str:
+    if character == "°":
+        return " deg"
+    name = unicodedata.name(character, "")
+    plain = name.split()[-1].lower() if name.startswith("GREEK") else plain_spelling(character)
+    return plain.encode("ascii", "backslashreplace").decode()

@@ -1,0 +1,123 @@
+"""From what was typed to a command, and from how it ended to an exit status."""
+
+import argparse
+import functools
+import importlib
+import os
+import sys
+import traceback
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from sandbox import __version__
+from sandbox.cli.console import complain, discard_output, prepare_streams
+from sandbox.errors import InputError, SandboxError, find_name
+from sandbox.play.catalogue import describe_mistake, scene_names
+
+# Each command, and its module in this package.
+COMMANDS = {
+    "play": "play",
+    "list": "listing",
+    "run": "run",
+    "new": "new",
+}
+
+DONE, FAILED, BAD_INPUT = 0, 1, 2
+
+_ABOUT = "Least Action: a real-time 2D physics sandbox. With no command, it plays."
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        command = self.prog.removeprefix("sandbox").strip()
+        raise InputError(f"{message}: see `sandbox {command or 'COMMAND'} --help`")
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    """Carry out a command line, and return its exit status."""
+    prepare_streams()
+    words = sys.argv[1:] if words is None else words
+    try:
+        _execute(words)
+        print(end="", flush=True)
+    except BrokenPipeError:
+        discard_output()
+        return FAILED
+    except KeyboardInterrupt:
+        complain("interrupted")
+        return FAILED
+    except Exception as error:
+        if os.environ.get("SANDBOX_DEBUG"):
+            raise
+        known = _explained(error, words)
+        complain(str(known))
+        return BAD_INPUT if isinstance(known, InputError) else FAILED
+    return DONE
+
+
+def _execute(words: Sequence[str]) -> None:
+    try:
+        arguments = _parser().parse_args(_with_command(words))
+    except SystemExit:  # it has printed the help or the version
+        return
+    arguments.execute(arguments)
+
+
+def _with_command(words: Sequence[str]) -> list[str]:
+    """`play` goes without saying."""
+    first = words[0] if words else "play"
+    if first in ("-h", "--help", "--version"):
+        return [first]
+    if first == "help":
+        return [*words[1:2], "--help"]
+    if not (first.startswith("-") or Path(first).suffix):
+        name = find_name("command or scene", first, [*COMMANDS, *scene_names()])
+        if name in COMMANDS:
+            return [name, *words[1:]]
+    return ["play", *words]
+
+
+def _parser() -> argparse.ArgumentParser:
+    modules = {name: importlib.import_module(f"sandbox.cli.{module}") for name, module in COMMANDS.items()}
+    layout = functools.partial(argparse.RawDescriptionHelpFormatter, max_help_position=28)
+    parser = _Parser(
+        prog="sandbox",
+        description=_ABOUT,
+        epilog=_examples([module.EXAMPLES[0] for module in modules.values()]),
+        formatter_class=layout,
+    )
+    parser.add_argument("--version", action="version", version=f"Least Action {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, module in modules.items():
+        command = commands.add_parser(
+            name,
+            help=module.SUMMARY,
+            description=module.SUMMARY,
+            epilog=_examples(module.EXAMPLES),
+            formatter_class=layout,
+            allow_abbrev=False,
+        )
+        module.add_arguments(command)
+        command.set_defaults(execute=module.execute)
+    return parser
+
+
+def _examples(lines: Sequence[str]) -> str:
+    return "\n  ".join(["examples:", *lines]).replace("%", "%%")
+
+
+def _explained(error: Exception, words: Sequence[str]) -> SandboxError:
+    """Any error, as one that is fit to show. One that passed through the user's scene is the scene's."""
+    if isinstance(error, SandboxError):
+        return error
+    files = {frame.filename for frame in traceback.extract_tb(error.__traceback__)}
+    for path in map(Path, words):
+        if str(path) in files:
+            return InputError(describe_mistake(error, path))
+    if isinstance(error, OSError):
+        discard_output()
+        return SandboxError(str(error))
+    return SandboxError(
+        f"unexpected {type(error).__name__}: {error}. Set SANDBOX_DEBUG=1 to see where, and please report it"
+    )

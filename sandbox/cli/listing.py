@@ -1,0 +1,121 @@
+"""`sandbox list`: the scenes, or all that one of them offers."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Mapping
+from contextlib import redirect_stdout
+from typing import TYPE_CHECKING, Any
+
+from sandbox.cli.console import in_unit, print_json, print_table
+from sandbox.cli.options import add_scene_arguments, optional_opening_from
+from sandbox.play.catalogue import load_scene, scene_names
+
+if TYPE_CHECKING:
+    from sandbox.mechanics.parameters import Parameter, Setup
+    from sandbox.play.scene import Scene
+
+SUMMARY = "list the scenes, or one scene's parameters, presets, results and challenges"
+EXAMPLES = ("sandbox list trebuchet", "sandbox list", "sandbox list my.py --json")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_scene_arguments(parser, optional=True)
+    parser.add_argument("--json", action="store_true", help="print one JSON object and nothing else")
+
+
+def execute(arguments: Namespace) -> None:
+    opening = optional_opening_from(arguments)
+    with redirect_stdout(sys.stderr):  # what a user's scene prints must not spoil the JSON
+        found = _describe(*opening.load()) if opening else _catalogue()
+    if arguments.json:
+        print_json(found)
+    elif opening:
+        _print_scene(found)
+    else:
+        print("Least Action. `sandbox SCENE` plays a scene, and `sandbox list SCENE` describes it.")
+        print_table("Scenes", [tuple(scene.values()) for scene in found["scenes"]])
+
+
+def _catalogue() -> dict[str, Any]:
+    scenes = map(load_scene, scene_names())
+    return {"scenes": [{"name": each.name, "title": each.title, "tagline": each.tagline} for each in scenes]}
+
+
+def _describe(scene: "Scene", setup: "Setup") -> dict[str, Any]:
+    from sandbox.mechanics.parameters import Setup
+
+    usual, asked = _starting_values(scene, Setup()), _starting_values(scene, setup)
+    params, start = (
+        {name: _describe_dial(each, usual[name], asked[name]) for name, each in group.items()}
+        for group in (scene.parameters, scene.starts)
+    )
+    return {
+        "scene": scene.name,
+        "title": scene.title,
+        "about": scene.about,
+        "params": params,
+        "start": start,
+        "presets": {name: {"label": each.label, "note": each.note} for name, each in scene.presets.items()},
+        "results": {name: {"label": each.label, "unit": each.unit} for name, each in scene.results.items()},
+        "challenges": {
+            name: {"title": each.title, "goal": each.goal} for name, each in scene.challenges.items()
+        },
+    }
+
+
+def _starting_values(scene: "Scene", setup: "Setup") -> dict[str, float]:
+    """With formulas worked out. Nothing is compiled for it."""
+    from sandbox.mechanics.slots import state_slots
+    from sandbox.mechanics.starting import read_dials, resolve
+
+    record = dict.fromkeys(state_slots(scene), 0.0) | read_dials(scene, setup)
+    values = resolve(scene, dict(record), [*scene.parameters, *scene.starts])
+    return {name: float(value) for name, value in values.items()}  # type: ignore[arg-type]
+
+
+def _describe_dial(dial: "Parameter", default: float, value: float) -> dict[str, Any]:
+    from sandbox.play.plain_data import plain
+
+    label = {"label": dial.label} if dial.label else {}
+    if dial.is_discrete:
+        choices = list(dial.choices) or [False, True]
+        return label | {"default": dial.write(default), "value": dial.write(value), "choices": choices}
+    numbers = {"default": default, "value": value, "valid": dial.valid, "slider": dial.slider}
+    return {**label, "unit": dial.unit, **plain(numbers), "follows_formula": dial.follows_formula}
+
+
+def _print_scene(found: Mapping[str, Any]) -> None:
+    import textwrap
+
+    print(found["title"])
+    if found["about"]:
+        print(textwrap.fill(found["about"], 100))
+    params, start = found["params"].items(), found["start"].items()
+    print_table(
+        "Parameters (--set)", [(name, _value(each), _allowed(each), each["label"]) for name, each in params]
+    )
+    print_table("Starting values (--start)", [(name, _value(each)) for name, each in start])
+    for key, title in (
+        ("presets", "Presets (--preset)"),
+        ("results", "Results"),
+        ("challenges", "Challenges"),
+    ):
+        print_table(title, [(name, *each.values()) for name, each in found[key].items()])
+    if any(each.get("follows_formula") for _, each in (*params, *start)):
+        print("\n* follows other values until it is set")
+
+
+def _value(dial: Mapping[str, Any]) -> str:
+    if "choices" in dial:
+        return _word(dial["value"])
+    return in_unit(dial["value"], dial["unit"]) + (" *" if dial["follows_formula"] else "")
+
+
+def _allowed(dial: Mapping[str, Any]) -> str:
+    if "choices" in dial:
+        return ", ".join(map(_word, dial["choices"]))
+    return " to ".join("any" if end is None else f"{end:g}" for end in dial["valid"])
+
+
+def _word(choice: str | bool) -> str:
+    return choice if isinstance(choice, str) else str(choice).lower()

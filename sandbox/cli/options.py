@@ -1,0 +1,69 @@
+"""The options that go wherever SCENE does."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
+from pathlib import Path
+
+from sandbox.errors import InputError
+from sandbox.play.catalogue import scene_names
+from sandbox.play.opening import REPLAY_SUFFIX, SETUP_SUFFIX, Opening
+
+
+def add_scene_arguments(parser: ArgumentParser, *, optional: bool = False) -> None:
+    parser.add_argument(
+        "scene",
+        metavar="SCENE",
+        nargs="?" if optional else None,
+        help=f"{', '.join(scene_names())}, or a set-up (.toml), a replay (.replay) or your own scene (.py)",
+    )
+    add = parser.add_argument_group("set-up (a bare number is SI; units work: 45deg, '98 lb')").add_argument
+    add("--preset", metavar="NAME", help="one of the scene's presets")
+    add("--set", metavar="NAME=VALUE", action="append", default=[], help="a parameter; may be repeated")
+    add("--start", metavar="NAME=VALUE", action="append", default=[], help="a starting coordinate or rate")
+    add("--solver", metavar="METHOD", help="dopri5 (the default), rk4 or euler")
+    add("--step", metavar="S", help="the step of rk4 and euler")
+    add("--tolerance", metavar="X", help="the tolerance of dopri5")
+    add("--open", metavar="FILE", type=Path, help="a set-up or a replay that was made with SCENE")
+
+
+def opening_from(arguments: Namespace) -> Opening:
+    return Opening(
+        arguments.scene or "",
+        preset=arguments.preset,
+        params=assignments("--set", arguments.set),
+        start=assignments("--start", arguments.start),
+        solver=arguments.solver,
+        step=arguments.step,
+        tolerance=arguments.tolerance,
+        open_file=arguments.open,
+    )
+
+
+def optional_opening_from(arguments: Namespace) -> Opening | None:
+    """None if no scene was named. A file to open names its own."""
+    opening = opening_from(arguments)
+    if opening.target or opening.open_file:
+        return opening
+    if opening.has_changes:
+        raise InputError(f"these options need a scene: name one of {', '.join(scene_names())}")
+    return None
+
+
+def check_outputs(csv: Path | None, plot: Path | None) -> None:
+    """Refuse names for --csv and --plot by which one file would destroy another."""
+    if plot and plot.suffix.lower() != ".png":
+        raise InputError(f"--plot writes a PNG: give a name that ends in .png, not {plot}")
+    if csv and csv.suffix.lower() in (SETUP_SUFFIX, REPLAY_SUFFIX, ".py", ".png"):
+        raise InputError(f"--csv writes a table: give a name that ends in .csv, not {csv}")
+
+
+def assignments(option: str, given: Iterable[str]) -> dict[str, str]:
+    """The NAME=VALUE arguments of an option. Of two with one name, the later counts."""
+    values: dict[str, str] = {}
+    for each in given:
+        name, equals, value = (part.strip() for part in each.partition("="))
+        if not (name and equals and value):
+            raise InputError(f"{option} takes NAME=VALUE, not {each[:80]!r}")
+        values.pop(name, None)
+        values[name] = value
+    return values

@@ -1,0 +1,80 @@
+"""`sandbox run`: one run with no window, as a summary, JSON, CSV or a plot."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from contextlib import ExitStack, redirect_stdout
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sandbox.cli.options import add_scene_arguments, check_outputs, opening_from
+from sandbox.cli.progress import progress_bar
+from sandbox.files import replacing
+
+if TYPE_CHECKING:
+    from sandbox.cli.report import EventLog
+    from sandbox.mechanics.parts import Event
+    from sandbox.play.session import Session
+
+SUMMARY = "run a scene with no window, and report how it ends"
+EXAMPLES = (
+    'sandbox run trebuchet --set sling_length="6 ft 10 in"',
+    "sandbox run jack --until 5 --json",
+    "sandbox run pendulum --start theta=120deg --csv swing.csv --plot swing.png",
+    "sandbox run stick --solver rk4 --step 0.01",
+)
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_scene_arguments(parser)
+    parser.add_argument("--until", metavar="S", help="when to stop (default: the scene's end, or else 10 s)")
+    parser.add_argument("--json", action="store_true", help="print one JSON object and nothing else")
+    parser.add_argument("--csv", metavar="FILE", type=Path, help="write a row for each tick")
+    parser.add_argument("--plot", metavar="FILE.png", type=Path, help="draw the motion and the energy")
+
+
+def execute(arguments: Namespace) -> None:
+    from sandbox.cli.report import EventLog, print_outcome_json, print_summary
+    from sandbox.study.run import MAX_KEPT_SECONDS, MAX_SECONDS, outcome_of, read_until
+
+    check_outputs(arguments.csv, arguments.plot)
+    until = read_until(arguments.until, MAX_KEPT_SECONDS if arguments.plot else MAX_SECONDS)
+    with EventLog() as log:
+        with redirect_stdout(sys.stderr):  # what a user's scene prints must not spoil the JSON
+            session = opening_from(arguments).session()
+            _follow(session, until, log, arguments.csv, arguments.plot)
+        if arguments.json:
+            print_outcome_json(outcome_of(session), log)
+            return
+        print_summary(session.scene, outcome_of(session), log)
+    for path in filter(None, (arguments.csv, arguments.plot)):
+        print(f"\nWrote {path}")
+
+
+def _follow(
+    session: "Session", until: int | None, log: "EventLog", csv: Path | None, plot: Path | None
+) -> None:
+    """The files are claimed first, so that a wrong folder is reported before a long run and not after it."""
+    from sandbox.study.columns import column_names, joined
+    from sandbox.study.run import last_tick, stretches
+    from sandbox.study.table import writing_csv
+
+    if plot:
+        from sandbox.graphics.run_plot import save_run_plot
+
+    first, last = session.tick, last_tick(session, until)
+    parts = []
+    events: list[Event] = []
+    with ExitStack() as stack:
+        draft = stack.enter_context(replacing(plot)) if plot else None
+        add_rows = stack.enter_context(writing_csv(csv, column_names(session.scene))) if csv else None
+        report = stack.enter_context(progress_bar(f"Running {session.scene.name}"))
+        for columns, happened in stretches(session, until):
+            log.add(happened)
+            if add_rows:
+                add_rows(columns)
+            if draft:
+                parts.append(columns)
+                events += happened
+            report(session.tick - first, last and last - first)
+        if draft:
+            save_run_plot(session.scene, joined(parts), events, draft)

@@ -1,0 +1,144 @@
+"""Replay files: a run's states, with its set-up, events, commands and camera. They are data, never code."""
+
+import itertools
+import json
+import math
+import typing
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from sandbox.errors import InputError, find_name
+from sandbox.files import reading, replacing
+from sandbox.mechanics.parameters import TICKS_PER_SECOND, Setup
+from sandbox.mechanics.parts import Event
+from sandbox.play.commands import Command
+from sandbox.play.file_header import scene_for, scene_label
+from sandbox.play.plain_data import build, plain, read_json
+from sandbox.play.replay_container import damaged, pack_states, read_sections, unpack_states, write_sections
+from sandbox.play.replay_states import MAX_TICK, StateReader, slot_words
+from sandbox.play.scene import Scene
+from sandbox.play.session import Session
+from sandbox.play.setup_file import as_declared
+from sandbox.play.timeline import KEPT_SECONDS, Timeline, View
+
+MAX_SLOTS = 10_000
+
+_COMMANDS = {kind.__name__: kind for kind in typing.get_args(Command)}
+_FURTHEST_VIEW = 1e12  # of the camera's pan in m, and of its zoom either way
+
+
+@dataclass(frozen=True)
+class _Description:
+    scene: str
+    challenge: str | None
+    setup: Setup
+    first_tick: int
+    last_tick: int
+    slots: list[str]
+    words: dict[str, list[str]]
+    events: list[tuple[int, Event]]
+    commands: list[tuple[int, str, object]]
+    views: list[tuple[int, tuple[float, float, float]]]
+
+    @property
+    def stretches(self) -> list[int]:
+        """How many states each section holds: a second of them, and fewer in the last."""
+        starts = range(self.first_tick, self.last_tick + 1, TICKS_PER_SECOND)
+        return [min(TICKS_PER_SECOND, self.last_tick + 1 - start) for start in starts]
+
+
+def save_replay(session: Session, path: Path) -> None:
+    """Write the whole timeline. From another thread, pass `session.copy()`, taken between ticks."""
+    description = _describe(session)
+    text = json.dumps(plain(description), separators=(",", ":"))
+    sections = itertools.chain([text.encode()], map(pack_states, session.timeline.seconds()))
+    with replacing(path) as draft, draft.open("wb") as file:
+        write_sections(file, 1 + len(description.stretches), sections)
+
+
+def load_replay(path: Path, scene: Scene | None = None) -> Session:
+    """A session at the replay's first tick. The scene is the bundled one that it names, unless one is given."""
+    try:
+        with reading(path) as file:
+            sections = read_sections(file)
+            description = _read_description(next(sections))
+            session = _fresh_session(scene_for(description.scene, scene, path), description)
+            timeline = _read_timeline(session, description, sections)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    session.timeline, session.tick, session.state = timeline, timeline.first, timeline.state(timeline.first)
+    session.view = timeline.views.latest(timeline.first) or View()
+    return session
+
+
+def _describe(session: Session) -> _Description:
+    timeline = session.timeline
+    commands = timeline.commands.between(0, timeline.last - 1)  # no state has been stepped from later ones
+    return _Description(
+        scene=scene_label(session.scene),
+        challenge=session.challenge,
+        setup=as_declared(session.scene, session.setup),
+        first_tick=timeline.first,
+        last_tick=timeline.last,
+        slots=session.world.names,
+        words=slot_words(session.scene),
+        events=timeline.events.entries,
+        commands=[(tick, type(command).__name__, command) for tick, command in commands],
+        views=list(timeline.views.entries),
+    )
+
+
+def _read_description(section: bytes) -> _Description:
+    try:
+        description = read_json(section, _Description)
+    except ValueError:
+        raise damaged("its description cannot be read") from None
+    first, last = description.first_tick, description.last_tick
+    if not 0 <= first <= last <= MAX_TICK:
+        raise damaged("its ticks are out of range")
+    if last - first >= (KEPT_SECONDS + 1) * TICKS_PER_SECOND or len(description.slots) > MAX_SLOTS:
+        raise InputError(
+            f"the replay is too large: the limits are {KEPT_SECONDS} s and {MAX_SLOTS} values a tick"
+        )
+    for log in (description.events, description.commands, description.views):
+        _check_order([0, *(entry[0] for entry in log), last])
+    for _, (pan_x, pan_y, zoom) in description.views:
+        if zoom <= 0 or max(math.hypot(pan_x, pan_y), zoom, 1 / zoom) > _FURTHEST_VIEW:
+            raise damaged("its camera is out of range")
+    return description
+
+
+def _check_order(ticks: Sequence[int]) -> None:
+    if any(earlier > later for earlier, later in itertools.pairwise(ticks)):
+        raise damaged("its entries are out of order")
+
+
+def _fresh_session(scene: Scene, description: _Description) -> Session:
+    """Values that the scene has since lost are left out: the states are what is played."""
+    setup, challenge = description.setup, description.challenge
+    params = {name: value for name, value in setup.params.items() if name in scene.parameters}
+    start = {name: value for name, value in setup.start.items() if name in scene.starts}
+    if challenge is not None:
+        challenge = find_name("challenge", challenge, scene.challenges)
+    return Session(scene, Setup(params, start, setup.solver), challenge)
+
+
+def _read_timeline(fresh: Session, description: _Description, sections: Iterator[bytes]) -> Timeline:
+    reader = StateReader(fresh, description.slots, description.words)
+    stretches = (
+        reader.read(unpack_states(next(sections, b""), len(description.slots), ticks))
+        for ticks in description.stretches
+    )
+    states = (state for stretch in stretches for state in stretch.T)
+    timeline = Timeline(next(states), description.first_tick)
+    for state in states:
+        timeline.append(state)
+    timeline.events.entries = description.events
+    timeline.views.entries = [(tick, View(*view)) for tick, view in description.views]
+    try:
+        for tick, kind, fields in description.commands:
+            timeline.commands.add(tick, build(fields, _COMMANDS.get(kind)))
+    except (ValueError, OverflowError):
+        raise damaged("a command cannot be read") from None
+    return timeline

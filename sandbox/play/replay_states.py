@@ -1,0 +1,99 @@
+"""Recorded states, checked and brought into the slots that a scene has today."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from sandbox.errors import InputError
+from sandbox.kernel.native import Floats
+from sandbox.mechanics.leg import Fault
+from sandbox.mechanics.parameters import METHOD, STEP, TOLERANCE, Range
+from sandbox.mechanics.slots import dials
+from sandbox.play.replay_container import damaged
+from sandbox.play.scene import Scene
+from sandbox.play.session import Session
+
+MAX_TICK = 2**40
+
+
+def slot_words(scene: Scene) -> dict[str, list[str]]:
+    """The slots that hold a position in a list, and what each position means."""
+    choices = {name: list(each.choices) for name, each in scene.parameters.items() if each.choices}
+    return {
+        "@method": list(METHOD.choices),
+        "@phase": [phase.name for phase in scene.phases] or [""],
+        "@grip": ["", *(grip.name for grip in scene.grips)],
+        **choices,
+        **{f"dial:{name}": words for name, words in choices.items()},
+    }
+
+
+class StateReader:
+    """A slot that was not recorded keeps the value that it has in a fresh session."""
+
+    def __init__(self, fresh: Session, slots: Sequence[str], words: Mapping[str, Sequence[str]]) -> None:
+        scene = fresh.scene
+        if not any(each.name in slots for each in scene.coordinates):
+            raise InputError(
+                f"the replay has none of the coordinates of {scene.name}: it is of another scene"
+            )
+        self._rows, self._fresh = fresh.rows, fresh.state[:, np.newaxis]
+        self._sources = [row for row, name in enumerate(slots) if name in self._rows]
+        self._targets = [self._rows[slots[row]] for row in self._sources]
+        self._words = {
+            name: (words.get(name, today), today)
+            for name, today in slot_words(scene).items()
+            if name in slots
+        }
+        self._dials = dials(scene)
+        self._ranges, self._whole = _limits(scene)
+
+    def read(self, recorded: Floats) -> Floats:
+        """Both arrays have a column for each tick."""
+        states = np.repeat(self._fresh, recorded.shape[1], axis=1)
+        states[self._targets] = recorded[self._sources]
+        # A slot may begin as infinity or NaN, to stand for "none yet".
+        is_fresh = (states == self._fresh) | (np.isnan(states) & np.isnan(self._fresh))
+        if not (np.isfinite(states) | is_fresh).all():
+            raise damaged("a number in it is not finite")
+        for name, (then, today) in self._words.items():
+            states[self._rows[name]] = _translated(name, states[self._rows[name]], then, today)
+        for name, limits in self._ranges.items():
+            _check(name, states[self._rows[name]], limits, name in self._whole)
+        for dial in self._dials:
+            asked = states[self._rows[f"dial:{dial.name}"], states[self._rows[f"set:{dial.name}"]] > 0]
+            _check(dial.name, asked, (0, 1) if dial.is_switch else dial.valid, dial.is_discrete)
+        return states
+
+
+def _limits(scene: Scene) -> tuple[dict[str, Range], set[str]]:
+    """The ranges of slots, and which of them hold whole numbers."""
+    flags = [
+        *(f"set:{each.name}" for each in dials(scene)),
+        *(f"{each.name}.closed" for each in scene.constraints),
+        *(name for name, each in scene.parameters.items() if each.is_switch),
+    ]
+    counts = ["@tick", "@jumps", *(each.count.name for each in scene.moments)]
+    whole: dict[str, Range] = {"@fault": (0, max(Fault))}
+    whole |= dict.fromkeys(flags, (0, 1)) | dict.fromkeys(counts, (0, MAX_TICK))
+    ranges = {name: each.valid for name, each in scene.parameters.items()}
+    ranges |= {"t": (0, MAX_TICK), "@fixed_step": STEP.valid, "@tolerance": TOLERANCE.valid}
+    return ranges | whole, set(whole)
+
+
+def _check(name: str, values: Floats, limits: Range, is_whole: bool) -> None:
+    if ((values < limits[0]) | (values > limits[1])).any() or (is_whole and (values % 1).any()):
+        raise damaged(f"{name.lstrip('@')} is out of range")
+
+
+def _translated(name: str, positions: Floats, then: Sequence[str], today: Sequence[str]) -> Floats:
+    _check(name, positions, (0, len(then) - 1), is_whole=True)
+    translated = np.empty_like(positions)
+    for position in np.unique(positions):
+        word = then[int(position)]
+        if word and word not in today:
+            raise InputError(
+                f"the replay uses {word[:80]!r}, which this scene does not have: use its own scene"
+            )
+        translated[positions == position] = today.index(word) if word in today else 0
+    return translated

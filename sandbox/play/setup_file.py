@@ -1,0 +1,131 @@
+"""Set-up files: TOML that people write and edit."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import astuple
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from sandbox.errors import InputError, find_name, plain_name
+from sandbox.files import replacing
+from sandbox.mechanics.parameters import METHOD, STEP, TOLERANCE, Given, Parameter, Setup, Solver
+from sandbox.play.document import Document, read_document
+from sandbox.play.file_header import check_format, scene_for, scene_label
+from sandbox.play.scene import Scene
+
+FORMAT = 1
+
+_TABLES = ("params", "start")
+_KEYS = ("format", "scene", "preset", "solver", "step", "tolerance", *_TABLES)
+_SYNONYMS = {"parameters": "params"}
+
+
+def save_setup(scene: Scene, setup: Setup, path: Path) -> None:
+    """Write what differs from the defaults. If that fails, a file that was there stays as it was."""
+    setup, usual = as_declared(scene, setup), Solver()
+    settings = zip(("solver", "step", "tolerance"), astuple(setup.solver), astuple(usual), strict=True)
+    data: dict[str, object] = {"format": FORMAT, "scene": scene_label(scene)}
+    data |= {key: value for key, value, default in settings if value != default}
+    data |= {"params": setup.params, "start": setup.start}
+    with replacing(path) as draft:
+        draft.write_bytes(tomli_w.dumps(data).encode(errors="replace"))
+
+
+def as_declared(scene: Scene, setup: Setup) -> Setup:
+    """The set-up with the scene's own names and plain values. One that was typed with a unit keeps it."""
+
+    def table(name: str, given: Mapping[str, Given]) -> dict[str, Given]:
+        dials = ((_dial(scene, name, typed), value) for typed, value in given.items())
+        return {
+            dial.name: value if isinstance(value, str) else dial.write(dial.read(value))
+            for dial, value in dials
+        }
+
+    return Setup(table("params", setup.params), table("start", setup.start), setup.solver)
+
+
+def load_setup(path: Path, scene: Scene | None = None) -> tuple[Scene, Setup]:
+    """The scene is the bundled one that the file names, unless one is given."""
+    document = read_document(path)
+    data = _by_key(document)
+    with _at(document, "scene"):
+        scene = scene_for(data.get("scene"), scene, path)
+    with _at(document, "preset"):
+        preset = scene.preset_setup(str(data["preset"])) if "preset" in data else Setup()
+    params, start = (_read_table(document, scene, table) for table in _TABLES)
+    solver = Solver(
+        METHOD.choices[int(_read_setting(document, data, METHOD) or 0)],
+        _read_setting(document, data, STEP) or STEP.default,
+        _read_setting(document, data, TOLERANCE),
+    )
+    return scene, Setup({**preset.params, **params}, {**preset.start, **start}, solver)
+
+
+@contextmanager
+def _at(document: Document, *keys: str) -> Iterator[None]:
+    """Give an error the file and the line of a key."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{document.where(*keys)}: {error}") from None
+
+
+def _key(typed: str) -> str:
+    return _SYNONYMS.get(plain_name(typed), plain_name(typed))
+
+
+def _by_key(document: Document) -> dict[str, Any]:
+    """The top level. An unknown key is reported after the format, as a newer format may well have some."""
+    data: dict[str, Any] = {}
+    for typed, value in sorted(document.data.items(), key=lambda item: _key(item[0]) != "format"):
+        with _at(document, typed):
+            if _key(typed) == "format":
+                check_format(value, FORMAT)
+            try:
+                key = find_name("key", _key(typed), _KEYS)
+            except InputError as error:
+                hint = "" if isinstance(value, dict) else " (a parameter goes under [params])"
+                raise InputError(f"{error}{hint}") from None
+            if key in data:
+                raise InputError(f"[{key}] is given twice: keep only one")
+            if isinstance(value, dict) != (key in _TABLES):
+                raise InputError(
+                    f"write [{key}], with a value on each line below"
+                    if key in _TABLES
+                    else f"{key} takes one value: write {key} = ... above the first table"
+                )
+            data[key] = value
+    return data
+
+
+def _read_setting(document: Document, data: Mapping[str, Any], setting: Parameter) -> float | None:
+    with _at(document, setting.name):
+        return setting.read(data[setting.name]) if setting.name in data else None
+
+
+def _read_table(document: Document, scene: Scene, table: str) -> dict[str, Given]:
+    header = next((typed for typed in document.data if _key(typed) == table), table)
+    values: dict[str, Given] = {}
+    for typed, value in document.data.get(header, {}).items():
+        with _at(document, header, typed):
+            dial = _dial(scene, table, typed)
+            dial.read(value)
+            values[dial.name] = value
+    return values
+
+
+def _dial(scene: Scene, table: str, typed: str) -> Parameter:
+    """The parameter or the starting value that a name means. One in the wrong place is pointed to its own."""
+    homes = {"params": scene.parameters, "start": scene.starts}
+    try:
+        kind = "parameter" if table == "params" else "starting value"
+        return homes[table][find_name(kind, typed, homes[table])]
+    except InputError:
+        for home, names in homes.items():
+            if plain_name(typed) in map(plain_name, names):
+                raise InputError(f"{typed} belongs under [{home}]: move it there") from None
+        if plain_name(typed) in _KEYS:
+            raise InputError(f"{typed} belongs above the first table: move it there") from None
+        raise

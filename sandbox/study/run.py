@@ -1,0 +1,149 @@
+"""Running a scene with no window."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from sandbox.errors import InputError, find_name
+from sandbox.kernel.native import Floats
+from sandbox.mechanics.parameters import TICKS_PER_SECOND, Given
+from sandbox.mechanics.parts import Event
+from sandbox.mechanics.values import Values
+from sandbox.mechanics.variables import ENERGIES
+from sandbox.play.commands import Act
+from sandbox.play.opening import Opening
+from sandbox.play.scene import Scene
+from sandbox.play.session import Session
+from sandbox.study.columns import joined, run_columns
+from sandbox.units import parse_value
+
+USUAL_SECONDS = 10  # of a scene that has no end
+LONGEST_ROUND = 600  # s to wait for the end of a scene that has one
+MAX_SECONDS = 86_400
+MAX_KEPT_SECONDS = 7200  # of a run whose every tick is held in memory
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a run stands at its end, in SI."""
+
+    scene: str
+    t: float
+    params: dict[str, Given]
+    state: dict[str, float]
+    energy: dict[str, float]
+    events: list[Event] = field(repr=False)
+    results: dict[str, float | None]  # None where a result does not exist
+    warnings: dict[str, str]  # each message, by its kind
+
+
+@dataclass(frozen=True)
+class Run(Outcome):
+    """An outcome, and the way there: `run["theta"]` is an array with an entry for each tick."""
+
+    arrays: dict[str, Floats] = field(repr=False)
+
+    def __getitem__(self, name: str) -> Floats:
+        return self.arrays[find_name("value", name, self.arrays)]
+
+
+def run(
+    scene: Scene | str | Path,
+    *,
+    until: float | str | None = None,
+    preset: str | None = None,
+    params: Mapping[str, Given] | None = None,
+    start: Mapping[str, Given] | None = None,
+    solver: str | None = None,
+    step: float | str | None = None,
+    tolerance: float | str | None = None,
+) -> Run:
+    """Run a scene, given as itself, by its name, or as the path of a .py, .toml or .replay file."""
+    end = read_until(until, MAX_KEPT_SECONDS)
+    session = Opening(scene, preset, params or {}, start or {}, solver, step, tolerance).session()
+    parts, events = [], []
+    for columns, happened in stretches(session, end):
+        parts.append(columns)
+        events += happened
+    return Run(**vars(outcome_of(session, events)), arrays=joined(parts))
+
+
+def read_until(given: float | str | None, longest: float = MAX_SECONDS) -> int | None:
+    """The tick at which to stop, for a time as it was typed. It rounds up."""
+    if given is None:
+        return None
+    try:
+        seconds = parse_value(given, "s")
+    except InputError as error:
+        raise InputError(f"until: {error}") from None
+    if not 0 < seconds <= longest:
+        raise InputError(f"until must be above 0 and at most {longest:g} s, not {seconds:g}")
+    # A time that is a whole number of ticks may be a hair more as a float.
+    return max(1, math.ceil(seconds * TICKS_PER_SECOND - 1e-6))
+
+
+def last_tick(session: Session, until: int | None) -> int | None:
+    """Where a run of a newly opened session stops. None stands for the end of its round."""
+    if until is not None:
+        if until <= session.tick:
+            begins = session.tick / TICKS_PER_SECOND
+            raise InputError(f"the replay begins at t = {begins:g} s: until must be later than that")
+        return until
+    if not session.is_live:
+        return session.timeline.last
+    has_end = any(phase.ends_round for phase in session.scene.phases)
+    return None if has_end else session.tick + USUAL_SECONDS * TICKS_PER_SECOND
+
+
+def play_through(session: Session, until: int | None) -> Iterator[list[Event]]:
+    """Step a newly opened session to its `last_tick`, and yield the events of each tick.
+
+    With nobody to press Space, a scene that is played in rounds fires at once.
+    """
+    end = last_tick(session, until)
+    stop = end or session.tick + LONGEST_ROUND * TICKS_PER_SECOND
+    if session.scene.phases and session.is_live and session.tick == 0:
+        session.apply(Act())
+    while session.tick < stop and (end or not session.scene.model.has_ended(session.state)):
+        yield session.step()
+
+
+def stretches(session: Session, until: int | None) -> Iterator[tuple[dict[str, Floats], list[Event]]]:
+    """`play_through`, a second at a time: the columns of every tick from the first, and the events."""
+    scene, states = session.scene, [session.state]
+    events: list[Event] = []
+
+    def columns() -> dict[str, Floats]:
+        return run_columns(scene, scene.model.read_many(np.array(states).T))
+
+    for happened in play_through(session, until):
+        if len(states) == TICKS_PER_SECOND:
+            yield columns(), events
+            states, events = [], []
+        states.append(session.state)
+        events += happened
+    yield columns(), events
+
+
+def outcome_of(session: Session, events: Sequence[Event] = ()) -> Outcome:
+    scene, now = session.scene, session.read()
+    return Outcome(
+        scene=scene.name,
+        t=now["t"],
+        params=_params_in(scene, now),
+        state={name: now[name] for name in scene.starts},
+        energy={name: now[name] for name in ENERGIES},
+        events=list(events),
+        results=scene.results_in(now),
+        warnings=scene.warnings_in(now),
+    )
+
+
+def _params_in(scene: Scene, now: Values) -> dict[str, Given]:
+    return {
+        name: each.write(now[name]) if each.is_discrete else now[name]
+        for name, each in scene.parameters.items()
+    }
