@@ -54,7 +54,7 @@ def _follow(
     session: "Session", until: int | None, log: "EventLog", csv: Path | None, plot: Path | None
 ) -> None:
     """The files are claimed first, so that a wrong folder is reported before a long run and not after it."""
-    from sandbox.study.columns import column_names, joined
+    from sandbox.study.run_table import column_names, joined
     from sandbox.study.run import last_tick, stretches
     from sandbox.study.table import writing_csv
 

@@ -13,7 +13,7 @@ from sandbox.kernel.native import Floats
 from sandbox.mechanics.parts import Event, Quantity
 from sandbox.play.scene import Scene
 from sandbox.play.timeline import Timeline
-from sandbox.study.columns import joined, timeline_columns
+from sandbox.study.run_table import joined, timeline_columns
 
 _WIDTH, _MARGIN, _TOP, _ROW, _GAP, _SCALE = 1280, 28, 84, 215, 26, 1.5
 _MOST_MARKS = 40  # more would hide the curves
@@ -32,7 +32,7 @@ def save_timeline_plot(scene: Scene, timeline: Timeline, path: Path) -> None:
 
 
 def save_run_plot(scene: Scene, columns: Mapping[str, Floats], events: Sequence[Event], path: Path) -> None:
-    """Write a PNG. `columns` are those of `study.columns.run_columns`."""
+    """Write a PNG. `columns` are those of `study.run_table.run_columns`."""
     charts = list(_charts(scene, columns, events))
     rows = math.ceil(len(charts) / 2)
     height = _TOP + rows * (_ROW + _GAP)

@@ -17,7 +17,7 @@ from sandbox.play.commands import Act
 from sandbox.play.opening import Opening
 from sandbox.play.scene import Scene
 from sandbox.play.session import Session
-from sandbox.study.columns import joined, run_columns
+from sandbox.study.run_table import joined, run_columns
 from sandbox.units import parse_value
 
 USUAL_SECONDS = 10  # of a scene that has no end
