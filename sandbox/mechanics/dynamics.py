@@ -165,7 +165,8 @@ class Instant:
 
 def observe(equations: Equations, record: Record) -> Record:
     """Every output of the system."""
-    instant = Instant(equations, record)
+    # The record has room for the outputs, and a constraint's force must not be read from there.
+    instant = Instant(equations, {name: record[name] for name in record if name not in equations.outputs})
     return {name: instant.evaluate(expression) for name, expression in equations.outputs.items()}
 
 
