@@ -1,6 +1,7 @@
 """A counterweight trebuchet with a rope sling."""
 
-from . import presets, results
+from . import presets as presets
+from . import results as results
 from .design import scene
 
-__all__ = ["presets", "results", "scene"]
+__all__ = ["scene"]

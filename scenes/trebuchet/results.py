@@ -1,8 +1,10 @@
 """What a builder is told about a shot: its figures, and what went wrong with it."""
 
-from sympy import Max, atan2
+from typing import Any
 
-from sandbox import when
+from sympy import And, Max, atan2
+
+from sandbox import Expr, when
 
 from . import design as d
 from . import physics as p
@@ -30,6 +32,12 @@ scene.keep(landing, "speed", shot.velocity.length)
 scene.keep(p.apex, "x", p.shot_x)
 summit = when(p.apex.happened, Max(scene.keep(p.apex, "y", p.shot_y), release_y), release_y)
 
+
+def during_throw(moment: Any) -> Expr:
+    """Whether it came before the release or the stall. What the machine does afterward is no fault."""
+    return And(moment.happened, *(~end.happened | (moment.time <= end.time) for end in (release, p.stall)))
+
+
 hangs = start_height > p.ground + 1e-9
 gained = d.projectile_mass * (speed**2 / 2 + d.gravity * (release_y - start_height))
 has_energy = stored > 0
@@ -40,7 +48,7 @@ scene.result(
     "liftoff_time",
     when(hangs, 0, liftoff.time - trigger.time),
     "s",
-    exists=trigger.happened & (hangs | liftoff.happened),
+    exists=trigger.happened & (hangs | during_throw(liftoff)),
     label="Lift-off time",
 )
 scene.result("release_time", release.time - trigger.time, "s", exists=release.happened)
@@ -107,9 +115,7 @@ for kind, moment, message in (
         "The arm struck the ground before release. Raise the axle or add counterweight.",
     ),
 ):
-    scene.warn(
-        kind, moment.happened & ~too_light & (~release.happened | (moment.time < release.time)), message
-    )
+    scene.warn(kind, during_throw(moment) & ~too_light, message)
 scene.warn(
     "weight_below_ground",
     d.short_arm + d.weight_length > d.pivot_height,

@@ -1,0 +1,202 @@
+"""The trebuchet against reference figures, and as a player uses it."""
+
+import math
+
+import numpy as np
+import pytest
+from pytest import approx
+from throwing import Throw, reference_cases, shoot
+
+import sandbox
+from sandbox.play.commands import Control, Tune
+
+CASES, EDGES = reference_cases("trebuchet"), reference_cases("trebuchet_edges")
+DEFAULT = CASES["virtualtrebuchet_default"]
+SCENE = sandbox.load_scene("trebuchet")
+
+EDGE_WARNINGS = {
+    "slack_sling": {"slack_sling"},
+    "never_lifts_off": {"no_useful_launch", "slack_sling"},
+    "arm_heavier_than_weight": {"cannot_lift_arm"},
+    "rehits_ground": {"projectile_hits_ground", "slack_sling", "no_release"},
+    "never_reaches_release_angle": {"no_release"},
+    "throws_backward": {"backward_throw"},
+    "weight_hits_ground": {"weight_hits_ground", "weight_below_ground", "slack_sling"},
+}
+# The rigid-rod model holds until the first of these.
+BREAKDOWNS = {"t_slack": "slack", "t_weight_hits_ground": "weight_strike", "t_rehits_ground": "touchdown"}
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_reference_throws(name):
+    throw = shoot(CASES[name]["params"])
+    results = throw.results
+    for result, expected in CASES[name]["results"].items():
+        assert results[result] == approx(expected, rel=1e-4 if "peak" in result else 1e-6), result
+    assert results["launch_angle"] == approx(CASES[name]["params"]["release_angle"], abs=1e-9)
+    assert throw.kinds == ["trigger", "liftoff", "release", "apex", "landing"]
+    assert not throw.warnings
+    throw.assert_sound()
+
+
+@pytest.mark.parametrize("name", CASES | EDGES)
+def test_cocked_pose_is_held_until_the_trigger(name):
+    case = (CASES | EDGES)[name]
+    throw = Throw(case["params"]).wait(0.05)
+    assert {angle: throw.now[angle] for angle in case["cocked"]} == approx(case["cocked"], abs=1e-9)
+    assert not throw.events
+
+
+def test_efficiencies_and_virtualtrebuchets_own_figures():
+    results = shoot(DEFAULT["params"]).results
+    assert (results["energy_efficiency"], results["range_efficiency"]) == approx((0.3671, 0.1762), abs=5e-5)
+    results = shoot(SCENE.preset_setup("virtualtrebuchet").params).results
+    assert results["range"] == approx(86.24, rel=0.005)
+    assert results["release_speed"] == approx(39.88, abs=0.005)
+    assert results["energy_efficiency"] == approx(0.367, abs=5e-4)
+    assert shoot().results["range"] == approx(DEFAULT["results"]["range"], rel=0.002)
+
+
+@pytest.mark.parametrize("name", EDGES)
+def test_edge_cases_end_with_the_right_warnings(name):
+    throw = shoot(EDGES[name]["params"])
+    assert throw.warnings == EDGE_WARNINGS.get(name, set())
+    throw.assert_sound()
+    rigid = EDGES[name]["rigid_rod_model"]
+    breakdowns = BREAKDOWNS.keys() & rigid.keys()
+    if name == "arm_heavier_than_weight":
+        assert throw.wait(1).history["kinetic"].max() < 1e-20
+    elif breakdowns:
+        (first,) = breakdowns
+        assert throw.time_of(BREAKDOWNS[first]) == approx(rigid[first], abs=1e-5)
+    else:
+        assert {result: throw.results[result] for result in rigid} == approx(rigid, abs=1e-5)
+    assert (throw.results["range"] is None) == bool(throw.warnings & {"no_release", "cannot_lift_arm"})
+
+
+def test_a_rope_that_snaps_taut_throws_the_reference_range():
+    assert shoot(EDGES["slack_sling"]["params"]).results["range"] == approx(5.947, abs=5e-4)
+
+
+@pytest.mark.parametrize("name", ["virtualtrebuchet_default", "lifted_at_t0", "singular_vertical_sling"])
+def test_times_count_from_the_trigger(name):
+    params = (CASES | EDGES)[name]["params"]
+    late = Throw(params).wait(0.5).fire().finish()
+    assert late.kinds[:2] == ["trigger", "liftoff"]
+    assert late.results == approx(shoot(params).results, rel=1e-6, abs=1e-9)
+
+
+@pytest.mark.parametrize("params", [{"fixed_weight": True}, {"projectile_mass": 4}])
+def test_a_sling_that_bears_nothing_at_the_trigger_is_not_called_slack(params):
+    assert "slack" not in shoot(params).kinds
+
+
+@pytest.mark.parametrize("name", SCENE.presets)
+def test_presets_throw_well(name):
+    throw = Throw(SCENE.preset_setup(name).params).fire()
+    if name == "by_hand":
+        throw.wait(0.7).fire()
+    assert throw.finish().results["range"] > 20 * throw.now["long_arm_length"]
+    assert not throw.warnings
+    assert SCENE.presets[name].note
+    throw.assert_sound()
+
+
+@pytest.mark.parametrize(
+    ("kind", "mass", "diameter"),
+    [("golf_ball", 0.04593, 0.04267), ("baseball", 0.149, 0.076), ("pumpkin", 4, 0.35), ("cow", 750, 2)],
+)
+def test_mass_and_size_follow_the_projectile_until_set(kind, mass, diameter):
+    throw = Throw().apply(Tune({"projectile": kind}))
+    assert (throw.now["projectile_mass"], throw.now["projectile_diameter"]) == (mass, diameter)
+    throw.apply(Tune({"projectile_mass": 1})).apply(Tune({"projectile": kind}))
+    assert (throw.now["projectile_mass"], throw.now["projectile_diameter"]) == (1, diameter)
+
+
+def test_a_pin_at_the_reported_angle_repeats_the_throw():
+    by_velocity = shoot().results
+    by_pin = shoot({"release_mode": "pin", "pin_angle": by_velocity["release_pin_angle"], "release_angle": 0})
+    assert by_pin.results == approx(by_velocity, rel=1e-7)
+
+
+def test_the_key_lets_go_at_once_and_only_the_key():
+    throw = Throw({"release_mode": "key"}).fire().wait(0.75)
+    before = throw.now
+    results = throw.fire().finish().results
+    assert (results["release_time"], results["release_speed"]) == approx((0.75, before["speed"]))
+    assert "key_not_pressed" in shoot({"release_mode": "key"}).warnings
+
+
+def test_letting_go_while_the_shot_slides_is_no_launch():
+    throw = Throw({"release_mode": "key"}).fire().wait(0.1).fire().finish()
+    assert "no_useful_launch" in throw.warnings
+    throw.assert_sound()
+
+
+@pytest.mark.parametrize(
+    "params", [{}, {"weight_length": 0}, {"wheels": True}, {"axle_friction": 0.3}], ids=str
+)
+def test_the_machine_settles_upright(params):
+    throw = shoot(params).wait(20)
+    assert throw.now["kinetic"] < 1e-3 * throw.history["kinetic"].max()
+    assert math.cos(throw.now["arm_angle"]) > 0.999
+    throw.assert_sound()
+
+
+@pytest.mark.parametrize("name", [name for name, each in SCENE.parameters.items() if each.slider])
+def test_either_end_of_a_slider_gives_a_sound_round(name):
+    needs = {
+        "pin_angle": {"release_mode": "pin"},
+        "frame_mass": {"wheels": True},
+        "axle_radius": {"axle_friction": 0.6},
+    }
+    for end in SCENE.parameters[name].slider:
+        throw = shoot({name: end} | needs.get(name, {}))
+        assert throw.results["range"] is not None or throw.warnings
+        throw.assert_sound()
+
+
+@pytest.mark.parametrize("hanger", [0, 0.6])
+def test_the_short_end_of_the_arm_stops_at_the_ground(hanger):
+    throw = shoot({"short_arm_length": 1, "pivot_height": 0.9, "weight_length": hanger}).wait(2)
+    assert {"weight_hits_ground", "weight_below_ground"} <= throw.warnings
+    throw.assert_sound()
+
+
+def test_a_round_ends_without_gravity():
+    assert Throw({"gravity": 0}).fire().finish(within=1).warnings == {"no_gravity"}
+    adrift = Throw().fire().wait(1).apply(Tune({"gravity": 0})).finish(within=300)
+    assert adrift.warnings == {"never_lands"}
+    assert adrift.results["range"] is None
+
+
+@pytest.mark.parametrize(
+    ("params", "advice"),
+    [
+        ({"weight_length": 2}, "shorten weight_length"),
+        ({"axle_friction": 1, "axle_radius": 1}, "axle_radius"),
+    ],
+)
+def test_a_machine_that_cannot_be_built_is_refused(params, advice):
+    with pytest.raises(sandbox.InputError, match=advice):
+        Throw(params)
+
+
+def test_dimensions_changed_in_mid_throw_apply_from_the_next_shot():
+    changes = {"sling_length": 1.5, "weight_mass": 80, "wheels": True, "projectile": "golf_ball"}
+    throw = Throw().fire().wait(0.4).apply(Tune(changes)).finish()
+    assert throw.results == approx(shoot().results, rel=1e-9)
+    assert throw.fire().fire().finish().results == approx(shoot(changes).results, rel=1e-6)
+
+
+@pytest.mark.parametrize("part", ["frame", "arm", "weight", "shot"])
+@pytest.mark.parametrize("params", [{"wheels": True, "axle_friction": 0.2}, {"weight_mass": 2}], ids=str)
+def test_the_hand_can_haul_on_the_machine_after_the_throw(part, params):
+    throw = shoot(params)
+    results = throw.results
+    grip = [each.name for each in SCENE.grips].index(part) + 1
+    throw.apply(Control({"@grip": grip, "@grip_y": 1.2 if part == "arm" else 0}))
+    for x, y in np.random.default_rng(3).uniform(-5, 5, (8, 2)):
+        throw.apply(Control({"hand_x": x, "hand_y": y})).wait(0.3)
+    throw.apply(Control({"@grip": 0})).wait(1).assert_sound()
+    assert throw.results == results

@@ -1,0 +1,93 @@
+"""Many trebuchets at once."""
+
+import math
+
+import numpy as np
+import pytest
+from pytest import approx
+from throwing import reference_cases, shoot
+
+import sandbox
+from sandbox.mechanics.batch import Designs
+from sandbox.mechanics.leg import Fault
+from sandbox.mechanics.parameters import Setup
+
+SCENE = sandbox.load_scene("trebuchet")
+CASES = reference_cases("trebuchet") | reference_cases("trebuchet_edges")
+DEFAULT = CASES["virtualtrebuchet_default"]["params"]
+OPTIONS = {"wheels": 0, "fixed_weight": 0, "axle_friction": 0, "release_mode": 0, "pin_angle": 1}
+NUMBERS = {name: value for name, value in DEFAULT.items() if name != "drag_model"} | OPTIONS
+
+
+@pytest.fixture(scope="module")
+def run():
+    designs = Designs(SCENE.model.equations, Setup(), tuple(NUMBERS))
+
+    def run(varied):
+        columns = np.broadcast_arrays(*(np.atleast_1d(varied.get(name, NUMBERS[name])) for name in NUMBERS))
+        return designs.run(dict(zip(NUMBERS, columns, strict=True)), 400)
+
+    return run
+
+
+def random_designs(count):
+    """From 30 cm to 12 m, in proportions that a builder might try, with every option."""
+    random = np.random.default_rng(2024)
+
+    def between(low, high):
+        return np.exp(random.uniform(math.log(low), math.log(high), count))
+
+    long_arm = between(0.3, 12)
+    short_arm, arm_mass = long_arm / between(2.5, 7), long_arm**2.5 * between(0.2, 3)
+    weight_mass = arm_mass * between(2, 50)
+    shot_mass = weight_mass / between(10, 400)
+    return {
+        "long_arm_length": long_arm,
+        "short_arm_length": short_arm,
+        "sling_length": long_arm * between(0.4, 1.4),
+        "weight_length": short_arm * between(0.2, 2),
+        "pivot_height": long_arm * between(0.45, 1.3),
+        "arm_mass": arm_mass,
+        "arm_cg": (long_arm - short_arm) / 2,
+        "arm_inertia": arm_mass * (long_arm + short_arm) ** 2 / 12,
+        "weight_mass": weight_mass,
+        "weight_inertia": weight_mass * (weight_mass / 2000) ** (2 / 3) / 6,
+        "projectile_mass": shot_mass,
+        "projectile_diameter": (shot_mass / 1000) ** (1 / 3),
+        "release_angle": between(0.3, 1.2),
+        "pin_angle": between(0.3, 1.5),
+        "wind_speed": random.uniform(-10, 10, count),
+        "axle_friction": between(0.02, 0.6) * (random.random(count) < 0.3),
+        **{name: random.random(count) < 0.25 for name in ("wheels", "fixed_weight", "release_mode")},
+    }
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_a_batch_agrees_with_ticking(run, name):
+    throw = shoot(CASES[name]["params"])
+    end = run(CASES[name]["params"]).at(0)
+    assert set(SCENE.warnings_in(end)) == throw.warnings
+    for result, found in SCENE.results_in(end).items():
+        expected = throw.results[result]
+        assert found == (expected and approx(expected, rel=1e-4 if "peak" in result else 1e-6)), result
+
+
+def test_range_is_smooth_in_the_weights_mass(run):
+    ranges = run({"weight_mass": np.linspace(40, 50, 401)})["result:range"]
+    assert np.all(np.diff(ranges) > 0)
+    # A release that was only found to the nearest step would leave jumps of centimetres.
+    assert np.abs(np.diff(ranges, 3)).max() < 1e-5
+
+
+def test_random_designs_end_with_results_or_a_named_failure(run):
+    designs = random_designs(2000)
+    ends = run(designs)
+    # One of them has a hanger so long that the weight would start underground.
+    assert [Fault(fault) for fault in ends["@fault"] if fault] == [Fault.IMPOSSIBLE_START]
+    has_results = np.all([np.isfinite(ends[f"result:{name}"]) for name in SCENE.results], axis=0)
+    is_warned = np.any([ends[f"warning:{each.kind}"] > 0 for each in SCENE.warnings], axis=0)
+    assert np.all(has_results | is_warned)
+    assert 0.2 < is_warned.mean() < 0.8
+    energy = 9.81 * designs["weight_mass"] * designs["short_arm_length"]
+    assert np.all(np.abs(ends["drift"]) < 1e-6 * energy)
+    assert np.all(ends["projectile_y"] + designs["pivot_height"] > -1e-7)
