@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from sandbox.play.scene import Scene as Scene
     from sandbox.study.batch import run_batch as run_batch
     from sandbox.study.optimize import optimize as optimize
+    from sandbox.study.run import Run as Run
+    from sandbox.study.run import run as run
 
 __version__ = "0.1.0"
 
@@ -28,12 +30,14 @@ _HOMES = {
     "Expr": "mechanics.symbols",
     "InputError": "errors",
     "NoDesignError": "errors",
+    "Run": "study.run",
     "Scene": "play.scene",
     "SimulationError": "errors",
     "Values": "mechanics.values",
     "Vector": "mechanics.symbols",
     "load_scene": "play.catalogue",
     "optimize": "study.optimize",
+    "run": "study.run",
     "run_batch": "study.batch",
     "when": "mechanics.symbols",
 }

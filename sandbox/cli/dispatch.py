@@ -13,7 +13,8 @@ from typing import NoReturn
 from sandbox import __version__
 from sandbox.cli.console import complain, discard_output, prepare_streams
 from sandbox.errors import InputError, SandboxError, find_name
-from sandbox.play.catalogue import describe_mistake, scene_names
+from sandbox.mechanics.mistakes import describe_mistake
+from sandbox.play.catalogue import scene_names
 
 # Each command, and its module in this package.
 COMMANDS = {
@@ -41,8 +42,10 @@ def main(words: Sequence[str] | None = None) -> int:
     try:
         _execute(words)
         print(end="", flush=True)
-    except BrokenPipeError:
+    except OSError as error:  # most likely from stdout, as files report their own failures
         discard_output()
+        if not isinstance(error, BrokenPipeError):
+            complain(str(_explained(error, words)))
         return FAILED
     except KeyboardInterrupt:
         complain("interrupted")
@@ -116,8 +119,7 @@ def _explained(error: Exception, words: Sequence[str]) -> SandboxError:
         if str(path) in files:
             return InputError(describe_mistake(error, path))
     if isinstance(error, OSError):
-        discard_output()
-        return SandboxError(str(error))
+        return SandboxError(f"the system refused: {error}")
     return SandboxError(
         f"unexpected {type(error).__name__}: {error}. Set SANDBOX_DEBUG=1 to see where, and please report it"
     )

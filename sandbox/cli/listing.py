@@ -1,6 +1,7 @@
 """`sandbox list`: the scenes, or all that one of them offers."""
 
 import sys
+import textwrap
 from argparse import ArgumentParser, Namespace
 from collections.abc import Mapping
 from contextlib import redirect_stdout
@@ -78,15 +79,13 @@ def _describe_dial(dial: "Parameter", default: float, value: float) -> dict[str,
 
     label = {"label": dial.label} if dial.label else {}
     if dial.is_discrete:
-        choices = list(dial.choices) or [False, True]
+        choices = dial.choices or (False, True)
         return label | {"default": dial.write(default), "value": dial.write(value), "choices": choices}
     numbers = {"default": default, "value": value, "valid": dial.valid, "slider": dial.slider}
     return {**label, "unit": dial.unit, **plain(numbers), "follows_formula": dial.follows_formula}
 
 
 def _print_scene(found: Mapping[str, Any]) -> None:
-    import textwrap
-
     print(found["title"])
     if found["about"]:
         print(textwrap.fill(found["about"], 100))

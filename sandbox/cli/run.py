@@ -46,16 +46,16 @@ def execute(arguments: Namespace) -> None:
             print_outcome_json(outcome_of(session), log)
             return
         print_summary(session.scene, outcome_of(session), log)
-    for path in filter(None, (arguments.csv, arguments.plot)):
-        print(f"\nWrote {path}")
+    if written := [str(path) for path in (arguments.csv, arguments.plot) if path]:
+        print(f"\nWrote {' and '.join(written)}")
 
 
 def _follow(
     session: "Session", until: int | None, log: "EventLog", csv: Path | None, plot: Path | None
 ) -> None:
     """The files are claimed first, so that a wrong folder is reported before a long run and not after it."""
-    from sandbox.study.run_table import column_names, joined
     from sandbox.study.run import last_tick, stretches
+    from sandbox.study.run_table import column_names, joined
     from sandbox.study.table import writing_csv
 
     if plot:

@@ -48,9 +48,9 @@ def build(value: Any, kind: Any, depth: int = 0) -> Any:
         raise ValueError("a value is nested too deeply")
     if kind is object:
         kind = {dict: dict[str, object], list: list[object]}.get(type(value), type(value))
-    if kind is float and type(value) in (int, float) and math.isfinite(value):
-        return float(value)
     if kind is type(value) and kind is not float:
+        return value
+    if kind is float and isinstance(value, int | float) and math.isfinite(value):
         return value
     origin, parts = typing.get_origin(kind), typing.get_args(kind)
     if origin in (types.UnionType, typing.Union):

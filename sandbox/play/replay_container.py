@@ -54,7 +54,7 @@ def read_sections(file: BinaryIO) -> Iterator[bytes]:
 def pack_states(states: Floats) -> bytes:
     """The first state, a byte for each slot that says whether it varies, and the changes of those that do.
 
-    A change is the difference of two floats' bits. Their bytes are sorted by rank, as the high ones are alike.
+    A change is the difference of two floats' bits. Their bytes are sorted by rank, as high ones are alike.
     """
     bits = np.ascontiguousarray(states, "<f8").view("<i8")
     changes = np.diff(bits).astype("<i8")

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from sandbox.errors import InputError, find_name
+from sandbox.errors import InputError
 from sandbox.files import reading, replacing
 from sandbox.mechanics.parameters import TICKS_PER_SECOND, Setup
 from sandbox.mechanics.parts import Event
@@ -58,7 +58,7 @@ def save_replay(session: Session, path: Path) -> None:
 
 
 def load_replay(path: Path, scene: Scene | None = None) -> Session:
-    """A session at the replay's first tick. The scene is the bundled one that it names, unless one is given."""
+    """A session at the replay's first tick. Unless a scene is given, it must name a bundled one."""
     try:
         with reading(path) as file:
             sections = read_sections(file)
@@ -116,12 +116,10 @@ def _check_order(ticks: Sequence[int]) -> None:
 
 def _fresh_session(scene: Scene, description: _Description) -> Session:
     """Values that the scene has since lost are left out: the states are what is played."""
-    setup, challenge = description.setup, description.challenge
+    setup = description.setup
     params = {name: value for name, value in setup.params.items() if name in scene.parameters}
     start = {name: value for name, value in setup.start.items() if name in scene.starts}
-    if challenge is not None:
-        challenge = find_name("challenge", challenge, scene.challenges)
-    return Session(scene, Setup(params, start, setup.solver), challenge)
+    return Session(scene, Setup(params, start, setup.solver), description.challenge)
 
 
 def _read_timeline(fresh: Session, description: _Description, sections: Iterator[bytes]) -> Timeline:

@@ -46,7 +46,7 @@ class StateReader:
             if name in slots
         }
         self._dials = dials(scene)
-        self._ranges, self._whole = _limits(scene)
+        self._ranges, self._whole = _limits(fresh)
 
     def read(self, recorded: Floats) -> Floats:
         """Both arrays have a column for each tick."""
@@ -66,8 +66,9 @@ class StateReader:
         return states
 
 
-def _limits(scene: Scene) -> tuple[dict[str, Range], set[str]]:
+def _limits(session: Session) -> tuple[dict[str, Range], set[str]]:
     """The ranges of slots, and which of them hold whole numbers."""
+    scene = session.scene
     flags = [
         *(f"set:{each.name}" for each in dials(scene)),
         *(f"{each.name}.closed" for each in scene.constraints),
@@ -76,6 +77,8 @@ def _limits(scene: Scene) -> tuple[dict[str, Range], set[str]]:
     counts = ["@tick", "@jumps", *(each.count.name for each in scene.moments)]
     whole: dict[str, Range] = {"@fault": (0, max(Fault))}
     whole |= dict.fromkeys(flags, (0, 1)) | dict.fromkeys(counts, (0, MAX_TICK))
+    if session.challenge:
+        whole["note:outcome"] = (-1, 1)
     ranges = {name: each.valid for name, each in scene.parameters.items()}
     ranges |= {"t": (0, MAX_TICK), "@fixed_step": STEP.valid, "@tolerance": TOLERANCE.valid}
     return ranges | whole, set(whole)

@@ -1,5 +1,7 @@
 """One run of a scene. Live play, rewinding, replays and offline rendering all go through it."""
 
+import copy
+
 from sandbox.errors import find_name
 from sandbox.mechanics.parameters import Setup
 from sandbox.mechanics.parts import Event
@@ -28,6 +30,12 @@ class Session:
     @property
     def is_live(self) -> bool:
         return self.tick == self.timeline.last
+
+    def copy(self) -> "Session":
+        """A snapshot, which another thread may save or draw while this session plays on."""
+        twin = copy.copy(self)
+        twin.state, twin.timeline = self.state.copy(), self.timeline.copy()
+        return twin
 
     def read(self) -> Values:
         return self.scene.model.read(self.state)
