@@ -52,10 +52,18 @@ class Value(Node):
     __slots__ = ()
     element = "double"
 
+    # Signs are moved outward, where sums absorb them, so that a * b and -a * b are one operation.
+
     def __add__(self, other: Number) -> Number:
-        return self if other == 0 else _record(Value, "fadd {double} {0}, {1}", self, other)
+        if _is_negation(self) and not _is_negation(other):
+            return other - -self
+        if _is_negation(other):
+            return self - -other
+        return self if other == 0 else _commuting("fadd", self, other)
 
     def __sub__(self, other: Number) -> Number:
+        if _is_negation(other):
+            return self + -other
         return self if other == 0 else _record(Value, "fsub {double} {0}, {1}", self, other)
 
     def __rsub__(self, other: Number) -> Number:
@@ -64,7 +72,9 @@ class Value(Node):
     def __mul__(self, other: Number) -> Number:
         if not isinstance(other, Value) and other in (0, 1, -1):
             return 0.0 if other == 0 else self if other == 1 else -self
-        return _record(Value, "fmul {double} {0}, {1}", self, other)
+        if _is_negation(self):
+            return -(-self * other)
+        return -(self * -other) if _is_negation(other) else _commuting("fmul", self, other)
 
     __radd__ = __add__
     __rmul__ = __mul__
@@ -76,7 +86,9 @@ class Value(Node):
         return _record(Value, "fdiv {double} {0}, {1}", other, self)
 
     def __neg__(self) -> Value:
-        return _record(Value, "fneg {double} {0}", self)
+        if _is_negation(self) and isinstance(original := self.operands[0], Value):
+            return original
+        return _record(Value, _NEGATION, self)
 
     def __abs__(self) -> Number:  # with Value here, a type checker would take abs(Number) for an object
         return _record(Value, "call {double} @llvm.fabs.{suffix}({double} {0})", self)
@@ -96,6 +108,17 @@ class Value(Node):
 
 Number: TypeAlias = float | Value
 Truth: TypeAlias = bool | Mask
+
+_NEGATION = "fneg {double} {0}"
+
+
+def _is_negation(x: Number) -> bool:
+    return isinstance(x, Value) and x.template == _NEGATION
+
+
+def _commuting(instruction: str, a: Value, b: Number) -> Value:
+    operands = (b, a) if isinstance(b, Value) and b.number < a.number else (a, b)
+    return _record(Value, instruction + " {double} {0}, {1}", *operands)
 
 
 def where(condition: Truth, if_true: Number, if_false: Number) -> Number:

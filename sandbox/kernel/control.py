@@ -4,11 +4,11 @@ They carry a tree: numbers and truths nested in lists, tuples, named tuples and 
 never depends on its neighbours, because a lane that has no part in a body keeps what it had.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-from sandbox.kernel.arithmetic import Mask, Truth, Value, negate, where
-from sandbox.kernel.program import Node, Operand, Scope
+from sandbox.kernel.arithmetic import Mask, Number, Truth, Value, negate, where
+from sandbox.kernel.program import Node, Operand, Program, Role, Scope, needed_by
 
 Tree = TypeVar("Tree")
 
@@ -35,8 +35,8 @@ def only_if(condition: Truth, compute: Callable[[], Tree], otherwise: Tree) -> T
         return compute() if condition else otherwise
     program = condition.scope.program
     needed = condition & program.scopes[-1].lanes_in_use  # type: ignore[operator]
-    with program.nested(is_loop=False) as scope:
-        scope.condition = scope.lanes_in_use = needed
+    with program.nested(Role.BRANCH) as scope:
+        scope.lanes_in_use = needed
         result = choose(condition, compute(), otherwise)
 
         def merge(before: Operand, after: Operand) -> Operand:
@@ -57,9 +57,9 @@ def repeat(going: Callable[[Tree], Truth], body: Callable[[Tree], Tree], state: 
         state = body(state)
     program = condition.scope.program
     start = (condition & program.scopes[-1].lanes_in_use, state)  # type: ignore[operator]
-    with program.nested(is_loop=True) as scope:
+    with program.nested(Role.LOOP) as scope:
         running, carried = _map(lambda leaf: _new_merge(scope, leaf), start)
-        scope.condition = scope.lanes_in_use = running
+        scope.lanes_in_use = running
         following = choose(running, body(carried), carried)
 
         def close(merge: Node, before: Operand, after: Operand) -> Operand:
@@ -67,6 +67,57 @@ def repeat(going: Callable[[Tree], Truth], body: Callable[[Tree], Tree], state: 
             return before if after is merge else merge
 
         return _map(close, (running, carried), start, (running & going(following), following))[1]
+
+
+def subroutine(function: Callable[..., Tree], count: int, *, beside: Truth) -> Callable[..., Tree]:
+    """A function of `count` numbers, which is written into the program once, however often it is called.
+
+    That is quicker to compile, and keeps a loop small enough for the processor's cache of instructions.
+    The program is the one that `beside` is traced in, if it is.
+    """
+    if not isinstance(beside, Mask):
+        return function
+    program = beside.scope.program
+    results: dict[Node, int] = {}
+    with program.nested(Role.SUBROUTINE) as scope:
+        parameters = [Value(scope, "", ()) for _ in range(count)]
+        pattern = function(*parameters)
+
+        def collect(leaf: Operand) -> Operand:
+            if isinstance(leaf, Node) and leaf.scope is scope and leaf not in parameters:
+                results.setdefault(leaf, len(results))
+            return leaf
+
+        _map(collect, pattern)
+        needed = needed_by(results)
+        scope.parameters = [each for each in parameters if each in needed]
+        handle = Node(scope, "", tuple(results))
+        scope.merges.append(handle)
+
+    def call(*arguments: Number) -> Tree:
+        given: dict[Operand, Operand] = dict(zip(parameters, arguments, strict=True))
+        returned = _call(program, handle, [given[each] for each in scope.parameters], list(results))
+        given |= zip(results, returned, strict=True)
+
+        def actual(leaf: Operand) -> Operand:
+            return given.get(leaf, leaf)
+
+        return _map(actual, pattern)
+
+    return call
+
+
+def _call(
+    program: Program, handle: Node, arguments: Sequence[Operand], results: Sequence[Node]
+) -> list[Node]:
+    returned = "{{ " + ", ".join(f"{{{each.element}}}" for each in results) + " }}"
+    passed = "".join(f", {{double}} {{{index + 1}}}" for index in range(len(arguments)))
+    template = f"call fastcc {returned} @subroutine{handle.number}(ptr {{0}}{passed})"
+    packed = program.add(Node, template, handle, *arguments)
+    return [
+        program.add(type(each), f"extractvalue {returned} {{0}}, {index}", packed)
+        for index, each in enumerate(results)
+    ]
 
 
 def _new_merge(scope: Scope, like: Operand) -> Node:

@@ -1,7 +1,8 @@
 """Following y' = f(t, y) to an end time, or to the first guard that falls through zero."""
 
+import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from sandbox.kernel.arithmetic import (
@@ -17,7 +18,7 @@ from sandbox.kernel.arithmetic import (
     total,
     where,
 )
-from sandbox.kernel.control import choose, only_if, repeat
+from sandbox.kernel.control import choose, only_if, repeat, subroutine
 from sandbox.kernel.crossing import Search, narrow
 from sandbox.kernel.steppers import Method, Vector, error_ratio, next_step, take_step
 
@@ -41,6 +42,8 @@ class Equation:
     sample: Callable[[Number, Vector], Sample]
     # The error of this many leading components is controlled. The rest only accumulate, as work does.
     controlled: int
+    # Each second that is covered earns this many more tries.
+    allowance: float = 0.0
 
 
 class Progress(NamedTuple):
@@ -57,6 +60,7 @@ class Outcome(NamedTuple):
     fired: list[Truth]  # the guards that crossed at progress.t
     stuck: Truth  # no step from here ends on finite, allowed numbers
     search: Search
+    trends: Vector  # how fast the watched quantities rose over the last step
 
 
 def has_time_left(method: Method, progress: Progress, end: Number) -> Truth:
@@ -68,6 +72,7 @@ def has_time_left(method: Method, progress: Progress, end: Number) -> Truth:
 
 def advance(equation: Equation, method: Method, start: Progress, end: Number, tolerance: Number) -> Outcome:
     """Step until the end, a guard, a disturbance, a dead end or the last try."""
+    equation = _written_once(equation, len(start.y), beside=start.t < end)
     sample = equation.sample(start.t, start.y)
     guard_count = len(sample.guards)
 
@@ -79,7 +84,16 @@ def advance(equation: Equation, method: Method, start: Progress, end: Number, to
     def body(now: Outcome) -> Outcome:
         return _try_step(equation, method, now, end, tolerance)
 
-    return repeat(going, body, Outcome(start, sample, [False] * guard_count, False, Search.idle(guard_count)))
+    unknown: Vector = [math.inf] * len(start.peaks)
+    return repeat(
+        going, body, Outcome(start, sample, [False] * guard_count, False, Search.idle(guard_count), unknown)
+    )
+
+
+def _written_once(equation: Equation, size: int, beside: Truth) -> Equation:
+    slope = subroutine(lambda t, *y: equation.slope(t, list(y)), 1 + size, beside=beside)
+    sample = subroutine(lambda t, *y: equation.sample(t, list(y)), 1 + size, beside=beside)
+    return replace(equation, slope=lambda t, y: slope(t, *y), sample=lambda t, y: sample(t, *y))
 
 
 def _try_step(equation: Equation, method: Method, now: Outcome, end: Number, tolerance: Number) -> Outcome:
@@ -112,16 +126,34 @@ def _try_step(equation: Equation, method: Method, now: Outcome, end: Number, tol
         (now.search, not_found),
     )
     kept = accurate & (found | all_of(map(negate, crossed)))
-    if peaks:
-        middle = _hermite_midpoint(y, now.sample.slope, new_y, sample.slope, length)
-        watched = zip(
-            now.sample.watched, equation.sample(t + length / 2, middle).watched, sample.watched, strict=True
-        )
-        highest = [maximum(peak, _summit(*values)) for peak, values in zip(peaks, watched, strict=True)]
-        peaks = choose(kept, highest, peaks)
+    peaks, trends = choose(kept, _watch(equation, now, new_y, sample, length, kept), (peaks, now.trends))
+    tries_left = tries_left + where(kept, equation.allowance * length, 0.0) - 1
     t, y, sample = choose(kept, (arrival, new_y, sample), (t, y, now.sample))
     fired = [found & crossing for crossing in crossed]
-    return Outcome(Progress(t, y, step, peaks, tries_left - 1), sample, fired, stuck, search)
+    return Outcome(Progress(t, y, step, peaks, tries_left), sample, fired, stuck, search, trends)
+
+
+def _watch(
+    equation: Equation, now: Outcome, new_y: Vector, end: Sample, length: Number, kept: Truth
+) -> tuple[Vector, Vector]:
+    """The peaks and the trends after a step. Its middle is looked at only if a summit may lie within it."""
+    t, y, _, peaks, _ = now.progress
+    start, pace = now.sample, divide(1.0, length)
+    if not peaks:
+        return [], []
+    trends = [(last - first) * pace for first, last in zip(start.watched, end.watched, strict=True)]
+    # Over the step that holds its summit, a parabola rises at most half as fast as over the one before.
+    turning = any_of(
+        (before > 0) & (trend < 0.7 * before) for before, trend in zip(now.trends, trends, strict=True)
+    )
+
+    def summits() -> Vector:
+        middle = equation.sample(
+            t + length * 0.5, _hermite_midpoint(y, start.slope, new_y, end.slope, length)
+        )
+        return list(map(_summit, start.watched, middle.watched, end.watched))
+
+    return list(map(maximum, peaks, only_if(kept & turning, summits, end.watched))), trends
 
 
 def _hermite_midpoint(

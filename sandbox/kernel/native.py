@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sandbox.kernel.arithmetic import Number, Value, tidy_zero
+from sandbox.kernel.assembly import assemble
 from sandbox.kernel.program import Program
 
 Floats: TypeAlias = NDArray[np.float64]
@@ -28,9 +29,14 @@ def _host() -> tuple[str, str]:
     return llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
 
 
+def has_wide_registers() -> bool:
+    """Whether the processor has AVX-512, which holds eight floats to a register."""
+    return "+avx512f" in _host()[1]
+
+
 def batch_lanes() -> int:
     """Two registers' worth, so that one has work while the other waits for a result."""
-    return 16 if "+avx512f" in _host()[1] else 8
+    return 16 if has_wide_registers() else 8
 
 
 class Kernel:
@@ -44,13 +50,14 @@ class Kernel:
     def __init__(self, update: Update, names: Sequence[str], lanes: int = 1) -> None:
         self._lanes = lanes
         self._rows = len(names)
-        program = Program(lanes)
+        program = Program()
         record: Record = {name: program.load(Value, row) for row, name in enumerate(names)}
         rows = {name: row for row, name in enumerate(names)}
         changes = update(dict(record))
-        text = program.text(
-            (rows[name], tidy_zero(value)) for name, value in changes.items() if value is not record[name]
-        )
+        changed = {
+            rows[name]: tidy_zero(value) for name, value in changes.items() if value is not record[name]
+        }
+        text = assemble(program, changed, lanes)
         with _llvm_lock:
             processor, features = _host()
             target = llvm.Target.from_triple(llvm.get_process_triple())

@@ -17,7 +17,7 @@ from sandbox.kernel.native import Floats, Kernel, Record, batch_lanes
 from sandbox.kernel.steppers import METHODS, Method
 from sandbox.mechanics.dynamics import Instant
 from sandbox.mechanics.equations import Equations
-from sandbox.mechanics.leg import Fault, leg
+from sandbox.mechanics.leg import Fault, Plan, leg
 from sandbox.mechanics.model import TRIES_PER_TICK, Model
 from sandbox.mechanics.parameters import METHOD, STEP, TICK, TICKS_PER_SECOND, TOLERANCE, Setup
 from sandbox.mechanics.slots import dials, moving_slots, state_slots
@@ -27,7 +27,8 @@ from sandbox.mechanics.values import Series
 from sandbox.mechanics.variables import ENERGIES
 
 BATCH_TOLERANCE = 1e-9
-_TRIES_PER_SECOND = 20_000
+# A design starts with a second's worth of tries and earns the rest as it goes, so a stiff one fails early.
+_TRIES_PER_SECOND = 20_000.0
 
 Constants: TypeAlias = tuple[tuple[str, float], ...]
 
@@ -62,7 +63,7 @@ class Designs:
         self._kernel = _design_kernel(equations, method, tuple(self._names), tuple(constants.items()))
 
     def run(self, varied: Mapping[str, Floats], until: float) -> Series:
-        """The end of each run: t, "@fault", the energies, coordinates and readouts, "result:" and "warning:"."""
+        """The end of each run: t, "@fault", the energies, the quantities, "result:" and "warning:"."""
         table = np.empty((len(self._names), len(next(iter(varied.values()), [0]))))
         table[: len(self._inputs) + 1] = np.array([*self._inputs.values(), until])[:, np.newaxis]
         for name, values in varied.items():
@@ -72,7 +73,7 @@ class Designs:
 
 
 def tick_together(model: Model, states: Floats, constants: Constants) -> None:
-    """One tick, in place, for each column of `states`, exactly as `Model.tick` would do it.
+    """One tick, in place, for each column of `states`, exactly as `Model.tick` would, but for peaks.
 
     `constants` are slots that are the same in all of them. A column that fails keeps its "@fault" and stops.
     """
@@ -95,6 +96,8 @@ def _reported(system: System) -> list[str]:
 @functools.lru_cache(maxsize=16)
 def _design_kernel(equations: Equations, method: str, names: tuple[str, ...], constants: Constants) -> Kernel:
     system, reported = equations.system, _reported(equations.system)
+    # A fixed step is no sign of stiffness, however short it is.
+    allowance = _TRIES_PER_SECOND if METHODS[method].is_adaptive else 1 / STEP.valid[0]
 
     def update(given: Record) -> Record:
         record: Record = dict.fromkeys(state_slots(system), 0.0)
@@ -103,14 +106,15 @@ def _design_kernel(equations: Equations, method: str, names: tuple[str, ...], co
         record["@fault"] = where(
             _is_impossible(Instant(equations, record)), float(Fault.IMPOSSIBLE_START), 0.0
         )
-        record["@tries"] = TRIES_PER_TICK + _TRIES_PER_SECOND * record["@end"]
+        record["@tries"] = _TRIES_PER_SECOND
         record["@pressed"] = float(bool(system.phases))
         for number, phase in enumerate(system.phases):
             if not phase.ends_round:
                 frozen = [each.name for each in system.coordinates if each.name not in phase.follows]
-                record |= _legs(equations, METHODS[method], record, number, frozen if phase.follows else [])
+                plan = Plan(frozen if phase.follows else (), allowance=allowance)
+                record |= _legs(equations, METHODS[method], record, number, plan)
         if not system.phases:
-            record |= _legs(equations, METHODS[method], record, 0, [])
+            record |= _legs(equations, METHODS[method], record, 0, Plan(allowance=allowance))
         evaluate = Instant(equations, record).evaluate
         return {
             name: record[name] if name in record else evaluate(equations.outputs[name]) for name in reported
@@ -125,7 +129,10 @@ def _tick_kernel(equations: Equations, method: str, constants: Constants) -> Ker
         tick = record["@tick"] + 1
         changes: Record = {"@tick": tick, "@end": tick / TICKS_PER_SECOND}
         changes |= {"@tries": float(TRIES_PER_TICK), "@switches": 0.0}
-        return changes | _legs(equations, METHODS[method], record | dict(constants) | changes, 0, [])
+        start = record | dict(constants) | changes
+        return (
+            changes | _legs(equations, METHODS[method], start, 0, Plan(keeps_peaks=False)) | {"@pressed": 0.0}
+        )
 
     return Kernel(update, state_slots(equations.system), batch_lanes())
 
@@ -138,7 +145,7 @@ def _is_impossible(start: Instant) -> Truth:
     return any_of(problems)
 
 
-def _legs(equations: Equations, method: Method, record: Record, phase: int, frozen: list[str]) -> Record:
+def _legs(equations: Equations, method: Method, record: Record, phase: int, plan: Plan) -> Record:
     """Leg after leg, for as long as the phase lasts."""
 
     def going(now: Record) -> Truth:
@@ -147,6 +154,6 @@ def _legs(equations: Equations, method: Method, record: Record, phase: int, froz
         return in_phase & equal(now["@fault"], 0.0) & has_time_left(method, progress, record["@end"])
 
     def one_leg(now: Record) -> Record:
-        return leg(equations, method, record | now | {"@phase": float(phase)}, frozen)
+        return leg(equations, method, record | now | {"@phase": float(phase)}, plan)
 
     return repeat(going, one_leg, {name: record[name] for name in moving_slots(equations.system)})

@@ -1,14 +1,15 @@
 """The equations of motion at one instant, in numbers: accelerations, constraint forces and power."""
 
 from collections.abc import Collection, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
-from sandbox.kernel.arithmetic import Number, Truth, dot, flag, negate, total, where
+from sandbox.kernel.arithmetic import Number, Truth, divide, dot, flag, negate, total, where
+from sandbox.kernel.control import only_if
 from sandbox.kernel.native import Record
 from sandbox.mechanics.equations import Equations
 from sandbox.mechanics.evaluate import Evaluator
-from sandbox.mechanics.linear import Factors, Matrix
+from sandbox.mechanics.linear import REDUNDANT, Factors, Matrix, moved
 from sandbox.mechanics.symbols import Expr
 
 # A force that depends on the motion is found by solving again with the last answer. In a bearing each pass
@@ -78,19 +79,35 @@ class Instant:
         return [self.inverse_mass.solve(gradient) for gradient in self.gradients]
 
     @cached_property
-    def compliance(self) -> Matrix:
-        """The lower triangle of G M⁻¹ Gᵀ: how each gap responds to a unit force in each constraint."""
-        return [[dot(row, each) for each in self._responses[: i + 1]] for i, row in enumerate(self.gradients)]
+    def compliances(self) -> list[Number]:
+        """The diagonal of G M⁻¹ Gᵀ: how each gap responds to a unit force in its own constraint."""
+        return [dot(row, response) for row, response in zip(self.gradients, self._responses, strict=True)]
 
     def constrain(
         self, closed: Sequence[Truth], vector: Sequence[Number], offsets: Sequence[Number]
     ) -> tuple[list[Number], list[Number]]:
-        """The x nearest to `vector`, by mass, with G x + offsets = 0 in the closed rows; and the multipliers."""
-        errors = [-dot(row, vector) - offset for row, offset in zip(self.gradients, offsets, strict=True)]
-        multipliers = Factors(self.compliance, closed, redundant=True).solve(errors)
-        return [
-            x + dot(multipliers, each) for x, *each in zip(vector, *self._responses, strict=True)
-        ], multipliers
+        """The x nearest to `vector`, by mass, with G x + offsets = 0 where closed; and the multipliers."""
+        size, count = len(vector), len(closed)
+        # A direction is a change of x, followed by the multipliers that cause it. Each constraint in turn is
+        # met along a direction that leaves the earlier ones alone, so an open one costs nothing.
+        solution: list[Number] = [*vector, *[0.0] * count]
+        earlier: list[tuple[list[Number], Number]] = []
+
+        def meet(i: int) -> tuple[list[Number], tuple[list[Number], Number]]:
+            gradient = self.gradients[i]
+            direction = [*self._responses[i], *(float(j == i) for j in range(count))]
+            for other, reciprocal in earlier:
+                direction = moved(direction, other, -dot(gradient, other[:size]) * reciprocal)
+            pivot = dot(gradient, direction[:size])
+            reciprocal = where(pivot > REDUNDANT * self.compliances[i], divide(1.0, pivot), 0.0)
+            error = dot(gradient, solution[:size]) + offsets[i]
+            return moved(solution, direction, -error * reciprocal), (direction, reciprocal)
+
+        unused: tuple[list[Number], Number] = ([0.0] * (size + count), 0.0)
+        for i, is_closed in enumerate(closed):
+            solution, used = only_if(is_closed, partial(meet, i), (solution, unused))
+            earlier.append(used)
+        return solution[:size], solution[size:]
 
     def prescribe(self, given: Sequence[Number], forces: Sequence[Number]) -> list[Number]:
         """Solve M x = forces in the free rows, with x as `given` in the others."""

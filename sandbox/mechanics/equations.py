@@ -6,7 +6,7 @@ d'Alembert's principle gives
     M q'' = Q - ∂V/∂q - Σ m Jᵀ bias + Gᵀ λ,        M = Σ m JᵀJ,
 
 where Q = Σ Jᵀ force, and G holds the gradients of the constraints. Time is treated as one more coordinate,
-the last, which is driven at a rate of 1. The force that it takes is then the power that moving supports put in.
+the last, which is driven at a rate of 1. The force that it takes is the power that moving supports put in.
 """
 
 from collections.abc import Iterable

@@ -2,6 +2,7 @@
 
 import enum
 from collections.abc import Collection
+from typing import NamedTuple
 
 from sandbox.kernel.arithmetic import Number, Truth, all_of, any_of, dot, negate, where
 from sandbox.kernel.control import only_if
@@ -13,6 +14,7 @@ from sandbox.mechanics.equations import Equations
 from sandbox.mechanics.parts import Moment
 from sandbox.mechanics.slots import moving_slots
 from sandbox.mechanics.switching import switch
+from sandbox.mechanics.symbols import Expr
 
 MOST_SWITCHES = 400  # in a tick, or in a whole run of a batch
 
@@ -31,10 +33,21 @@ class Fault(enum.IntEnum):
     IMPOSSIBLE_START = 4
 
 
-def leg(equations: Equations, method: Method, record: Record, frozen: Collection[str] = ()) -> Record:
-    """The record's moving slots, one leg later. The `frozen` coordinates are left as they are."""
-    flow = _Flow(equations, record, frozen)
-    peaks = list(equations.system.peaks)
+class Plan(NamedTuple):
+    """How a batch departs from live play."""
+
+    frozen: Collection[str] = ()  # coordinates that are left as they are
+    keeps_peaks: bool = True
+    allowance: float = 0.0  # tries that are earned by each second covered
+
+
+_LIVE = Plan()
+
+
+def leg(equations: Equations, method: Method, record: Record, plan: Plan = _LIVE) -> Record:
+    """The record's moving slots, one leg later."""
+    peaks = equations.system.peaks if plan.keeps_peaks else {}
+    flow = _Flow(equations, record, plan.frozen, list(peaks.values()))
     start = Progress(
         record["t"],
         [record[name] for name in flow.names],
@@ -42,7 +55,7 @@ def leg(equations: Equations, method: Method, record: Record, frozen: Collection
         [record[name] for name in peaks],
         record["@tries"],
     )
-    equation = Equation(flow.slope, flow.sample, controlled=len(flow.names) - 2)
+    equation = Equation(flow.slope, flow.sample, controlled=len(flow.names) - 2, allowance=plan.allowance)
     outcome = advance(equation, method, start, record["@end"], record["@tolerance"])
     t, y, step, highest, tries = outcome.progress
 
@@ -78,8 +91,10 @@ def _is_due(instant: Instant, moment: Moment) -> Truth:
 class _Flow:
     """A system as a first-order equation in (coordinates, rates, work, heat)."""
 
-    def __init__(self, equations: Equations, record: Record, frozen: Collection[str]) -> None:
-        self._equations, self._frozen = equations, frozen
+    def __init__(
+        self, equations: Equations, record: Record, frozen: Collection[str], watched: list[Expr]
+    ) -> None:
+        self._equations, self._frozen, self._watched = equations, frozen, watched
         coordinates = equations.system.coordinates
         locked = Instant(equations, record, frozen).locked
         # What is known to be locked while the kernel is being made costs nothing when it runs.
@@ -104,7 +119,7 @@ class _Flow:
         armed = [evaluate.holds(moment.when) for moment in located]
         disturbed = [_is_due(instant, moment) for moment in system.moments]
         for i, constraint in enumerate(system.constraints):
-            force = instant.motion.multipliers[i] * instant.compliance[i][i]
+            force = instant.motion.multipliers[i] * instant.compliances[i]
             guards.append(
                 where(instant.closed[i], force + _FORCE_OFFSET, evaluate(constraint.gap) + _GAP_OFFSET)
             )
@@ -117,7 +132,7 @@ class _Flow:
             self._slope(instant),
             guards,
             armed,
-            watched=instant.vector(list(system.peaks.values())),
+            watched=instant.vector(self._watched),
             allowed=all_of(evaluate.holds(each.condition) for each in system.requirements),
             undisturbed=negate(any_of(disturbed) | (self._record["@unsettled"] > 0)),
         )

@@ -8,6 +8,12 @@ from sandbox.kernel.control import choose, repeat
 
 Matrix: TypeAlias = list[list[Number]]
 
+REDUNDANT = 1e-12  # a row whose pivot is a smaller share of its diagonal adds nothing to those before it
+
+
+def moved(start: Sequence[Number], direction: Sequence[Number], distance: Number) -> list[Number]:
+    return [a + b * distance for a, b in zip(start, direction, strict=True)]
+
 
 class Factors:
     """The L D Lᵀ factors of a symmetric matrix.
@@ -27,7 +33,7 @@ class Factors:
             row = [entry * reciprocal for entry, reciprocal in zip(scaled, self.reciprocals, strict=True)]
             pivot = matrix[i][i] - dot(scaled, row)
             if redundant:
-                is_kept = is_kept & (pivot > 1e-12 * matrix[i][i])
+                is_kept = is_kept & (pivot > REDUNDANT * matrix[i][i])
             self._lower.append(row)
             self.reciprocals.append(where(is_kept, divide(1.0, pivot), 0.0))
 
