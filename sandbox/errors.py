@@ -16,6 +16,10 @@ class SimulationError(SandboxError):
     """The motion cannot be followed any further. The last good state is kept."""
 
 
+class NoDesignError(SandboxError):
+    """The optimiser found no design that does what was asked."""
+
+
 def plain_name(name: str) -> str:
     """A name as it is declared, whatever letter case, spaces or hyphens it was typed with."""
     return "_".join(name.lower().replace("-", " ").split())

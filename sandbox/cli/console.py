@@ -50,11 +50,11 @@ def print_table(title: str, rows: Sequence[Sequence[str]]) -> None:
         print("  " + "  ".join(map(str.ljust, row, widths)).rstrip())
 
 
-def in_unit(value: float | None, unit: str) -> str:
+def in_unit(value: float | None, unit: str, digits: int = 7) -> str:
     """An SI value in a form that can be typed back. An angle is given in degrees too."""
     if value is None:
         return "none"
-    shown = f"{value + 0.0:.7g} {unit}".rstrip()
+    shown = f"{value + 0.0:.{digits}g} {unit}".rstrip()
     return f"{shown} ({math.degrees(value):.4g}°)" if unit == "rad" and value else shown
 
 

@@ -21,6 +21,8 @@ COMMANDS = {
     "play": "play",
     "list": "listing",
     "run": "run",
+    "sweep": "sweep",
+    "optimize": "optimize",
     "new": "new",
 }
 

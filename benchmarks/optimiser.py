@@ -1,0 +1,80 @@
+"""The optimiser against the same search over solve_ivp, and how a sweep's time grows with its size."""
+
+import math
+import time
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from benchmarks.figure import Figure
+from benchmarks.scipy_trebuchet import DEFAULT_DESIGN, shot_range
+from sandbox import load_scene, optimize
+from sandbox.kernel.native import Floats
+from sandbox.mechanics.batch import BATCH_TOLERANCE
+from sandbox.mechanics.parameters import Setup
+from sandbox.study.search import search
+from sandbox.study.sweep import Sweep
+
+BOUNDS = {
+    "sling_length": (0.5, 3.5),
+    "weight_length": (0.1, 1.3),
+    "short_arm_length": (0.2, 1.0),
+    "release_angle": (math.radians(20), math.radians(60)),
+}
+
+
+def measure() -> Iterator[Figure]:
+    yield from _optimising()
+    yield _growth()
+
+
+def _optimising() -> Iterator[Figure]:
+    throws: list[float] = []
+
+    def ours() -> None:
+        throws.append(optimize("trebuchet", BOUNDS, maximize="range", params=DEFAULT_DESIGN).value)
+
+    def cost(designs: Floats) -> Floats:
+        ranges = [
+            shot_range(dict(zip(BOUNDS, each, strict=True)), BATCH_TOLERANCE) for each in designs.T.tolist()
+        ]
+        return np.nan_to_num(-np.array(ranges), nan=np.inf)
+
+    def theirs() -> None:
+        best = search(cost, list(BOUNDS.values()), first=[DEFAULT_DESIGN[name] for name in BOUNDS])
+        throws.append(-cost(best[:, np.newaxis]).item())
+
+    first, later, baseline = _seconds(ours), min(_seconds(ours) for _ in range(3)), _seconds(theirs)
+    yield Figure(
+        "longest throw found", f"{throws[0]:.2f} m", f"{throws[-1]:.2f} m", "94.8 m", throws[0] >= 94.8
+    )
+    yield Figure(
+        "optimising four dimensions",
+        f"{later:.2f} s, {baseline / later:.0f}× ({first:.1f} s the first time, which compiles)",
+        f"{baseline:.1f} s over solve_ivp",
+        "20×",
+        baseline >= 20 * later,
+    )
+
+
+def _growth() -> Figure:
+    def sweep(rows: int) -> None:
+        ranges = {"sling_length": (1.5, 2.5, rows), "weight_mass": (30, 90, 200)}
+        Sweep(load_scene("trebuchet"), Setup(), ranges).fill()
+
+    small, large = np.min(
+        [[_seconds(lambda: sweep(100)), _seconds(lambda: sweep(1000))] for _ in range(3)], 0
+    )
+    return Figure(
+        "a sweep of 200,000 designs",
+        f"{large:.2f} s, {large / small:.1f}×",
+        f"{small:.2f} s for 20,000",
+        "at most 11×",
+        bool(large <= 11 * small),
+    )
+
+
+def _seconds(work: Callable[[], None]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start

@@ -1,0 +1,114 @@
+"""`sandbox optimize`: the best design within bounds and limits."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from contextlib import ExitStack, redirect_stdout
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sandbox.cli.console import in_unit, print_table
+from sandbox.cli.options import opening_from
+from sandbox.cli.progress import progress_bar
+from sandbox.cli.ranges import add_study_arguments, each_once, ranges
+from sandbox.errors import InputError
+from sandbox.files import replacing
+from sandbox.play.opening import SETUP_SUFFIX
+
+if TYPE_CHECKING:
+    from sandbox.play.scene import Scene
+    from sandbox.study.optimize import Optimum
+
+SUMMARY = "find the best design that has no warning"
+EXAMPLES = (
+    "sandbox optimize trebuchet --vary sling_length=0.5:3.5 --vary release_angle=20deg:60deg --maximize range",
+    "sandbox optimize trebuchet --vary weight_mass=20lb:200lb --target range=150ft --limit peak_axle_load=3kN",
+)
+
+_FORM = "LO:HI"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_study_arguments(parser, _FORM, "the bounds of a parameter or a starting value; may be repeated")
+    goal = parser.add_mutually_exclusive_group(required=True).add_argument
+    goal("--maximize", metavar="R", action="append", default=[], help="the result to make highest")
+    goal("--minimize", metavar="R", action="append", default=[], help="the result to make lowest")
+    goal(
+        "--target", metavar="R=VALUE", action="append", default=[], help="the value that a result should have"
+    )
+    add = parser.add_argument
+    add(
+        "--limit",
+        metavar="R=MAX",
+        action="append",
+        default=[],
+        help="the most that R may be; may be repeated",
+    )
+    add("--seed", metavar="N", type=int, default=0, help="another seed makes another search (default: 0)")
+    add("--generations", metavar="N", type=int, help="the most generations to breed")
+    add("--json", action="store_true", help="print what `run --json` would for the best design")
+    add("--save", metavar="FILE", type=Path, help="write the best design as a set-up (.toml)")
+
+
+def execute(arguments: Namespace) -> None:
+    from sandbox.cli.report import EventLog, print_outcome_json
+    from sandbox.play.session import Session
+    from sandbox.study.run import outcome_of, play_through, read_until
+
+    with redirect_stdout(sys.stderr):  # what a user's scene prints must not spoil the JSON
+        scene, best = _search(arguments)
+    if not arguments.json:
+        _print_summary(scene, best)
+        if arguments.save:
+            print(f"\nWrote {arguments.save}")
+        return
+    with EventLog() as log:
+        with redirect_stdout(sys.stderr):
+            session = Session(scene, best.setup)
+            for events in play_through(session, read_until(arguments.until)):
+                log.add(events)
+        print_outcome_json(outcome_of(session), log)
+
+
+def _search(arguments: Namespace) -> "tuple[Scene, Optimum]":
+    from sandbox.play.setup_file import save_setup
+    from sandbox.study.goal import Goal
+    from sandbox.study.optimize import Optimizer
+    from sandbox.study.search import GENERATIONS
+
+    bounds = {name: (low, high) for name, (low, high) in ranges(arguments.vary, _FORM).items()}
+    if len(arguments.maximize + arguments.minimize + arguments.target) > 1:
+        raise InputError("there can be only one goal: hold other results down with --limit")
+    if arguments.save and arguments.save.suffix.lower() != SETUP_SUFFIX:
+        raise InputError(
+            f"--save writes a set-up: give a name that ends in {SETUP_SUFFIX}, not {arguments.save}"
+        )
+    scene, setup = opening_from(arguments).load()
+    goal = Goal(
+        scene,
+        maximize=next(iter(arguments.maximize), None),
+        minimize=next(iter(arguments.minimize), None),
+        target=each_once("--target", arguments.target),
+        limits=each_once("--limit", arguments.limit),
+    )
+    generations = GENERATIONS if arguments.generations is None else arguments.generations
+    optimizer = Optimizer(
+        scene, setup, bounds, goal, arguments.until, seed=arguments.seed, generations=generations
+    )
+    with ExitStack() as stack:  # the file is claimed before the long work
+        draft = arguments.save and stack.enter_context(replacing(arguments.save))
+        with progress_bar(f"Optimising {scene.name}") as report:
+            best = optimizer.run(report)
+        if draft:
+            save_setup(scene, best.setup, draft)
+    return scene, best
+
+
+def _print_summary(scene: "Scene", best: "Optimum") -> None:
+    """The design has all its digits, as one that is rounded could be just over a limit."""
+    figure, dials = best.figure, scene.parameters | scene.starts
+    print(f"{scene.title}: {figure.name} = {in_unit(best.value, figure.unit)}, after {best.tried:,} designs")
+    print_table(
+        "Design", [(name, in_unit(value, dials[name].unit, 15)) for name, value in best.design.items()]
+    )
+    results = best.results.items()
+    print_table("Results", [(name, in_unit(value, scene.results[name].unit)) for name, value in results])

@@ -1,0 +1,36 @@
+"""The options that `sweep` and `optimize` share."""
+
+from argparse import ArgumentParser
+from collections.abc import Sequence
+
+from sandbox.cli.options import add_scene_arguments, assignments
+from sandbox.errors import InputError
+
+
+def add_study_arguments(parser: ArgumentParser, form: str, meaning: str) -> None:
+    add_scene_arguments(parser)
+    parser.add_argument("--vary", metavar=f"NAME={form}", action="append", required=True, help=meaning)
+    parser.add_argument(
+        "--until", metavar="S", help="when a run stops (default: the scene's end, or else 10 s)"
+    )
+
+
+def ranges(given: Sequence[str], form: str) -> dict[str, list[str]]:
+    """The parts of each --vary, whose value has the `form` LO:HI or LO:HI:N."""
+    found = {}
+    for name, value in each_once("--vary", given).items():
+        found[name] = [part.strip() for part in value.split(":")]
+        if len(found[name]) != len(form.split(":")) or not all(found[name]):
+            raise InputError(f"--vary takes NAME={form}, not {f'{name}={value}'[:80]!r}")
+    return found
+
+
+def each_once(option: str, given: Sequence[str]) -> dict[str, str]:
+    """The NAME=VALUE arguments of an option for which a second value could only be a slip."""
+    values: dict[str, str] = {}
+    for each in given:
+        [(name, value)] = assignments(option, [each]).items()
+        if name in values:
+            raise InputError(f"{option} has {name[:80]} twice: give it once")
+        values[name] = value
+    return values

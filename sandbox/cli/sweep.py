@@ -1,0 +1,97 @@
+"""`sandbox sweep`: a grid of designs, as a summary, CSV or a picture."""
+
+from argparse import ArgumentParser, Namespace
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sandbox.cli.console import in_unit, print_table
+from sandbox.cli.options import check_outputs, opening_from
+from sandbox.cli.progress import progress_bar
+from sandbox.cli.ranges import add_study_arguments, ranges
+from sandbox.errors import InputError
+from sandbox.files import replacing
+
+if TYPE_CHECKING:
+    from sandbox.mechanics.parts import Quantity
+    from sandbox.study.sweep import Sweep
+
+SUMMARY = "run a grid of designs on all cores"
+EXAMPLES = (
+    "sandbox sweep trebuchet --vary sling_length=1:3:200 --vary weight_mass=20:200:200 --plot map.png",
+    "sandbox sweep pendulum --vary theta=5deg:170deg:34 --result peak_tension --csv swings.csv",
+)
+
+_FORM = "LO:HI:N"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_study_arguments(parser, _FORM, "N values of a parameter or a starting value; may be repeated")
+    parser.add_argument(
+        "--result", metavar="R", help="what to plot and summarise (default: the first result)"
+    )
+    parser.add_argument("--csv", metavar="FILE", type=Path, help="write a row for each design")
+    parser.add_argument("--plot", metavar="FILE.png", type=Path, help="draw a curve, or a map of two names")
+
+
+def execute(arguments: Namespace) -> None:
+    csv, plot = arguments.csv, arguments.plot
+    grid = {
+        name: (low, high, _count(name, n)) for name, (low, high, n) in ranges(arguments.vary, _FORM).items()
+    }
+    check_outputs(csv, plot)
+    if plot and len(grid) > 2:
+        raise InputError(f"--plot shows one or two varied names, not {len(grid)}: vary fewer, or use --csv")
+
+    from sandbox.study.outcomes import figures, find_figure
+    from sandbox.study.sweep import Sweep
+    from sandbox.study.table import save_csv
+
+    if plot:
+        from sandbox.graphics.sweep_plot import save_sweep_plot
+
+    scene, setup = opening_from(arguments).load()
+    sweep = Sweep(scene, setup, grid, arguments.until)
+    figure = find_figure(scene, next(iter(figures(scene))) if arguments.result is None else arguments.result)
+    with ExitStack() as stack:  # the files are claimed before the long work
+        table, picture = (path and stack.enter_context(replacing(path)) for path in (csv, plot))
+        with progress_bar(f"Sweeping {scene.name}") as report:
+            sweep.fill(report)
+        if table:
+            save_csv(table, sweep.columns(figure))
+        if picture:
+            save_sweep_plot(sweep, figure, picture)
+    _print_summary(sweep, figure)
+    for path in filter(None, (csv, plot)):
+        print(f"\nWrote {path}")
+
+
+def _count(name: str, text: str) -> int:
+    try:
+        return int(text)
+    except ValueError:
+        raise InputError(f"the N of {name[:80]}={_FORM} must be a whole number, not {text[:80]!r}") from None
+
+
+def _print_summary(sweep: "Sweep", figure: "Quantity") -> None:
+    import numpy as np
+
+    batch = sweep.batch()
+    print(
+        f"{sweep.scene.title}: {sweep.size:,} designs, "
+        f"of which {batch.warned.sum():,} have a warning and {batch.failed.sum():,} failed"
+    )
+    values = np.where(batch.warned, np.nan, batch[figure.name])
+    if np.isnan(values).all():
+        print(f"\nNo design without a warning has a {figure.name}.")
+    else:
+        for word, index in (("Highest", np.nanargmax(values)), ("Lowest", np.nanargmin(values))):
+            rows = [
+                (each.name, in_unit(batch.varied[each.name].item(index), each.unit)) for each in sweep.dials
+            ]
+            print_table(
+                f"{word} {figure.name} without a warning: {in_unit(values.item(index), figure.unit)}", rows
+            )
+    print_table("Warnings and failures", [(name, f"{count:,}") for name, count in batch.troubles().items()])
+    if cause := sweep.first_failure():
+        print(f"\nThe first failure: {cause}")

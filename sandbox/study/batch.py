@@ -1,0 +1,136 @@
+"""Running many designs of any scene, on all cores."""
+
+import functools
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Self, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from sandbox.errors import InputError
+from sandbox.kernel.native import Floats, batch_lanes
+from sandbox.mechanics.batch import Designs
+from sandbox.mechanics.parameters import Given, Parameter
+from sandbox.mechanics.starting import read_dials
+from sandbox.play.opening import Opening
+from sandbox.play.scene import Scene
+from sandbox.study.crew import Cancelled, Crew, Work, core_count, never
+from sandbox.study.deputy import Deputy
+from sandbox.study.outcomes import Batch, Layout
+from sandbox.study.plan import Plan, find_dials
+from sandbox.study.ticking import tick_designs
+
+Progress: TypeAlias = Callable[[float, float], None]  # how much is done, and of how much
+
+MOST_DESIGNS = 1_000_000
+_MOST_LANEFULS = 64  # in a job: enough to hide Python's share, and few enough to be cancelled promptly
+
+
+def run_batch(
+    scene: Scene | str | Path,
+    varied: Mapping[str, ArrayLike],
+    *,
+    preset: str | None = None,
+    params: Mapping[str, Given] | None = None,
+    start: Mapping[str, Given] | None = None,
+    solver: str | None = None,
+    step: float | str | None = None,
+    tolerance: float | str | None = None,
+    until: float | str | None = None,
+    progress: Progress | None = None,
+) -> Batch:
+    """Run a design for each entry of the `varied` arrays, which are broadcast together."""
+    scene, setup = Opening(scene, preset, params or {}, start or {}, solver, step, tolerance).load()
+    dials = find_dials(scene, varied)
+    arrays = _broadcast(varied)
+    designs = np.array([_read_array(dial, array.ravel()) for dial, array in zip(dials, arrays, strict=True)])
+    plan, layout = Plan.of(setup, dials, until), Layout(scene)
+    table, done = layout.blank(designs.shape[1]), 0
+    with Runner(scene, plan) as runner:
+        for where, outcomes in runner.stream(designs):
+            table[:, where] = outcomes
+            done += outcomes.shape[1]
+            if progress:
+                progress(done, designs.shape[1])
+    shape = arrays[0].shape
+    values = {name: row.reshape(shape) for name, row in zip(plan.names, designs, strict=True)}
+    return layout.batch(values, table.reshape(len(table), *shape))
+
+
+class Runner(ExitStack):
+    """Runs the designs of one plan, within a `with` block. A design's outcome never depends on the others."""
+
+    def __init__(self, scene: Scene, plan: Plan) -> None:
+        super().__init__()
+        self._scene, self._plan, self._layout = scene, plan, Layout(scene)
+        self._is_ticked = bool(scene.contacts or scene.listeners or scene.validators)
+        self._crew = Crew()
+        self._lacks_deputies = self._is_ticked and scene.path.is_file()
+
+    def __enter__(self) -> Self:
+        scene, plan, model = self._scene, self._plan, self._scene.model
+        # What is wrong with every design is bad input, and not a failure of each.
+        read_dials(scene, plan.setup)
+        if self._is_ticked:
+            model.with_solver(np.zeros(len(model.names)), plan.setup.solver)
+            self._crew.hire(
+                lambda: functools.partial(tick_designs, scene, plan, cancelled=self._crew.dismissed.is_set)
+            )
+        else:
+            work = self._stepping_freely(Designs(model.equations, plan.setup, plan.names))
+            for _ in range(core_count()):
+                self._crew.hire(lambda: work)
+        self.callback(self._crew.dismiss)
+        return self
+
+    def stream(self, designs: Floats, cancelled: Cancelled = never) -> Iterator[tuple[slice, Floats]]:
+        """Outcomes as they come: for which columns of `designs`, and their table. Cancelling is final."""
+        count = designs.shape[1]
+        if self._lacks_deputies and count > 1:
+            self._hire_deputies(designs[:, :1], min(core_count(), count) - 1)
+        lanefuls = min(max(count // (4 * core_count() * batch_lanes()), 1), _MOST_LANEFULS)
+        size = 1 if self._is_ticked else lanefuls * batch_lanes()
+        jobs = (designs[:, first : first + size] for first in range(0, count, size))
+        for number, outcomes in self._crew.share(jobs, cancelled):
+            yield slice(number * size, (number + 1) * size), outcomes
+
+    def _hire_deputies(self, trial: Floats, count: int) -> None:
+        self._lacks_deputies = False
+        for _ in range(count):
+            deputy = Deputy(self._scene, self._plan)
+            self.callback(deputy.close)
+            self._crew.hire(functools.partial(deputy.prove, trial))
+
+    def _stepping_freely(self, kernel: Designs) -> Work:
+        def work(designs: Floats) -> Floats:
+            varied = dict(zip(self._plan.names, designs, strict=True))
+            ends = kernel.run(varied, self._plan.seconds(self._scene))
+            return self._layout.tidy(np.array([ends[name] for name in self._layout.rows]))
+
+        return work
+
+
+def check_size(count: int) -> None:
+    if count > MOST_DESIGNS:
+        raise InputError(f"that is more than {MOST_DESIGNS:,} designs: take fewer, or take them in parts")
+
+
+def _broadcast(varied: Mapping[str, ArrayLike]) -> Sequence[Floats]:
+    try:
+        arrays = np.broadcast_arrays(*map(np.atleast_1d, varied.values()))
+    except ValueError:
+        raise InputError(
+            f"the values of {', '.join(varied)} do not pair up: give arrays of one shape, or that broadcast"
+        ) from None
+    check_size(arrays[0].size)
+    return arrays
+
+
+def _read_array(dial: Parameter, given: Floats) -> Floats:
+    if dial.is_discrete or given.dtype.kind not in "iuf":
+        return np.array([dial.read(each) for each in given.tolist()], float)
+    for extreme in (given.min(), given.max()) if given.size else ():  # a NaN is both
+        dial.read(extreme.item())
+    return given.astype(float)

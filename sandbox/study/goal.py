@@ -1,0 +1,65 @@
+"""What an optimiser is asked for, and how far a design falls short of it."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from sandbox.errors import InputError
+from sandbox.kernel.native import Floats
+from sandbox.mechanics.parameters import Given
+from sandbox.mechanics.system import System
+from sandbox.study.outcomes import Batch, find_figure, read_figure
+
+# A design that breaks a limit costs this times its excess. Any sound design beats it, and it still leads
+# the search toward the limit.
+PENALTY = 1e100
+
+# Misses of a target, as shares of it (of 1 if it is 0): where the search stops, and what still counts.
+BULLSEYE, NEAR_ENOUGH = 1e-6, 1e-4
+
+
+class Goal:
+    def __init__(
+        self,
+        system: System,
+        *,
+        maximize: str | None = None,
+        minimize: str | None = None,
+        target: Mapping[str, Given] | None = None,
+        limits: Mapping[str, Given] | None = None,
+    ) -> None:
+        names = [name for name in (maximize, minimize, *(target or ())) if name is not None]
+        if len(names) != 1:
+            raise InputError("give one goal: a result to maximize, one to minimize, or a target for one")
+        self.figure = find_figure(system, names[0])
+        self.target = read_figure(self.figure, target[names[0]]) if target else None
+        self._sign = 1 if maximize is None else -1
+        self.limits: dict[str, float] = {}
+        for typed, given in (limits or {}).items():
+            figure = find_figure(system, typed)
+            if figure.name in self.limits:
+                raise InputError(f"{figure.name} is limited twice: give it once")
+            self.limits[figure.name] = read_figure(figure, given)
+
+    def costs(self, batch: Batch) -> Floats:
+        """Lower is better, and a sound design's is under PENALTY. A warning or a failure costs infinity."""
+        values = batch[self.figure.name]
+        with np.errstate(over="ignore"):
+            costs = (
+                self._sign * values if self.target is None else _share(abs(values - self.target), self.target)
+            )
+            excess = np.zeros(values.shape)
+            for name, limit in self.limits.items():
+                excess += _share(np.maximum(batch[name] - limit, 0), limit)
+        costs = np.where(excess > 0, PENALTY * (1 + np.log1p(excess)), np.minimum(costs, PENALTY / 2))
+        return np.where(batch.warned | np.isnan(values + excess), np.inf, costs)
+
+    def is_met(self, cost: float) -> bool:
+        return cost < (PENALTY if self.target is None else NEAR_ENOUGH)
+
+    def cannot_be_bettered(self, cost: float) -> bool:
+        return self.target is not None and cost < BULLSEYE
+
+
+def _share(amounts: Floats, whole: float) -> Floats:
+    return amounts / (abs(whole) or 1)

@@ -1,0 +1,192 @@
+"""The best design within bounds and limits, confirmed by running it as the window would."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from sandbox.errors import InputError, NoDesignError
+from sandbox.kernel.native import Floats
+from sandbox.mechanics.parameters import Given, Setup
+from sandbox.mechanics.parts import Quantity
+from sandbox.play.opening import Opening
+from sandbox.play.scene import Scene
+from sandbox.study.batch import Progress, Runner
+from sandbox.study.crew import Cancelled, never
+from sandbox.study.goal import PENALTY, Goal
+from sandbox.study.outcomes import Batch, Layout, figures
+from sandbox.study.plan import Plan, find_dials, read_bounds
+from sandbox.study.search import GENERATIONS, search
+from sandbox.study.ticking import tick_designs, why_it_fails
+
+MOST_GENERATIONS = 10_000
+MOST_VARIED = 32
+
+
+@dataclass(frozen=True)
+class Optimum:
+    design: dict[str, float]  # the varied values, in SI
+    figure: Quantity  # the result that was asked for,
+    value: float  # and its value
+    results: dict[str, float | None]
+    setup: Setup  # the design, with all that was not varied
+    tried: int  # designs
+
+
+def optimize(
+    scene: Scene | str | Path,
+    bounds: Mapping[str, tuple[Given, Given]],
+    *,
+    maximize: str | None = None,
+    minimize: str | None = None,
+    target: Mapping[str, Given] | None = None,
+    limits: Mapping[str, Given] | None = None,
+    preset: str | None = None,
+    params: Mapping[str, Given] | None = None,
+    start: Mapping[str, Given] | None = None,
+    solver: str | None = None,
+    step: float | str | None = None,
+    tolerance: float | str | None = None,
+    until: float | str | None = None,
+    seed: int = 0,
+    generations: int = GENERATIONS,
+    progress: Progress | None = None,
+    cancelled: Cancelled = never,
+) -> Optimum:
+    """The best design that has no warning and keeps each result in `limits` at or under its value.
+
+    It raises NoDesignError if it finds none, or none that meets the target.
+    """
+    scene, setup = Opening(scene, preset, params or {}, start or {}, solver, step, tolerance).load()
+    goal = Goal(scene, maximize=maximize, minimize=minimize, target=target, limits=limits)
+    optimizer = Optimizer(scene, setup, bounds, goal, until, seed=seed, generations=generations)
+    return optimizer.run(progress, cancelled)
+
+
+class Optimizer:
+    """Making one is quick, and refuses bad input. `run` does the work, once, in any thread."""
+
+    def __init__(
+        self,
+        scene: Scene,
+        setup: Setup,
+        bounds: Mapping[str, tuple[Given, Given]],
+        goal: Goal,
+        until: float | str | None = None,
+        *,
+        seed: int = 0,
+        generations: int = GENERATIONS,
+    ) -> None:
+        self.dials = find_dials(scene, bounds)
+        if len(bounds) > MOST_VARIED:
+            raise InputError(f"at most {MOST_VARIED} values can be varied at once, not {len(bounds)}")
+        if not 1 <= generations <= MOST_GENERATIONS:
+            raise InputError(f"generations must be from 1 to {MOST_GENERATIONS:,}, not {generations}")
+        if seed < 0:
+            raise InputError(f"the seed must be 0 or more, not {seed}")
+        self._bounds = [
+            read_bounds(dial, *each) for dial, each in zip(self.dials, bounds.values(), strict=True)
+        ]
+        self._scene, self._goal, self._seed, self._generations = scene, goal, seed, generations
+        self._plan, self._layout = Plan.of(setup, self.dials, until), Layout(scene)
+        self._tried: list[Floats] = []  # for each generation: a row of costs, and a row for each varied name
+        self._troubles: Counter[str] = Counter()
+        self._least_cost = np.inf
+
+    def run(self, progress: Progress | None = None, cancelled: Cancelled = never) -> Optimum:
+        """Once `cancelled()` is true it stops searching, and answers with the best so far."""
+        with Runner(self._scene, self._plan) as runner:
+
+            def cost(designs: Floats) -> Floats:
+                table = self._layout.blank(designs.shape[1])
+                for where, outcomes in runner.stream(designs, cancelled):
+                    table[:, where] = outcomes
+                return self._judge(designs, self._layout.batch({}, table))
+
+            def is_over(share: float) -> bool:
+                if progress:
+                    progress(share, 1)
+                return cancelled() or self._goal.cannot_be_bettered(self._least_cost)
+
+            search(
+                cost,
+                self._bounds,
+                seed=self._seed,
+                generations=self._generations,
+                first=self._present_design(),
+                is_over=is_over,
+            )
+        return self._confirmed(cancelled())
+
+    def _present_design(self) -> list[float] | None:
+        try:
+            values = self._scene.model.read(self._scene.model.start(self._plan.setup))
+        except InputError:  # the varied values may mend it
+            return None
+        return [values[name] for name in self._plan.names]
+
+    def _judge(self, designs: Floats, batch: Batch) -> Floats:
+        costs = self._goal.costs(batch)
+        self._tried.append(np.vstack([costs, designs]))
+        self._troubles.update(batch.troubles())
+        self._least_cost = min(self._least_cost, costs.min())
+        return costs
+
+    def _confirmed(self, was_stopped: bool) -> Optimum:
+        """The best design tends to touch a limit or a warning, where ticks and free steps can disagree."""
+        tried = np.hstack(self._tried)
+        tried = tried[:, np.argsort(tried[0], kind="stable")]
+        for rank in _ranks(sum(map(self._goal.is_met, tried[0].tolist()))):
+            design, batch = tried[1:, rank].tolist(), self._ticked(tried[1:, rank])
+            if self._goal.is_met(self._goal.costs(batch).item()):
+                return Optimum(
+                    dict(zip(self._plan.names, design, strict=True)),
+                    self._goal.figure,
+                    batch[self._goal.figure.name].item(),
+                    {
+                        name: None if np.isnan(each[0]) else each.item()
+                        for name, each in batch.results.items()
+                    },
+                    self._plan.setup_for(self._scene, design),
+                    tried.shape[1],
+                )
+        if was_stopped:
+            raise NoDesignError("the search was stopped before it found a design")
+        raise NoDesignError(self._why_none(tried[0, 0], tried[1:, 0]))
+
+    def _ticked(self, design: Floats) -> Batch:
+        return self._layout.batch({}, tick_designs(self._scene, self._plan, design[:, np.newaxis]))
+
+    def _why_none(self, cost: float, nearest: Floats) -> str:
+        goal, known = self._goal, figures(self._scene)
+
+        def amount(name: str, value: float) -> str:
+            return f"{name} = {value:.6g} {known[name].unit}".rstrip()
+
+        if cost == np.inf:
+            commonest = ", ".join(name for name, _ in self._troubles.most_common(3))
+            missing = f"has no {' or no '.join(dict.fromkeys([goal.figure.name, *goal.limits]))}"
+            trouble = f"has a warning or fails ({commonest})" if commonest else missing
+            cause = why_it_fails(self._scene, self._plan, nearest.tolist())
+            return f"every design that was tried {trouble}: {cause or 'change the bounds or the set-up'}"
+        if goal.is_met(cost):
+            return "no design held up when run tick by tick: if the motion is chaotic, try a shorter time"
+        batch = self._ticked(nearest)
+        if cost >= PENALTY:
+            reached = ", ".join(amount(name, batch[name].item()) for name in goal.limits)
+            return f"no design keeps within the limits (the nearest has {reached}): widen them or the bounds"
+        assert goal.target is not None
+        name = goal.figure.name
+        wanted, reached = amount(name, goal.target), amount(name, batch[name].item())
+        advice = "widen the bounds or the limits" if goal.limits else "widen the bounds"
+        return f"the target {wanted} was not reached (the nearest sound design has {reached}): {advice}"
+
+
+def _ranks(count: int) -> Iterator[int]:
+    """The best few of `count`, and then ever further down."""
+    rank = 0
+    while rank < count:
+        yield rank
+        rank += 1 + rank // 2

@@ -1,0 +1,121 @@
+"""What a batch gives out for each design, by name."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sandbox.errors import find_name
+from sandbox.kernel.native import Floats
+from sandbox.mechanics.leg import Fault
+from sandbox.mechanics.parameters import Given, Parameter
+from sandbox.mechanics.parts import Quantity
+from sandbox.mechanics.system import System
+from sandbox.mechanics.variables import ENERGIES, in_words
+
+# By the number in a design's "@fault". The last is any failure of a run that goes tick by tick.
+FAILURES = ("", *(fault.name.lower() for fault in Fault if fault), "cannot_be_followed")
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Arrays with an entry for each design, in SI. What does not exist, or belongs to a failure, is NaN."""
+
+    varied: dict[str, Floats]
+    results: dict[str, Floats]
+    final: dict[str, Floats]  # the time, coordinates, rates, readouts and energies at the end
+    warnings: dict[str, NDArray[np.bool_]]  # by kind
+    faults: Floats  # positions in FAILURES
+
+    @property
+    def failures(self) -> NDArray[np.object_]:
+        """The name of each design's failure, or an empty string."""
+        return np.array(FAILURES, object).take(self.faults.astype(int))
+
+    @property
+    def failed(self) -> NDArray[np.bool_]:
+        return self.faults > 0
+
+    @property
+    def warned(self) -> NDArray[np.bool_]:
+        warned = np.zeros(self.faults.shape, bool)
+        for raised in self.warnings.values():
+            warned |= raised
+        return warned
+
+    def __getitem__(self, name: str) -> Floats:
+        """A result, or a final value as `final_<name>`."""
+        known = {f"final_{key}": values for key, values in self.final.items()} | self.results
+        return known[find_name("result", name, known)]
+
+    def troubles(self) -> dict[str, int]:
+        """How many designs have each warning and each failure, with the commonest first."""
+        counts = {kind: int(raised.sum()) for kind, raised in self.warnings.items()}
+        counts |= {name: int((self.faults == number).sum()) for number, name in enumerate(FAILURES) if name}
+        return {name: counts[name] for name in sorted(counts, key=lambda name: -counts[name]) if counts[name]}
+
+
+class Layout:
+    """A table of outcomes has a row for each of `rows`, and a column for each design."""
+
+    def __init__(self, system: System) -> None:
+        self._system = system
+        self._finals = _finals(system)
+        self.rows = [
+            "@fault",
+            *(f"warning:{each.kind}" for each in system.warnings),
+            *(f"result:{name}" for name in system.results),
+            *self._finals,
+        ]
+
+    def blank(self, count: int) -> Floats:
+        table = np.zeros((len(self.rows), count))
+        table[1 + len(self._system.warnings) :] = np.nan
+        return table
+
+    def tidy(self, table: Floats) -> Floats:
+        """The same table, with nothing left of a failed design but its fault."""
+        table[1:, table[0] > 0] = self.blank(1)[1:]
+        table[np.isinf(table)] = np.nan
+        return table
+
+    def batch(self, varied: Mapping[str, Floats], table: Floats) -> Batch:
+        row = dict(zip(self.rows, table, strict=True))
+        return Batch(
+            dict(varied),
+            {name: row[f"result:{name}"] for name in self._system.results},
+            {name: row[name] for name in self._finals},
+            {each.kind: row[f"warning:{each.kind}"] > 0 for each in self._system.warnings},
+            row["@fault"],
+        )
+
+
+def figures(system: System) -> dict[str, Quantity]:
+    """All that can be plotted, optimised or limited: the results, and then the final values."""
+    finals = (
+        Quantity(f"final_{each.name}", each.unit, f"{each.label} at the end")
+        for each in _finals(system).values()
+    )
+    return system.results | {each.name: each for each in finals if each.name not in system.results}
+
+
+def find_figure(system: System, typed: str) -> Quantity:
+    known = figures(system)
+    return known[find_name("result", typed, known)]
+
+
+def read_figure(figure: Quantity, given: Given) -> float:
+    """A value for a result, which may carry a unit."""
+    return Parameter(figure.name, 0, figure.unit, valid=(-math.inf, math.inf)).read(given)
+
+
+def _finals(system: System) -> dict[str, Quantity]:
+    """Where a scene lets batches skip some coordinates, only what they do follow is true at the end."""
+    known = system.quantities | {name: Quantity(name, "J", f"{in_words(name)} energy") for name in ENERGIES}
+    for phase in system.phases:
+        if phase.follows:
+            followed = {"initial", "drift", *phase.follows, *(f"{name}_dot" for name in phase.follows)}
+            known = {name: each for name, each in known.items() if name in followed}
+    return known | {"t": Quantity("t", "s", "Time")}

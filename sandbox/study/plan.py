@@ -1,0 +1,56 @@
+"""What a batch takes in: the names that are varied, and all that its designs have in common."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from sandbox.errors import InputError, find_name
+from sandbox.mechanics.parameters import TICKS_PER_SECOND, Given, Parameter, Range, Setup
+from sandbox.mechanics.system import System
+from sandbox.study.run import LONGEST_ROUND, USUAL_SECONDS, read_until
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A design is a value for each of `names`."""
+
+    setup: Setup
+    names: tuple[str, ...]
+    until: int | None  # a tick, or None for as long as a run would last
+
+    @classmethod
+    def of(cls, setup: Setup, dials: Sequence[Parameter], until: float | str | None) -> "Plan":
+        return cls(setup, tuple(dial.name for dial in dials), read_until(until))
+
+    def seconds(self, system: System) -> float:
+        """At most: a round may end sooner."""
+        if self.until:
+            return self.until / TICKS_PER_SECOND
+        return LONGEST_ROUND if any(phase.ends_round for phase in system.phases) else USUAL_SECONDS
+
+    def setup_for(self, system: System, design: Sequence[float]) -> Setup:
+        params, start = dict(self.setup.params), dict(self.setup.start)
+        for dial, value in zip(find_dials(system, self.names), design, strict=True):
+            (params if dial.name in system.parameters else start)[dial.name] = dial.write(value)
+        return replace(self.setup, params=params, start=start)
+
+
+def find_dials(system: System, typed: Iterable[str]) -> list[Parameter]:
+    """The parameters and starting values that are to be varied."""
+    known = system.parameters | system.starts
+    names = [find_name("parameter or starting value", each, known) for each in typed]
+    if not names:
+        raise InputError("nothing is varied: name at least one parameter or starting value")
+    for name in names:
+        if names.count(name) > 1:
+            raise InputError(f"{name} is varied twice: give it once")
+    return [known[name] for name in names]
+
+
+def read_bounds(dial: Parameter, low: Given, high: Given) -> Range:
+    if dial.is_discrete:
+        raise InputError(f"{dial.name} is a choice, which has no range: set it to each of its values in turn")
+    first, last = dial.read(low), dial.read(high)
+    if not first < last:
+        given = f"from {first:g} to {last:g} {dial.unit}".rstrip()
+        raise InputError(f"the range of {dial.name} must go from low to high, not {given}")
+    return first, last

@@ -1,0 +1,47 @@
+"""Designs that are run tick by tick, exactly as the window runs them."""
+
+from collections.abc import Sequence
+
+from sandbox.errors import InputError, SimulationError
+from sandbox.kernel.native import Floats
+from sandbox.mechanics.leg import Fault
+from sandbox.mechanics.values import Values
+from sandbox.play.scene import Scene
+from sandbox.play.session import Session
+from sandbox.study.crew import Cancelled, never
+from sandbox.study.outcomes import FAILURES, Layout
+from sandbox.study.plan import Plan
+from sandbox.study.run import play_through
+
+
+def tick_designs(scene: Scene, plan: Plan, designs: Floats, cancelled: Cancelled = never) -> Floats:
+    """The table of outcomes for `designs`, which has a column for each."""
+    layout = Layout(scene)
+    table = layout.blank(designs.shape[1])
+    for outcome, design in zip(table.T, designs.T.tolist(), strict=True):
+        try:
+            values = _end_of(scene, plan, design, cancelled)
+        except InputError:
+            outcome[0] = Fault.IMPOSSIBLE_START
+        except SimulationError:
+            outcome[0] = FAILURES.index("cannot_be_followed")
+        else:
+            outcome[:] = [values[name] for name in layout.rows]
+    return layout.tidy(table)
+
+
+def why_it_fails(scene: Scene, plan: Plan, design: Sequence[float]) -> str:
+    """What `run` would say of a design that fails. It is empty if `run` gets through."""
+    try:
+        _end_of(scene, plan, design, never)
+    except (InputError, SimulationError) as error:
+        return str(error)
+    return ""
+
+
+def _end_of(scene: Scene, plan: Plan, design: Sequence[float], cancelled: Cancelled) -> Values:
+    session = Session(scene, plan.setup_for(scene, design))
+    for _ in play_through(session, plan.until):
+        if cancelled() or scene.model.has_ended(session.state):
+            break
+    return session.read()
