@@ -13,6 +13,10 @@ from sandbox.mechanics.slots import motion_slots
 from sandbox.mechanics.starting import resolve
 from sandbox.mechanics.values import State
 
+_LONGEST_MOVE = 0.5  # m or rad: short moves follow a wire, and wind no angle round by whole turns
+_CLOSE_ENOUGH = 1e-9  # m or rad
+_PARTED = 1e-6  # m: a closed gap drifts by far less than this
+
 
 def tune(model: Model, state: State, changes: Mapping[str, Given | None]) -> State:
     """Change parameters; None returns one to its default. The coordinates make no jump.
@@ -45,7 +49,7 @@ def press(model: Model, state: State, button: Button) -> State:
     values = model.slots(state.copy())
     for name, value in changes.items():
         values[name] = value
-    values["@jumps"] += 1
+    values["@jumps"] += any(each.name in changes for each in model.system.coordinates)
     return _booked(model, state, values.array)
 
 
@@ -63,7 +67,7 @@ def act(model: Model, state: State) -> State:
 
 
 def place(model: Model, state: State) -> State:
-    """With time stopped, bring what the hand holds as near to it as it can go, and leave everything at rest."""
+    """With time stopped, bring what the hand holds as near to it as it can go, and leave all at rest."""
     system, now = model.system, model.read(state)
     if not now["@grip"]:
         return state
@@ -73,40 +77,53 @@ def place(model: Model, state: State) -> State:
         for each in system.coordinates
         if not now[f"{each.name}.locked"] and (is_handle or each.name not in system.drives)
     ]
-    moved = _reach(model, state, movable, np.array([now["hand_x"], now["hand_y"]]))
+    moved, target = state.copy(), np.array([now["hand_x"], now["hand_y"]])
     moved[[model.rows[name] for name in motion_slots(system)[len(system.coordinates) :]]] = 0
     model.slots(moved)["@jumps"] += 1
     try:
+        for _ in range(100):
+            earlier, moved = moved, _toward(model, moved, movable, target)
+            if system.constraints:
+                moved = _settled(model, moved)
+            if np.allclose(moved[movable], earlier[movable], rtol=0, atol=_CLOSE_ENOUGH):
+                break
         return _booked(model, state, moved)
     except InputError:
         return state  # the hand is somewhere that the system cannot be
 
 
-def _reach(model: Model, state: State, rows: list[int], target: Floats) -> State:
-    """Gauss-Newton on the distance from the held point to the target, trying several lengths of each step."""
-    lengths, nudge = np.append(0.5 ** np.arange(10), 0.0), 1e-6
+def _toward(model: Model, state: State, rows: list[int], target: Floats) -> State:
+    """A Gauss-Newton step on the distance from the held point to the target: the best of several lengths."""
+    lengths, nudge = np.append(0.0, 0.7 ** np.arange(24)), 1e-6
 
     def misses(shifts: Floats) -> Floats:
         states = np.repeat(state[:, np.newaxis], shifts.shape[1], axis=1)
         states[rows] += shifts
         return model.read_many(states).points("grip") - target
 
-    state = state.copy()
-    for _ in range(12):
-        miss, *nudged = misses(np.column_stack((np.zeros(len(rows)), nudge * np.eye(len(rows)))))
-        jacobian = (np.reshape(nudged, (len(rows), 2)) - miss).T / nudge
-        step = np.linalg.lstsq(jacobian, -miss, rcond=1e-6)[0]
-        shifts = np.outer(step, lengths)
-        best = np.nanargmin(np.linalg.norm(misses(shifts), axis=1))
-        state[rows] += shifts[:, best]
-    return state
+    miss, *nudged = misses(np.column_stack((np.zeros(len(rows)), nudge * np.eye(len(rows)))))
+    jacobian = np.nan_to_num((np.reshape(nudged, (len(rows), 2)) - miss).T / nudge)
+    step = np.linalg.lstsq(jacobian, -miss, rcond=1e-6)[0]
+    shifts = np.outer(step / max(1.0, float(np.linalg.norm(step)) / _LONGEST_MOVE), lengths)
+    moved = state.copy()
+    moved[rows] += shifts[:, np.nanargmin(np.linalg.norm(misses(shifts), axis=1))]
+    return moved
+
+
+def _settled(model: Model, state: State) -> State:
+    """Back onto the constraints. A rope that has been given slack, or a floor that has been left, lets go."""
+    values, instant = model.slots(state.copy()), model.instant(state)
+    for each in model.system.constraints:
+        if each.one_sided and instant.evaluate(each.gap) > _PARTED:
+            values[f"{each.name}.closed"] = 0
+    try:
+        return model.settle(values.array)
+    except SimulationError as error:
+        raise InputError(str(error)) from None
 
 
 def _booked(model: Model, before: State, after: State) -> State:
     model.check(after)
-    try:
-        values = model.slots(model.settle(after))
-    except SimulationError as error:
-        raise InputError(str(error)) from None
+    values = model.slots(_settled(model, after))
     values["work"] += model.read(values.array)["drift"] - model.read(before)["drift"]
     return values.array

@@ -6,18 +6,20 @@ from collections.abc import Callable, Iterable, Sequence
 import numpy as np
 
 from sandbox.errors import InputError, SimulationError
-from sandbox.kernel.arithmetic import Truth
 from sandbox.kernel.native import Floats, Kernel, Record, Update, interpret
 from sandbox.kernel.steppers import METHODS
 from sandbox.mechanics.contacts import ContactSolver
 from sandbox.mechanics.dynamics import Instant, observe
 from sandbox.mechanics.equations import Equations
 from sandbox.mechanics.leg import Fault, leg
-from sandbox.mechanics.linear import Factors
+from sandbox.mechanics.mistakes import UnsoundError, describe_failed_call
 from sandbox.mechanics.parameters import METHOD, STEP, TICK, TICKS_PER_SECOND, TOLERANCE, Setup, Solver
 from sandbox.mechanics.parts import Event, Notice
 from sandbox.mechanics.slots import dials, state_slots
+from sandbox.mechanics.soundness import check_soundness
 from sandbox.mechanics.starting import begin_round, broken_requirements, overlaps, read_dials
+from sandbox.mechanics.story import Listener
+from sandbox.mechanics.symbols import Expr
 from sandbox.mechanics.system import System
 from sandbox.mechanics.values import Series, State, Values
 
@@ -45,6 +47,11 @@ class Model:
         self._legs: dict[str, Kernel] = {}
         self._contacts = ContactSolver(self.equations, self.names) if system.contacts else None
         self._counts = [self.rows[moment.count.name] for moment in system.moments]
+        for notice in (*system.warnings, *system.requirements):
+            try:
+                notice.message.format_map(Values(self.rows, np.zeros(len(self.rows))))
+            except ValueError as error:
+                raise UnsoundError(f"in the message: {error}", system.places[notice.condition]) from None
 
     def start(self, setup: Setup) -> State:
         state = np.zeros(len(self.names))
@@ -58,7 +65,10 @@ class Model:
         state = self._updated(state, functools.partial(begin_round, self.equations))
         self.slots(state)["@jumps"] += 1
         self.check(state)
-        self._refuse(state, overlaps(self.instant(state)))
+        gaps = [each.gap for each in self.system.constraints] + [each.gap for each in self.system.contacts]
+        for gap, (notice, found) in zip(gaps, overlaps(self.instant(state)), strict=True):
+            if found:
+                raise self._refusal(state, notice, gap)
         return state
 
     def with_solver(self, state: State, solver: Solver) -> State:
@@ -106,7 +116,7 @@ class Model:
         def report(event: Event) -> None:
             for kind, listener in self.system.listeners:
                 if kind == event.kind:
-                    listener(event, values)
+                    _tell(listener, event, values)
             events.append(event)
 
         if self._contacts:
@@ -156,26 +166,22 @@ class Model:
         """Refuse a state that the system cannot go on from, and say why."""
         values, instant = self.slots(state), self.instant(state)
         for dial in dials(self.system):
-            if dial.follows_formula and dial.name in instant.record:
-                if dial.name in self.system.parameters or not np.isfinite(values[dial.name]):
+            if not (dial.follows_formula and dial.name in instant.record):
+                continue
+            if dial.name in self.system.parameters or not np.isfinite(values[dial.name]):
+                try:
                     dial.check(values[dial.name])
-        self._refuse(state, broken_requirements(instant))
-        reciprocals = Factors(instant.mass, instant.free, redundant=True).reciprocals
-        for coordinate, is_free, reciprocal in zip(
-            self.system.coordinates, instant.free, reciprocals, strict=False
-        ):
-            if is_free and not reciprocal:
-                raise InputError(
-                    f"{coordinate.declared_at}: the coordinate {coordinate.name} moves no mass of its own: "
-                    "make a body's position or angle depend on it"
-                )
-        if not np.isfinite(self.read(state)["drift"]):
-            raise InputError("the energy is not finite there: change the parameters or the starting values")
-
-    def _refuse(self, state: State, problems: Iterable[tuple[Notice, Truth]]) -> None:
-        for notice, found in problems:
+                except InputError as error:
+                    raise UnsoundError(str(error), self.system.places.get(dial.default, "")) from None
+        for notice, found in broken_requirements(instant):
             if found:
-                raise InputError(notice.message.format_map(self.read(state)))
+                raise self._refusal(state, notice, notice.condition)
+        for validator in self.system.validators:
+            validator(self.read(state))
+        check_soundness(instant)
+
+    def _refusal(self, state: State, notice: Notice, declared: Expr) -> UnsoundError:
+        return UnsoundError(notice.message.format_map(self.read(state)), self.system.places[declared])
 
     def _updated(self, state: State, update: Update) -> State:
         state = state.copy()
@@ -210,3 +216,11 @@ class Model:
                 yield Event(
                     values["t"], moment.name, {name: values[f"{moment.name}.{name}"] for name in kept}
                 )
+
+
+def _tell(listener: Listener, event: Event, values: Values) -> None:
+    """A listener is the scene's own code, so its mistakes are reported with their line."""
+    try:
+        listener(event, values)
+    except Exception as error:
+        raise SimulationError(describe_failed_call(error)) from error

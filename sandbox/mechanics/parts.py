@@ -1,4 +1,4 @@
-"""The parts of a declared system. They are plain descriptions: `System` makes them, and others derive from them."""
+"""The parts of a declared system. `System` makes these plain descriptions, and others derive from them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -51,7 +51,7 @@ class Body:
 
 @dataclass(frozen=True)
 class Grip:
-    """Something that the hand can take hold of. Its bounds are (left, bottom, right, top) in its own frame."""
+    """Something that the hand can hold. Its bounds are (left, bottom, right, top) in its own frame."""
 
     name: str
     position: Vector
@@ -149,6 +149,7 @@ class Constraint:
 class Contact:
     """A place where two things can strike, rub and rest."""
 
+    body: Body
     gap: Expr
     slip: Expr  # the speed of sliding, which is linear in the rates
     at: Vector

@@ -13,6 +13,7 @@ from sandbox.mechanics.values import Values
 from sandbox.mechanics.variables import Variables, in_words
 
 Listener: TypeAlias = Callable[[Event, Values], None]
+Validator: TypeAlias = Callable[[Values], None]
 
 
 class Story(Variables):
@@ -26,6 +27,7 @@ class Story(Variables):
         self.results: dict[str, Quantity] = {}
         self.warnings: list[Notice] = []
         self.requirements: list[Notice] = []
+        self.validators: list[Validator] = []
         self.buttons: list[Button] = []
         self.space_button: Button | None = None
 
@@ -57,8 +59,8 @@ class Story(Variables):
         moment = Moment(
             name,
             None if falls is None else self.checked(falls),
-            self.checked(when),
-            self.checked(at_once),
+            self.condition(when),
+            self.condition(at_once),
             None if then is None else self._phase_number(then),
         )
         if any(other.name == name for other in self.moments):
@@ -93,15 +95,19 @@ class Story(Variables):
     ) -> None:
         """A figure that `run` reports, and that can be swept and optimised."""
         self.results[name] = Quantity(name, unit, label or in_words(name))
-        self.outputs[f"result:{name}"] = when(self.checked(exists), self.checked(value), sympy.nan)
+        self.outputs[f"result:{name}"] = when(self.condition(exists), self.checked(value), sympy.nan)
 
     def warn(self, kind: str, condition: Condition, message: str) -> None:
-        self.warnings.append(Notice(kind, condition, message))
+        self.warnings.append(Notice(kind, self.condition(condition), message))
         self.outputs[f"warning:{kind}"] = self.checked(when(condition, 1))
 
     def require(self, kind: str, condition: Condition, message: str) -> None:
         """Refuse a set-up or a change that breaks the condition, and never end a step where it fails."""
-        self.requirements.append(Notice(kind, self.checked(condition), message))
+        self.requirements.append(Notice(kind, self.condition(condition), message))
+
+    def validate(self, validator: Validator) -> None:
+        """Test each set-up and each change in plain Python. The validator refuses by raising InputError."""
+        self.validators.append(validator)
 
     def button(self, label: str, changes: Mapping[Expr, Expr], *, on_space: bool = False) -> None:
         """A button that sets parameters, coordinates or rates. The change in energy is booked as work."""

@@ -46,6 +46,11 @@ class Vector:
         x, y = other
         return Vector(self.x - x, self.y - y)
 
+    __radd__ = __add__
+
+    def __rsub__(self, other: Point) -> Vector:
+        return -self + other
+
     def __neg__(self) -> Vector:
         return Vector(-self.x, -self.y)
 
@@ -116,7 +121,9 @@ def _partial(expression: Expr, index: int) -> Expr:
             base, exponent = parts
             return expression * sympy.log(base) if index else exponent * base ** (exponent - 1)
         case sympy.Max() | sympy.Min():
-            return when(sympy.Eq(parts[index], expression, evaluate=False), 1)
+            # Where several arguments tie, only the first of them counts.
+            *earlier, this = (sympy.Eq(part, expression, evaluate=False) for part in parts[: index + 1])
+            return sympy.Piecewise(*((0, tie) for tie in earlier), (1, this), (0, True), evaluate=False)
         case sympy.Mod():
             return -sympy.floor(parts[0] / parts[1]) if index else 1
         case sympy.sign() | sympy.floor() | sympy.ceiling() | sympy.Heaviside():

@@ -4,10 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 
 import sympy
 
-from sandbox.errors import InputError, find_name
+from sandbox.errors import InputError
+from sandbox.mechanics.mistakes import declaring_line
 from sandbox.mechanics.parts import Arrow, Body, Constraint, Contact, Grip, Link, Load
 from sandbox.mechanics.story import Story
 from sandbox.mechanics.symbols import Condition, Derivative, Expr, Point, Vector, symbol
+from sandbox.mechanics.wire import ALONG, Wire
 
 _NO_SIZE = (0, 0, 0, 0)
 
@@ -28,6 +30,7 @@ class System(Story):
         self.gap_curvature: Expr | None = None
         self.arrows: list[Arrow] = []
         self.links: list[Link] = []
+        self.wires: list[Wire] = []
 
     def body(
         self,
@@ -47,6 +50,11 @@ class System(Story):
         """
         mass, inertia, angle, depth = map(self.checked, (mass, inertia, angle, depth))
         centre = self.point(name, position)
+        for each in (mass, inertia):
+            moving = (self.time, *(c.symbol for c in self.coordinates), *self._motion())
+            self._free_of(each, moving, "a mass or an inertia can only depend on parameters")
+        for each in (*centre, angle, depth):
+            self._geometric(each, "a position or an angle")
         velocity, spin = self.velocity(centre), self.rate(angle)
         speed_squared = velocity.dot(velocity) + self.rate(depth) ** 2
         kinetic = mass * speed_squared / 2 + inertia * spin**2 / 2
@@ -54,6 +62,7 @@ class System(Story):
         self._output_point(f"{name}.velocity", velocity)
         self.outputs[f"{name}.mass"] = mass
         self.bodies.append(body)
+        self.places[kinetic] = declaring_line()
         self._add_grip(Grip(name, centre, angle, bounds, body))
         return body
 
@@ -64,15 +73,18 @@ class System(Story):
 
     def drive(self, coordinate: Expr, acceleration: Expr) -> None:
         """Move a coordinate with a given acceleration, whatever force that takes. Its work is booked."""
-        name = find_name("coordinate", str(coordinate), (each.name for each in self.coordinates))
-        self.drives[name] = self.checked(acceleration)
+        acceleration = self.checked(acceleration)
+        solved = (*(c.acceleration for c in self.coordinates), *(c.force for c in self.constraints))
+        self._free_of(acceleration, solved, "a drive can depend on positions, rates and time")
+        self.drives[self.coordinates[self._position_of(coordinate)].name] = acceleration
 
     def gravity(self, strength: Expr, *, on: Sequence[Body] | None = None) -> None:
         """Weight, for every body or only for some."""
         self.weights.append((self.checked(strength), self.bodies if on is None else on))
 
     def potential(self, energy: Expr) -> None:
-        self.potentials.append(self.checked(energy))
+        """Stored energy, as a formula of the coordinates. Its slope is a force."""
+        self.potentials.append(self._geometric(energy, "a potential"))
 
     def spring(
         self,
@@ -97,12 +109,17 @@ class System(Story):
         """Draw a rod. It is the choice of coordinates that keeps its length."""
         self._link("rod", start, end)
 
+    def wire(self, shape: Callable[[Expr], Point], start: Expr, end: Expr) -> Wire:
+        """Draw the curve `shape(s)`, for s from `start` to `end`. It is a body's position that keeps it on."""
+        self.wires.append(Wire(self._vector(shape(start + (end - start) * ALONG), also=[ALONG])))
+        return self.wires[-1]
+
     def force(
         self, label: str, on: Body, force: Point, *, at: Point | None = None, dissipates: bool = False
     ) -> None:
         """A force on a body's centre, or on the point `at`. It is booked as work, or else as heat."""
-        where = on.position if at is None else Vector(*map(self.checked, at))
-        vector = Vector(*map(self.checked, force))
+        where = on.position if at is None else self._vector(at)
+        vector = self._vector(force)
         self.loads.append(Load(tuple(where), tuple(vector), dissipates))
         self.arrows.append(Arrow("applied", label, where, vector, on))
 
@@ -112,7 +129,7 @@ class System(Story):
 
     def arrow(self, kind: str, label: str, on: Body, force: Point) -> None:
         """Show a force that is at work already, such as a tension. The rest shows as the reaction."""
-        self.arrows.append(Arrow(kind, label, on.position, Vector(*map(self.checked, force)), on))
+        self.arrows.append(Arrow(kind, label, on.position, self._vector(force), on))
 
     def constraint(
         self,
@@ -128,8 +145,8 @@ class System(Story):
         """Hold gap = 0, or only gap >= 0. `opens` and `closes` name the events of a one-sided one."""
         self._claim(name)
         opening, closing = (self.event(kind) if kind else None for kind in (opens, closes))
-        gap, when, parting_speed = map(self.checked, (gap, when, parting_speed))
-        constraint = Constraint(name, gap, one_sided, when, parting_speed, opening, closing)
+        gap, when = self._geometric(gap, "a constraint"), self.condition(when)
+        constraint = Constraint(name, gap, one_sided, when, self.checked(parting_speed), opening, closing)
         self._memory(f"{name}.closed")
         self.outputs[f"{name}.force"] = self._memory(f"{name}.force")
         self.constraints.append(constraint)
@@ -153,13 +170,13 @@ class System(Story):
 
         The wall is the half-plane behind the point `wall`; the unit vector `normal` points out of it.
         """
-        outward, centre = Vector(*map(self.checked, normal)), body.point(at)
+        outward, centre = self._vector(normal), body.point(at)
         gap = self.checked(outward.dot(centre - wall) - radius)
         touch = centre - outward * radius
         wall_velocity = carried_by.velocity_at(touch) if carried_by else self.velocity(wall)
         slip = outward.cross(body.velocity_at(touch) - wall_velocity)
         restitution, friction = self.checked(restitution), self.checked(friction)
-        self.contacts.append(Contact(gap, slip, touch, outward, restitution, friction, labels or {}))
+        self.contacts.append(Contact(body, gap, slip, touch, outward, restitution, friction, labels or {}))
         name = f"contact{len(self.contacts) - 1}"
         self._output_point(f"{name}.wall", wall)
         self._output_point(f"{name}.normal", outward)
@@ -174,6 +191,15 @@ class System(Story):
         gap's second derivative over the next tick; then no contact can be missed, however slight.
         """
         self.gap_curvature = self.checked(gap_curvature)
+
+    def _motion(self) -> list[Expr]:
+        rates = [each for c in self.coordinates for each in (c.rate, c.acceleration)]
+        return [*rates, *(constraint.force for constraint in self.constraints)]
+
+    def _geometric(self, expression: Expr, what: str) -> Expr:
+        expression = self.checked(expression)
+        self._free_of(expression, self._motion(), f"{what} can depend on coordinates, parameters and time")
+        return expression
 
     def _add_grip(self, grip: Grip) -> None:
         self.grips.append(grip)

@@ -1,14 +1,13 @@
 """Declaring a system's symbols: parameters, coordinates and the player's controls."""
 
 import dataclasses
-import inspect
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Iterable, Sequence
 
 import sympy
 
 from sandbox.errors import InputError, find_name, plain_name
 from sandbox.mechanics.evaluate import check_operation
+from sandbox.mechanics.mistakes import declaring_line
 from sandbox.mechanics.parameters import Parameter, Range
 from sandbox.mechanics.parts import Coordinate, Quantity
 from sandbox.mechanics.symbols import Condition, Derivative, Expr, Point, Vector, symbol
@@ -26,6 +25,7 @@ class Variables:
         self.coordinates: list[Coordinate] = []
         self.quantities: dict[str, Quantity] = {}  # what can be plotted: coordinates, rates and readouts
         self.outputs: dict[str, Expr] = {}  # all that is worked out from a state, by name
+        self.places: dict[Expr, str] = {}  # the file and line that first used each expression
         self._group = ""
         self._next_round = False
         self._aliases: list[Expr] = []
@@ -57,11 +57,14 @@ class Variables:
     ) -> Expr:
         """A number with a slider. A default that is a formula of other parameters is followed until set."""
         default = self.checked(default)
+        self._only_of(default, self._dials(), f"the default of {name} can only depend on other parameters")
         if slider is None:
             if default.free_symbols:
                 raise InputError(f"{name} follows a formula, so it needs slider=(low, high)")
             size = abs(float(default)) or 1.0
             slider = (size / 5, size * 5) if default > 0 else (-size * 5, size * 5)
+            if valid:
+                slider = (max(slider[0], valid[0]), min(slider[1], valid[1]))
         low, high = slider
         valid = valid or (low / 1000 if low > 0 else low * 1000, high * 1000 if high > 0 else high / 1000)
         if not valid[0] <= low < high <= valid[1]:
@@ -91,11 +94,17 @@ class Variables:
         label: str = "",
     ) -> Expr:
         """A degree of freedom. While it is `locked` (by a parameter or a phase) it stands still."""
-        coordinate = Coordinate(name, self.checked(locked), _caller())
+        coordinate = Coordinate(name, self.condition(locked), declaring_line())
         self._add_start(name, unit, start, rate, label)
         self.coordinates.append(coordinate)
         self._sound.update((coordinate.symbol, coordinate.rate, self._claim(f"{name}_ddot")))
         return coordinate.symbol
+
+    def lock(self, coordinate: Expr, when: Condition) -> None:
+        """Stop a coordinate dead, and hold it, while a condition on phases, events or parameters holds."""
+        position = self._position_of(coordinate)
+        old = self.coordinates[position]
+        self.coordinates[position] = dataclasses.replace(old, locked=old.locked | self.condition(when))
 
     def alias(self, name: str, value: Expr, unit: str, *, start: Expr = 0, label: str = "") -> Expr:
         """A coordinate as users read and set it, where the motion is integrated in others.
@@ -110,7 +119,7 @@ class Variables:
 
     def start(self, coordinate: Expr, formula: Expr) -> None:
         """Start a coordinate at a formula of parameters and of other starting values."""
-        name = find_name("coordinate", str(coordinate), (each.name for each in self.coordinates))
+        name = self.coordinates[self._position_of(coordinate)].name
         formula = self.checked(formula, also=self._aliases)
         self.starts[name] = dataclasses.replace(self.starts[name], default=formula)
         if formula.free_symbols & set(self._aliases):
@@ -127,7 +136,7 @@ class Variables:
 
     def velocity(self, point: Point) -> Vector:
         """The time derivative of a vector."""
-        return Vector(*map(self.rate, point))
+        return Vector(*map(self.rate, self._vector(point)))
 
     def readout(self, name: str, value: Expr, unit: str = "", *, label: str = "") -> Expr:
         """A number to show and to plot. It may use accelerations and the forces of constraints."""
@@ -148,7 +157,36 @@ class Variables:
         except sympy.SympifyError:
             raise InputError(f"expected a number or a SymPy expression, not {expression!r}") from None
         self._check_parts(result, also)
+        self.places.setdefault(result, declaring_line())
         return result
+
+    def condition(self, condition: Condition) -> Condition:
+        """`checked`, for something that is true or false."""
+        result = self.checked(condition)
+        if isinstance(result, sympy.Expr):
+            raise InputError(f"expected a condition, such as x > 0, not {str(result)[:80]}")
+        return result
+
+    def _vector(self, point: Point, also: Sequence[Expr] = ()) -> Vector:
+        try:
+            x, y = point
+        except (TypeError, ValueError):
+            raise InputError(f"expected a Vector or a pair (x, y), not {str(point)[:80]}") from None
+        return Vector(self.checked(x, also), self.checked(y, also))
+
+    def _position_of(self, coordinate: Expr) -> int:
+        names = [each.name for each in self.coordinates]
+        return names.index(find_name("coordinate", str(coordinate), names))
+
+    def _dials(self) -> set[Expr]:
+        return set(map(symbol, (*self.parameters, *self.starts)))
+
+    def _only_of(self, expression: Expr, allowed: set[Expr], rule: str) -> None:
+        if strays := expression.free_symbols - allowed:
+            raise InputError(f"{rule}, not on {min(map(str, strays))}")
+
+    def _free_of(self, expression: Expr, barred: Iterable[Expr], rule: str) -> None:
+        self._only_of(expression, expression.free_symbols.difference(barred), rule)
 
     def _check_parts(self, expression: Expr, also: Sequence[Expr]) -> None:
         if expression in self._sound or expression in also:
@@ -165,7 +203,7 @@ class Variables:
             self._sound.add(expression)
 
     def _output_point(self, name: str, position: Point) -> Vector:
-        vector = Vector(*map(self.checked, position))
+        vector = self._vector(position)
         self.outputs |= {f"{name}.x": vector.x, f"{name}.y": vector.y}
         return vector
 
@@ -201,11 +239,3 @@ class Variables:
 
 def in_words(name: str) -> str:
     return name.replace("_", " ").capitalize()
-
-
-def _caller() -> str:
-    """The file and line, outside this package, that is declaring something."""
-    frame = inspect.currentframe()
-    while frame and Path(frame.f_code.co_filename).parent == Path(__file__).parent:
-        frame = frame.f_back
-    return f"{frame.f_code.co_filename}, line {frame.f_lineno}" if frame else ""

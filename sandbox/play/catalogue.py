@@ -1,21 +1,21 @@
 """Finding and loading scenes. The bundled ones are loaded from their files, exactly as a user's is."""
 
 import functools
+import importlib.machinery
 import importlib.util
-import itertools
 import sys
 import threading
-import traceback
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sandbox.errors import InputError, SandboxError, find_name
+from sandbox.errors import InputError, find_name
 from sandbox.files import bundled
+from sandbox.mechanics.mistakes import describe_mistake as describe_mistake
 
 if TYPE_CHECKING:  # importing it brings in SymPy, which the first frame does not wait for
     from sandbox.play.scene import Scene
 
-_module_numbers = itertools.count()
+_module_names: dict[Path, str] = {}  # of users' files: a reload takes the place of the last version
 _loading = threading.RLock()
 
 
@@ -30,29 +30,47 @@ def scene_names() -> list[str]:
 
 
 def load_scene(name_or_path: str | Path) -> "Scene":
-    """A bundled scene by its name, or a user's by the path of its .py file."""
+    """A bundled scene by its name, or a user's by the path of its .py file.
+
+    A user's is read afresh, and is also compiled and started, so that every mistake in it shows here.
+    """
     with _loading:
         if Path(name_or_path).suffix.lower() == ".py":
-            return _load_file(Path(name_or_path), Path(name_or_path).stem)
+            return _load_users(Path(name_or_path))
         return _load_bundled(find_name("scene", str(name_or_path), scene_names()))
 
 
 @functools.cache
 def _load_bundled(name: str) -> "Scene":
     folder = bundled("scenes")
-    return _load_file(
-        folder / name / "__init__.py" if (folder / name).is_dir() else folder / f"{name}.py", name
-    )
+    path = folder / name / "__init__.py" if (folder / name).is_dir() else folder / f"{name}.py"
+    return _load_file(path, name, f"_sandbox_scene_{name}")
 
 
-def _load_file(path: Path, name: str) -> "Scene":
+def _load_users(path: Path) -> "Scene":
+    from sandbox.mechanics.parameters import Setup
+
+    module_name = _module_names.setdefault(path.absolute(), f"_sandbox_scene{len(_module_names)}")
+    for loaded in list(sys.modules):
+        if loaded.partition(".")[0] == module_name:
+            del sys.modules[loaded]
+    scene = _load_file(path, path.stem, module_name)
+    try:
+        scene.model.start(Setup())
+    except Exception as error:
+        raise InputError(describe_mistake(error, path)) from error
+    return scene
+
+
+def _load_file(path: Path, name: str, module_name: str) -> "Scene":
     from sandbox.play.scene import Scene
 
     try:
         source = path.read_bytes()
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
-    spec = importlib.util.spec_from_file_location(f"_sandbox_scene{next(_module_numbers)}", path)
+    loader = importlib.machinery.SourceFileLoader(module_name, str(path))  # whatever the suffix's letter case
+    spec = importlib.util.spec_from_file_location(module_name, path, loader=loader)
     assert spec is not None
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     try:
@@ -65,14 +83,3 @@ def _load_file(path: Path, name: str) -> "Scene":
         raise InputError(f'{path} declares no scene: it needs a line such as scene = Scene("My title")')
     scene.name, scene.path = name, path
     return scene
-
-
-def describe_mistake(error: BaseException, path: Path) -> str:
-    """An error that a scene's code caused, as the file, the line and the cause."""
-    if isinstance(error, SyntaxError):
-        return f"{error.filename}, line {error.lineno}: {error.msg}"
-    lines = [
-        frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)
-    ]
-    cause = str(error) if isinstance(error, SandboxError) else f"{type(error).__name__}: {error}"
-    return f"{path}{f', line {lines[-1]}' if lines else ''}: {' '.join(cause.split())}"

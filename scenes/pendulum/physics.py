@@ -9,9 +9,9 @@ from sandbox import Scene, Vector, when
 scene = Scene(
     "Pendulum",
     "Drag the anchor to whip it round",
-    about="""A point mass swings on a rigid, weightless rod. Its anchor is too heavy to feel it, and goes where
-    your rubber band and the drive take it. Try swinging the bob over the top by moving only the anchor. Then
-    press "Stand it up": shaken fast enough, upside down becomes a stable place to be.""",
+    about="""A point mass swings on a rigid, weightless rod. Its anchor is too heavy to feel it, and goes
+    where your rubber band and the drive take it. Try swinging the bob over the top by moving only the anchor.
+    Then press "Stand it up": shaken fast enough, upside down becomes a stable place to be.""",
 )
 
 scene.group("Pendulum")
@@ -52,7 +52,7 @@ scene.readout("speed", bob.velocity.length, "m/s", label="Bob speed")
 scene.result("peak_angle", scene.peak(Abs(theta)), "rad")
 scene.result("peak_tension", scene.peak(tension), "N")
 
-# Kapitza's drive. The anchor is given the speed that it has in the steady shaking, so that it does not wander.
+# Kapitza's drive. The anchor is given the speed of the steady shaking, so that it does not wander.
 STRONG, FAST = 260, 36
 phase = FAST * scene.time
 steady = STRONG * (anchor_damping * sin(phase) - FAST * cos(phase)) / (FAST**2 + anchor_damping**2)

@@ -1,0 +1,60 @@
+"""Tracing a mistake in a scene back to the file and the line that made it."""
+
+import inspect
+import traceback
+from pathlib import Path
+
+from sandbox.errors import InputError, SandboxError
+
+_NEEDS_SYMPY = "this needs a number, and was given a symbol: use SymPy's functions, not math's or NumPy's"
+_NEEDS_WHEN = (
+    "Python cannot decide on a symbol, whose value keeps changing: "
+    "use when(condition, a, b) for `if`, & and | for `and` and `or`, and SymPy's Min and Max"
+)
+# What SymPy and NumPy say when a symbol is taken for a number, and what the author needs to hear.
+_PLAIN_CAUSES = {
+    "cannot convert expression to float": _NEEDS_SYMPY,
+    "loop of ufunc does not support": _NEEDS_SYMPY,
+    "cannot determine truth value": _NEEDS_WHEN,
+}
+
+
+class UnsoundError(InputError):
+    """A state that cannot be used. If the scene's own defaults give it, the fault was declared at `place`."""
+
+    def __init__(self, message: str, place: str = "") -> None:
+        super().__init__(message)
+        self.place = place
+
+
+def declaring_line() -> str:
+    """The file and line, outside the engine, that is declaring something."""
+    frame = inspect.currentframe()
+    while frame and frame.f_globals.get("__name__", "").startswith("sandbox."):
+        frame = frame.f_back
+    return f"{frame.f_code.co_filename}, line {frame.f_lineno}" if frame else ""
+
+
+def describe_mistake(error: BaseException, path: Path) -> str:
+    """An error that a scene's code caused, as the file, the line and the cause."""
+    if isinstance(error, SyntaxError) and error.lineno:
+        return f"{error.filename}, line {error.lineno}: {error.msg}"
+    place = error.place if isinstance(error, UnsoundError) else ""
+    for frame in traceback.extract_tb(error.__traceback__):
+        file = Path(frame.filename)
+        if file == path or (path.name == "__init__.py" and file.parent.resolve() == path.parent.resolve()):
+            place = f"{file}, line {frame.lineno}"
+    return f"{place or path}: {' '.join(_cause(error).split())}"
+
+
+def describe_failed_call(error: Exception) -> str:
+    """`describe_mistake`, for an error that was caught straight from a call to one of a scene's functions."""
+    called = traceback.extract_tb(error.__traceback__)[:2][-1]
+    return describe_mistake(error, Path(called.filename))
+
+
+def _cause(error: BaseException) -> str:
+    if isinstance(error, SandboxError):
+        return str(error)
+    plain = (cause for words, cause in _PLAIN_CAUSES.items() if words in str(error).lower())
+    return next(plain, f"{type(error).__name__}: {error}")

@@ -1,0 +1,56 @@
+"""Whether a system can go on from a state and, if it cannot, which declaration is to blame."""
+
+import math
+from collections.abc import Iterator
+
+from sandbox.mechanics.dynamics import Instant
+from sandbox.mechanics.linear import Factors
+from sandbox.mechanics.mistakes import UnsoundError
+from sandbox.mechanics.symbols import Derivative, Expr
+from sandbox.mechanics.system import System
+
+
+def check_soundness(instant: Instant) -> None:
+    """Refuse negative masses, numbers that are not finite, and coordinates that nothing weighs down."""
+    system, equations = instant.system, instant.equations
+    for body in system.bodies:
+        if instant.evaluate(body.mass) < 0 or instant.evaluate(body.inertia) < 0:
+            message = f"the mass and the inertia of {body.name} cannot be negative"
+            raise UnsoundError(message, system.places[body.kinetic_energy])
+    numbers = [*instant.vector([equations.kinetic, equations.potential]), *instant.motion.accelerations]
+    if not all(map(_is_finite, numbers)):
+        raise UnsoundError(
+            "the energy or a force is not finite there: change the parameters or the starting values",
+            _first_not_finite(instant),
+        )
+    reciprocals = Factors(instant.mass, instant.free, redundant=True).reciprocals
+    for coordinate, is_free, reciprocal in zip(system.coordinates, instant.free, reciprocals, strict=False):
+        if is_free and not reciprocal:
+            raise UnsoundError(
+                f"the coordinate {coordinate.name} moves no mass of its own there: "
+                "make a body's position or angle depend on it, or start elsewhere",
+                coordinate.declared_at,
+            )
+
+
+def _is_finite(number: object) -> bool:
+    return isinstance(number, int | float) and math.isfinite(number)
+
+
+def _first_not_finite(instant: Instant) -> str:
+    for declared, terms in _terms(instant.system):
+        if not all(map(_is_finite, instant.vector(terms))):
+            return instant.system.places[declared]
+    return ""
+
+
+def _terms(system: System) -> Iterator[tuple[Expr, list[Expr]]]:
+    """Each declared expression, with what the equations of motion take from it."""
+    partials = [Derivative({each.symbol: 1}) for each in system.coordinates]
+    for body in system.bodies:
+        yield body.kinetic_energy, [*body.position, body.kinetic_energy]
+    for shaping in (*system.potentials, *(each.gap for each in system.constraints)):
+        yield shaping, [shaping, *(partial(shaping) for partial in partials)]
+    forces = [value for load in system.loads for value in load.values]
+    for force in (*(strength for strength, _ in system.weights), *system.drives.values(), *forces):
+        yield force, [force]
