@@ -97,8 +97,9 @@ trough = scene.constraint(
 weight_stop = scene.constraint(
     "weight_stop", weight.position.y - ground, one_sided=True, parting_speed=slow, closes="weight_strike"
 )
-# Only the lower end of the arm can touch the ground, so one constraint serves both.
-lower_end = along_arm.y * when(along_arm.y < 0, d.long_arm, -d.short_arm)
+# Only the lower end of the arm can touch the ground, so one constraint serves both. With no hanger the
+# short end is the weight, and a second constraint on the same point would fight the first.
+lower_end = along_arm.y * when((along_arm.y > 0) & (d.weight_length > 0), -d.short_arm, d.long_arm)
 tip_stop = scene.constraint(
     "tip_stop", lower_end - ground, one_sided=True, parting_speed=slow, closes="tip_strike"
 )

@@ -68,7 +68,7 @@ scene.preset(
 scene.preset(
     "pumpkin",
     "Pumpkin chunker",
-    "A pumpkin is large and light, so the air takes half of its range. Try some wind.",
+    "A pumpkin is large and light, so the air takes over half of its range. Try some wind.",
     params={
         **machine(arms=(3.9, 1.1), sling=3.6, hanger=1.5, axle=3.2, weight=400, beam=30),
         "projectile": "pumpkin",
@@ -78,7 +78,7 @@ scene.preset(
 scene.preset(
     "medieval",
     "Medieval siege engine",
-    "Ten tonnes throw a 100 kg stone over 600 m. The axle bears about five times the weight.",
+    "Ten tonnes throw a 100 kg stone over 600 m. The axle bears six times the weight.",
     params={
         **machine(arms=(10.4, 2.6), sling=9, hanger=2.8, axle=8, weight=10_000, beam=900),
         "arm_cg": 2.4,

@@ -156,10 +156,11 @@ def test_either_end_of_a_slider_gives_a_sound_round(name):
         throw.assert_sound()
 
 
-@pytest.mark.parametrize("hanger", [0, 0.6])
+@pytest.mark.parametrize("hanger", [0, 0.05, 0.6])
 def test_the_short_end_of_the_arm_stops_at_the_ground(hanger):
     throw = shoot({"short_arm_length": 1, "pivot_height": 0.9, "weight_length": hanger}).wait(2)
     assert {"weight_hits_ground", "weight_below_ground"} <= throw.warnings
+    assert ("tip_hits_ground" in throw.warnings) == (hanger == 0.05)
     throw.assert_sound()
 
 

@@ -26,7 +26,6 @@ def swing(p):
 
     The angles of the arm, the hanger and the sling are absolute. Returns the time, position and speed.
     """
-    lift = np.array([0, p["gravity"]])
     pace = math.sqrt(p["gravity"] / (p["long_arm_length"] + p["sling_length"]))
     friction_radius = p.get("axle_friction", 0) * p["axle_radius"]
 
@@ -36,7 +35,7 @@ def swing(p):
             down(angle + math.pi / 2) * spin_up - lever * spin**2
             for angle, lever, spin, spin_up in zip(y[1:4], levers, y[5:], accelerations[1:], strict=True)
         )
-        axle = lift + (accelerations[0], 0)
+        axle = np.array([accelerations[0], p["gravity"]])
         on_arm = p["arm_mass"] * (axle - p["arm_cg"] * arm)
         on_weight = p["weight_mass"] * (axle + p["short_arm_length"] * arm + p["weight_length"] * hanger)
         on_shot = p["projectile_mass"] * (axle - p["long_arm_length"] * arm + p["sling_length"] * sling)
@@ -59,7 +58,7 @@ def swing(p):
             friction = (
                 friction_radius * imbalance(y, accelerations, 0)[1] * y[5] / math.hypot(y[5], pace / 100)
             )
-            accelerations = -inverse @ (rest + (0, friction, 0, 0))
+            accelerations = -inverse @ (rest + np.array([0, friction, 0, 0]))
         return [*y[4:], *accelerations]
 
     def velocity(y):
