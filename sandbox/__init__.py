@@ -8,6 +8,10 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from sandbox import draw as draw
+    from sandbox.app.stage.look import Figure as Figure
+    from sandbox.app.stage.look import Look as Look
+    from sandbox.app.stage.stage import Stage as Stage
     from sandbox.errors import InputError as InputError
     from sandbox.errors import NoDesignError as NoDesignError
     from sandbox.errors import SimulationError as SimulationError
@@ -16,7 +20,10 @@ if TYPE_CHECKING:
     from sandbox.mechanics.symbols import Vector as Vector
     from sandbox.mechanics.symbols import when as when
     from sandbox.mechanics.values import Values as Values
+    from sandbox.media.cues import Cue as Cue
     from sandbox.play.catalogue import load_scene as load_scene
+    from sandbox.play.challenge import Challenge as Challenge
+    from sandbox.play.frame import Frame as Frame
     from sandbox.play.scene import Scene as Scene
     from sandbox.study.batch import run_batch as run_batch
     from sandbox.study.optimize import optimize as optimize
@@ -26,13 +33,19 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 _HOMES = {
+    "Challenge": "play.challenge",
+    "Cue": "media.cues",
     "Event": "mechanics.parts",
     "Expr": "mechanics.symbols",
+    "Figure": "app.stage.look",
+    "Frame": "play.frame",
     "InputError": "errors",
+    "Look": "app.stage.look",
     "NoDesignError": "errors",
     "Run": "study.run",
     "Scene": "play.scene",
     "SimulationError": "errors",
+    "Stage": "app.stage.stage",
     "Values": "mechanics.values",
     "Vector": "mechanics.symbols",
     "load_scene": "play.catalogue",
@@ -43,9 +56,11 @@ _HOMES = {
 }
 
 if not TYPE_CHECKING:
-    __all__ = list(_HOMES)
+    __all__ = ["draw", *_HOMES]
 
     def __getattr__(name: str) -> object:
+        if name == "draw":
+            return importlib.import_module("sandbox.draw")
         if name not in _HOMES:
             raise AttributeError(f"module 'sandbox' has no attribute {name!r}")
         return getattr(importlib.import_module(f"sandbox.{_HOMES[name]}"), name)

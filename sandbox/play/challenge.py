@@ -1,22 +1,64 @@
-"""A challenge: a set-up, the rules that bind the player, and a referee who watches every tick."""
+"""A challenge: a set-up, the rules that bind the player, and a judge who watches every tick."""
 
+import math
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from sandbox.mechanics.parameters import Given
+from sandbox.mechanics.parameters import Given, Setup
 from sandbox.mechanics.parts import Event
 from sandbox.mechanics.values import Values
+from sandbox.units import format_value
 
 
-class Challenge:
-    """Subclass it, and hand the class to `scene.challenge`."""
+class Challenge(ABC):
+    """Subclass it, and hand the class to `scene.challenge`. Each attempt has an instance of its own."""
 
     name: ClassVar[str]
     title: ClassVar[str]
     goal: ClassVar[str]  # one line, shown throughout
     lesson: ClassVar[str]  # what is true about it, shown at the end
+    defeat: ClassVar[str] = "Not this time"  # shown when the judge finds it lost
+
     params: ClassVar[Mapping[str, Given]] = {}
     start: ClassVar[Mapping[str, Given]] = {}
+    tunable: ClassVar[Sequence[str]] = ()  # every other parameter is locked
+    grips: ClassVar[Sequence[str]] = ()  # the bodies and handles that the hand may hold
+    keys: ClassVar[Sequence[str]] = ()  # of "push_x", "push_y", "twist" and "action"
+    time_limit: ClassVar[float] = math.inf  # s
 
-    def judge(self, now: Values, notes: Values, events: Sequence[Event]) -> None:
-        raise NotImplementedError
+    score_label: ClassVar[str] = "Time"  # a lower score is a better one
+    score_unit: ClassVar[str] = "s"  # a score without one is a count
+    stars: ClassVar[tuple[float, float]]  # the scores that earn a second star, and a third
+
+    notes: ClassVar[Sequence[str]] = ()  # more numbers for the judge to keep; they start at 0 and are rewound
+    look: ClassVar[object] = None  # a subclass of Look, which replaces the scene's
+
+    @abstractmethod
+    def judge(self, now: Values, notes: Values, events: list[Event]) -> None:
+        """After each tick, set notes["score"] and notes["progress"]: 1 wins, and below 0 loses.
+
+        It may add events of its own. It is still called once the outcome is settled, which then stays.
+        """
+
+    def prepare(self, now: Values, notes: Values) -> None:  # noqa: B027 (optional)
+        """Set any notes that do not start at 0."""
+
+    @classmethod
+    def setup(cls) -> Setup:
+        return Setup(cls.params, cls.start)
+
+    @classmethod
+    def stars_for(cls, score: float) -> int:
+        """What a win with this score earns."""
+        return 1 + sum(score <= needed for needed in cls.stars)
+
+    @classmethod
+    def score_parts(cls, score: float, imperial: bool) -> tuple[str, str]:
+        """The number and the unit to show."""
+        return format_value(score, cls.score_unit, imperial) if cls.score_unit else (f"{score:.0f}", "")
+
+    @classmethod
+    def score_text(cls, score: float, imperial: bool) -> str:
+        number, unit = cls.score_parts(score, imperial)
+        return f"{number} {unit or cls.score_label.lower()}"

@@ -3,7 +3,8 @@
 from sandbox.mechanics.parameters import TICKS_PER_SECOND
 
 SPEEDS = (1 / 20, 1 / 10, 1 / 4, 1 / 2, 1.0, 2.0, 4.0)
-_LONGEST_FRAME = 0.1  # s: what a stall lasts beyond this is forgotten, and leaves no backlog
+# The picture trails the clock by a tick. With this fraction it shows the present tick, and moves on at once.
+ALMOST_DUE = 1 - 1e-9
 
 
 class Clock:
@@ -11,12 +12,13 @@ class Clock:
 
     def __init__(self) -> None:
         self.speed = 1.0
-        self.fraction = 0.0  # of the next tick, which real time has already covered
+        self.longest_frame = 0.1  # s: what a stall lasts beyond this is forgotten, and leaves no backlog
+        self.fraction = ALMOST_DUE  # of the next tick, which real time has already covered
 
-    def ticks_for(self, seconds: float) -> int:
-        ticks, self.fraction = divmod(
-            self.fraction + min(seconds, _LONGEST_FRAME) * self.speed * TICKS_PER_SECOND, 1
-        )
+    def ticks_for(self, seconds: float, pace: float = 1) -> int:
+        """How many ticks are due after so much real time. `pace` multiplies the speed for this once."""
+        elapsed = min(seconds, self.longest_frame) * self.speed * pace
+        ticks, self.fraction = divmod(self.fraction + elapsed * TICKS_PER_SECOND, 1)
         return int(ticks)
 
     def shift_speed(self, steps: int) -> None:

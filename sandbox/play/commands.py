@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import TypeAlias, get_args
 
 from sandbox.errors import find_name
 from sandbox.mechanics import edits
@@ -55,6 +55,14 @@ class Act:
 
 
 @dataclass(frozen=True)
+class NextRound:
+    """Go back to the start of a scene that is played in rounds. The earlier rounds stay on the timeline."""
+
+    def applied(self, model: Model, state: State) -> State:
+        return model.next_round(state)
+
+
+@dataclass(frozen=True)
 class Place:
     """With time stopped, move what the hand holds."""
 
@@ -72,4 +80,5 @@ class UseSolver:
         return model.with_solver(state, Solver(self.method, self.step, self.tolerance))
 
 
-Command: TypeAlias = Control | Tune | Press | Act | Place | UseSolver
+Command: TypeAlias = Control | Tune | Press | Act | NextRound | Place | UseSolver
+COMMANDS = {kind.__name__: kind for kind in get_args(Command)}  # by the names that files use

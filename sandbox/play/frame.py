@@ -31,9 +31,16 @@ class Frame:
         return self.scene.model.read(self._state) if self._lag else self.exact
 
     @cached_property
-    def slots(self) -> Values:
-        """The state itself, with whatever a challenge has added to it."""
-        return Values(self.session.rows, self.session.state)
+    def notes(self) -> Values:
+        """What the judge of a challenge has noted."""
+        referee = self.session.referee
+        return referee.notes(self.session.state) if referee else Values({}, self.session.state)
+
+    def at(self, t: float) -> Values:
+        """The numbers at the first tick from `t` on, or as near to it as the timeline reaches."""
+        session = self.session
+        tick = max(math.ceil(t * TICKS_PER_SECOND - 1e-6), session.timeline.first)
+        return self.exact if tick >= session.tick else self.scene.model.read(session.timeline.state(tick))
 
     def past(self, seconds: float, samples: int = 120, *, unbroken: bool = True) -> Series:
         """The numbers over the last while, ending now. If `unbroken`, only since the last jump."""

@@ -3,7 +3,6 @@
 import itertools
 import json
 import math
-import typing
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,7 +11,7 @@ from sandbox.errors import InputError
 from sandbox.files import reading, replacing
 from sandbox.mechanics.parameters import TICKS_PER_SECOND, Setup
 from sandbox.mechanics.parts import Event
-from sandbox.play.commands import Command
+from sandbox.play.commands import COMMANDS
 from sandbox.play.file_header import scene_for, scene_label
 from sandbox.play.plain_data import build, plain, read_json
 from sandbox.play.replay_container import damaged, pack_states, read_sections, unpack_states, write_sections
@@ -24,7 +23,6 @@ from sandbox.play.timeline import KEPT_SECONDS, Timeline, View
 
 MAX_SLOTS = 10_000
 
-_COMMANDS = {kind.__name__: kind for kind in typing.get_args(Command)}
 _FURTHEST_VIEW = 1e12  # of the camera's pan in m, and of its zoom either way
 
 
@@ -136,7 +134,7 @@ def _read_timeline(fresh: Session, description: _Description, sections: Iterator
     timeline.views.entries = [(tick, View(*view)) for tick, view in description.views]
     try:
         for tick, kind, fields in description.commands:
-            timeline.commands.add(tick, build(fields, _COMMANDS.get(kind)))
+            timeline.commands.add(tick, build(fields, COMMANDS.get(kind)))
     except (ValueError, OverflowError):
         raise damaged("a command cannot be read") from None
     return timeline

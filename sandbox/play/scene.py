@@ -10,7 +10,9 @@ from sandbox.mechanics.model import Model
 from sandbox.mechanics.parameters import Given, Setup
 from sandbox.mechanics.starting import read_dials
 from sandbox.mechanics.system import System
+from sandbox.mechanics.values import Values
 from sandbox.play.challenge import Challenge
+from sandbox.play.referee import KEYS
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,7 @@ class Preset:
     label: str
     note: str  # what to look for
     setup: Setup
+    dials: Mapping[str, float]  # the set-up, as a state holds it
 
 
 class Scene(System):
@@ -32,7 +35,7 @@ class Scene(System):
         self.path = Path()  # and this with the file
         self.presets: dict[str, Preset] = {}
         self.challenges: dict[str, type[Challenge]] = {}
-        # A graphics.Look, if the scene draws itself. Headless runs never look inside.
+        # A subclass of Look, if the scene draws itself. Headless runs never look inside.
         self.look: object = None
 
     def preset(
@@ -46,11 +49,32 @@ class Scene(System):
     ) -> None:
         """A named set-up. What it leaves out keeps its default."""
         setup = Setup(params or {}, start or {})
-        read_dials(self, setup)
-        self.presets[name] = Preset(name, label, note, setup)
+        self.presets[name] = Preset(name, label, note, setup, read_dials(self, setup))
+
+    def challenge(self, challenge: type[Challenge]) -> type[Challenge]:
+        """Add a challenge, harder than those before it. It can be used as a decorator."""
+        read_dials(self, challenge.setup())
+        for kind, names, known in (
+            ("parameter", challenge.tunable, self.parameters),
+            ("body or handle", challenge.grips, [grip.name for grip in self.grips]),
+            ("key", challenge.keys, KEYS),
+        ):
+            for name in names:
+                find_name(kind, name, known)
+        self.challenges[challenge.name] = challenge
+        return challenge
 
     def preset_setup(self, name: str) -> Setup:
         return self.presets[find_name("preset", name, self.presets)].setup
+
+    def preset_in(self, values: Values) -> Preset | None:
+        """The preset that a state is set to, if any."""
+        matching = (
+            preset
+            for preset in self.presets.values()
+            if all(values[slot] == value for slot, value in preset.dials.items())
+        )
+        return next(matching, None)
 
     @cached_property
     def model(self) -> Model:

@@ -10,7 +10,7 @@ from sandbox.graphics.canvas import Canvas, Point, Rect, Stroke
 from sandbox.graphics.text import wrap
 from sandbox.graphics.widgets.editor import Editor
 
-Cursor = Literal["arrow", "hand", "text"]
+Cursor = Literal["arrow", "hand", "text", "move", "draw"]
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,163 @@
+"""The game, one frame at a time: signals go in, and a picture and its sounds come out."""
+
+import math
+from pathlib import Path
+from types import TracebackType
+from typing import Self
+
+from sandbox.app.capture import Capture
+from sandbox.app.desk import Actions, Desk
+from sandbox.app.dialogs.help import Help
+from sandbox.app.layout import Layout
+from sandbox.app.navigator import Navigator
+from sandbox.app.progress import Progress
+from sandbox.app.settings import Settings
+from sandbox.app.signals import ACTIONS, Signals
+from sandbox.app.stored import StoredFile
+from sandbox.graphics import theme
+from sandbox.graphics.canvas import Canvas, Stroke
+from sandbox.graphics.skia_canvas import SkiaCanvas
+from sandbox.graphics.widgets import Input, Ui
+from sandbox.media.speaker import Speaker
+from sandbox.play.catalogue import scene_names
+from sandbox.play.opening import Opening
+
+_TRANSITION = 0.22  # s
+_SETTLING_FRAMES = 3  # what a widget does shows in the frames after it
+
+
+class App:
+    """Use it in a `with` block: however that ends, videos are finished and settings are kept."""
+
+    def __init__(self, opening: Opening | None, speaker: Speaker) -> None:
+        self.desk = desk = Desk()
+        self._settings_file = StoredFile("settings", Settings.parse, self._warn)
+        self._progress_file = StoredFile("progress", Progress.parse, self._warn)
+        desk.settings, desk.progress = self._settings_file.content, self._progress_file.content
+        self.ui = Ui()
+        self.navigator = Navigator(desk, opening)
+        self.capture = Capture(desk)
+        self.is_running, self.is_fullscreen = True, False
+        self._speaker = speaker
+        self._scene_keys = {str(number): name for number, name in enumerate(scene_names(), 1)}
+        self._now: float | None = None
+        self._frames_owed = _SETTLING_FRAMES
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, traceback: TracebackType | None
+    ) -> None:
+        self.capture.close(self._now or 0)
+        self._keep_changes()
+        if self.navigator.screen:
+            self.navigator.screen.close()
+
+    @property
+    def is_moving(self) -> bool:
+        """If not, no frame is needed until there is input or news."""
+        navigator, desk = self.navigator, self.desk
+        front = desk.dialog or navigator.screen
+        is_changing = navigator.is_loading or navigator.age < _TRANSITION or self._frames_owed > 0
+        return is_changing or self.capture.is_busy or bool(desk.notices.shown or (front and front.is_moving))
+
+    def has_news(self) -> bool:
+        return self.navigator.has_news()
+
+    def frame(self, canvas: SkiaCanvas, signals: Signals, now: float) -> None:
+        """`now` is in seconds, on any steady clock."""
+        seconds = now - self._now if self._now is not None and self.is_moving else 0
+        self._now = now
+        is_idle = signals == Signals(Input(pointer=self.ui.input.pointer))
+        self._frames_owed = self._frames_owed - 1 if is_idle and not self.desk.requests else _SETTLING_FRAMES
+        self._respond(signals, seconds)
+        self._draw(canvas, signals, now)
+        self._sound()
+        self.desk.notices.age(seconds)
+        self.navigator.update(seconds)
+        if not signals.ui.down:
+            self._keep_changes()
+
+    def _respond(self, signals: Signals, seconds: float) -> None:
+        desk, ui = self.desk, self.ui
+        self.is_running &= not signals.closed
+        if signals.lost_focus:
+            ui.let_go()
+        if signals.dropped:
+            self._open_file(signals.dropped)
+        for key in signals.presses:
+            self._press(key)
+        requests, desk.requests = desk.requests, []
+        for action in requests:
+            with desk.reporting():
+                self._actions().get(action, lambda: None)()
+        if self.navigator.screen:
+            self.navigator.screen.update(ui, Signals() if desk.dialog else signals, seconds)
+
+    def _press(self, key: str) -> None:
+        desk, ui = self.desk, self.ui
+        if (ui.typing and not key.startswith(("ctrl+", "f1"))) or (key == "escape" and ui.wants_keyboard):
+            return
+        if key == "escape" and desk.dialog:
+            desk.dialog = None
+        elif key in self._scene_keys:
+            desk.open(Opening(self._scene_keys[key]).session)
+        elif key in ACTIONS:
+            desk.request(ACTIONS[key])
+
+    def _actions(self) -> Actions:
+        desk, screen = self.desk, self.navigator.screen
+        return {
+            "record": self.capture.toggle_recording,
+            "screenshot": self.capture.take_screenshot,
+            "gallery": self.navigator.show_gallery,
+            "help": lambda: setattr(desk, "dialog", None if isinstance(desk.dialog, Help) else Help(desk)),
+            "mute": lambda: setattr(desk.settings, "muted", not desk.settings.muted),
+            "fullscreen": lambda: setattr(self, "is_fullscreen", not self.is_fullscreen),
+            "quit": lambda: setattr(self, "is_running", False),
+            **(screen.actions if screen else {}),
+        }
+
+    def _open_file(self, path: Path) -> None:
+        self.desk.open(Opening(path).session)
+
+    def _draw(self, canvas: SkiaCanvas, signals: Signals, now: float) -> None:
+        desk, ui, navigator = self.desk, self.ui, self.navigator
+        dialog, playing = desk.dialog, navigator.playing
+        with ui.frame(canvas, signals.ui):
+            if navigator.screen:
+                with ui.inert(dialog is not None):
+                    navigator.screen.draw(ui)
+            else:
+                _draw_splash(canvas)
+            if navigator.screen and navigator.age < _TRANSITION and not desk.settings.reduced_motion:
+                canvas.rect(canvas.bounds, theme.INK.faded((1 - navigator.age / _TRANSITION) ** 2))
+            if dialog:
+                dialog.draw(ui)
+        self.capture.take(canvas, playing.session.scene.name if playing else "gallery", now)
+        if playing:
+            playing.draw_cues(ui)
+        stage = Layout.of(canvas.bounds).stage if playing else canvas.bounds
+        desk.notices.draw(ui, stage.inset(24, 96))
+        if navigator.is_loading:
+            center = (canvas.bounds.center[0], canvas.bounds.center[1] + 56)
+            canvas.arc(center, 13, 6 * now % math.tau, 4.2, Stroke(theme.HERO, 2.5))
+
+    def _sound(self) -> None:
+        self._speaker.set_volume(self.desk.settings.volume, self.desk.settings.muted)
+        for cue, _ in self.desk.cues:
+            self._speaker.play(cue)
+        self.desk.cues.clear()
+
+    def _keep_changes(self) -> None:
+        self._settings_file.save_changes()
+        self._progress_file.save_changes()
+
+    def _warn(self, text: str) -> None:
+        self.desk.notices.say(text, "warning")
+
+
+def _draw_splash(canvas: Canvas) -> None:
+    canvas.clear(theme.INK)
+    canvas.text("Least Action", canvas.bounds.center, theme.TITLE.sized(40), "center")

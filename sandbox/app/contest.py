@@ -1,0 +1,139 @@
+"""A challenge as the player meets it: its score and progress, its outcome, and the stars that are kept."""
+
+import math
+from collections.abc import Sequence
+
+from sandbox.app.desk import Desk
+from sandbox.app.dialogs.challenge_menu import ChallengeMenu, draw_stars, open_challenge, stars_earned
+from sandbox.app.player import Player
+from sandbox.app.stage.hud import MARGIN
+from sandbox.app.stage.look import Figure
+from sandbox.app.stage.stage import Stage
+from sandbox.graphics import shapes, theme
+from sandbox.graphics.canvas import Rect, Stroke
+from sandbox.graphics.text import label, wrap
+from sandbox.graphics.widgets import Column, button, paragraph, progress_bar
+from sandbox.mechanics.parts import Event
+from sandbox.media.cues import Cue
+from sandbox.play.challenge import Challenge
+from sandbox.play.demonstration import demonstrated, has_demonstration
+from sandbox.play.session import Session
+
+_CARD_WIDTH = 400
+_CARD_DELAY = 0.6  # s: the winning moment is seen before the card covers it
+_ENTRANCE = 0.25  # s
+
+
+def open_menu(session: Session, desk: Desk) -> None:
+    if session.scene.challenges:
+        desk.dialog = None if isinstance(desk.dialog, ChallengeMenu) else ChallengeMenu(session.scene, desk)
+    else:
+        desk.notices.say("This scene has no challenges")
+
+
+def follow(player: Player, events: Sequence[Event], desk: Desk, seconds_ago: float) -> None:
+    """Sound an outcome, and keep the score of a win that is the player's own."""
+    session = player.session
+    if not session.referee:
+        return
+    for event in events:
+        if event.kind in ("victory", "defeat"):
+            desk.play_sound(Cue("win" if event.kind == "victory" else "lose", 0.8), seconds_ago)
+        if event.kind == "victory" and player.is_own_run:
+            score = session.referee.notes(session.state)["score"]
+            desk.progress.record_win(session.scene.name, session.referee.challenge.name, score)
+
+
+def score_figure(stage: Stage) -> Figure:
+    rules = _rules(stage)
+    return Figure(rules.score_label, *rules.score_parts(stage.frame.notes["score"], stage.settings.imperial))
+
+
+def draw_menu_button(stage: Stage, desk: Desk, room: Rect) -> None:
+    scene = stage.frame.scene
+    if not scene.challenges:
+        return
+    earned = sum(stars_earned(scene, each, desk) for each in scene.challenges.values())
+    count = f"{earned} of {3 * len(scene.challenges)}"
+    words = f"Challenges · {count}" if room.width > 190 else count
+    pill = room._replace(width=stage.canvas.measure(words, theme.BUTTON) + 44)
+    response = stage.ui.interact("challenges", pill)
+    stage.canvas.rect(pill, theme.INK.faded(0.35), radius=13)
+    stage.canvas.rect(
+        pill, theme.HERO.faded(0.3 if response.hovered else 0.1), Stroke(theme.HERO.faded(0.5)), 13
+    )
+    shapes.star(stage.canvas, (pill.x + 17, pill.center[1]), 6.5)
+    label(stage.canvas, words, pill._replace(x=pill.x + 30, width=pill.width - 30), theme.BUTTON)
+    stage.ui.focus_ring(response, pill, 13)
+    if response.clicked:
+        desk.request("challenges")
+
+
+def draw_standing(stage: Stage, desk: Desk, *, has_buttons: bool) -> None:
+    """The progress along the top of the stage and, once there is an outcome, its card."""
+    rules, notes, view = _rules(stage), stage.frame.notes, stage.camera.viewport
+    bar = Rect(view.x + MARGIN, view.y + 12, view.width - 2 * MARGIN, 4)
+    progress_bar(stage.canvas, bar, notes["progress"], theme.GOAL)
+    if not notes["outcome"]:
+        if math.isfinite(rules.time_limit):
+            left = f"{math.ceil(rules.time_limit - stage.frame.t)} s left"
+            stage.canvas.text(left, (bar.right + 4, view.y + 96), theme.NOTE, "right")
+        return
+    age = stage.frame.t - notes["settled_at"] - _CARD_DELAY
+    if age > 0:
+        arrived = 1 if stage.settings.reduced_motion else min(age / _ENTRANCE, 1)
+        with stage.canvas.opacity(arrived):
+            _draw_card(stage, desk, 16 * (1 - arrived) ** 2, has_buttons)
+
+
+def _draw_card(stage: Stage, desk: Desk, drop: float, has_buttons: bool) -> None:
+    canvas, rules, notes, view = stage.canvas, _rules(stage), stage.frame.notes, stage.camera.viewport
+    is_won = notes["outcome"] > 0
+    lines = len(wrap(canvas, rules.lesson, theme.BODY, _CARD_WIDTH - 48))
+    height = (130 if is_won else 70) + 19 * lines + (52 if has_buttons else 8)
+    card = Rect(view.center[0] - _CARD_WIDTH / 2, view.y + 104 + drop, _CARD_WIDTH, height)
+    stage.ui.claim(card)
+    canvas.rect(card, theme.PANEL.faded(0.96), Stroke(theme.LINE), 14)
+    column = Column(stage.ui, card.inset(24, 18))
+    if is_won:
+        stars = rules.stars_for(notes["score"])
+        draw_stars(canvas, column.row(40, 4).center, stars, 17)
+        label(
+            canvas,
+            rules.score_text(notes["score"], stage.settings.imperial),
+            column.row(28),
+            theme.TITLE.sized(20),
+            "center",
+        )
+        needed = rules.score_text(rules.stars[min(stars, 2) - 1], stage.settings.imperial)
+        words = "All three stars" if stars == 3 else f"The next star is at {needed}"
+        label(canvas, words, column.row(20, 8), theme.NOTE, "center")
+    else:
+        is_late = notes["settled_at"] >= rules.time_limit
+        label(
+            canvas,
+            "Time is up" if is_late else rules.defeat,
+            column.row(32, 8),
+            theme.TITLE.sized(20),
+            "center",
+        )
+    paragraph(column, rules.lesson, theme.BODY)
+    if has_buttons:
+        _draw_choices(stage, desk, column.row(38).inset(0, 2).moved(0, 4), is_won)
+
+
+def _draw_choices(stage: Stage, desk: Desk, row: Rect, is_won: bool) -> None:
+    ui, scene, name = stage.ui, stage.frame.scene, _rules(stage).name
+    later = list(scene.challenges)[list(scene.challenges).index(name) + 1 :]
+    first, second, third = row.columns(3, 8)
+    if button(ui, "retry", first, "Retry (R)", look="plain" if is_won else "primary"):
+        desk.request("restart")
+    if button(ui, "show me", second, "Show me", enabled=has_demonstration(scene, name)):
+        desk.open(lambda: demonstrated(scene, name))
+    if button(ui, "next", third, "Next" if later else "Free play", look="primary" if is_won else "plain"):
+        open_challenge(scene, later[0] if later else None, desk)
+
+
+def _rules(stage: Stage) -> Challenge:
+    assert stage.frame.session.referee
+    return stage.frame.session.referee.challenge

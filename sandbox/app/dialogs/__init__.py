@@ -1,0 +1,1 @@
+"""What opens over the whole window, and stops play while it is there."""

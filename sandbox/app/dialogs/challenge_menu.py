@@ -1,0 +1,68 @@
+"""Choosing among a scene's challenges, and free play."""
+
+from sandbox.app.desk import Desk
+from sandbox.app.dialogs.chrome import dialog_frame
+from sandbox.graphics import shapes, theme
+from sandbox.graphics.canvas import Canvas, Point, Rect
+from sandbox.graphics.text import label, wrap
+from sandbox.graphics.widgets import Ui, button, scrolling
+from sandbox.mechanics.parameters import Setup
+from sandbox.play.challenge import Challenge
+from sandbox.play.demonstration import demonstrated, has_demonstration
+from sandbox.play.scene import Scene
+from sandbox.play.session import Session
+
+_ROW, _GAP = 76, 8
+
+
+class ChallengeMenu:
+    is_moving = False
+
+    def __init__(self, scene: Scene, desk: Desk) -> None:
+        self._scene, self._desk = scene, desk
+
+    def draw(self, ui: Ui) -> None:
+        scene = self._scene
+        height = 126 + (_ROW + _GAP) * len(scene.challenges)
+        room = dialog_frame(ui, self._desk, f"{scene.title}: challenges", 760, height)
+        with scrolling(ui, "challenges", room.inset(-20, 0), 20, 2) as column:
+            for challenge in scene.challenges.values():
+                self._draw_row(ui, column.row(_ROW, _GAP), challenge)
+            if button(ui, "free play", column.row(36), "Free play"):
+                open_challenge(scene, None, self._desk)
+
+    def _draw_row(self, ui: Ui, row: Rect, challenge: type[Challenge]) -> None:
+        canvas, scene, desk, name = ui.canvas, self._scene, self._desk, challenge.name
+        canvas.rect(row, theme.INK.mix(theme.PANEL, 0.3), radius=10)
+        best = desk.progress.best_score(scene.name, name)
+        draw_stars(canvas, (row.x + 56, row.y + 29), stars_earned(scene, challenge, desk), 10)
+        words = (
+            "Not yet won" if best is None else f"Best {challenge.score_text(best, desk.settings.imperial)}"
+        )
+        label(canvas, words, Rect(row.x + 4, row.y + 44, 104, 18), theme.TICK, "center")
+        text = Rect(row.x + 116, row.y + 10, row.width - 116 - 190, 22)
+        label(canvas, challenge.title, text, theme.VALUE.sized(14.5))
+        for number, line in enumerate(wrap(canvas, challenge.goal, theme.NOTE, text.width)[:2]):
+            label(canvas, line, text.moved(0, 21 + 16 * number), theme.NOTE)
+        play = Rect(row.right - 88, row.center[1] - 16, 72, 32)
+        if button(ui, ("play", name), play, "Play", look="primary"):
+            open_challenge(scene, name, desk)
+        if has_demonstration(scene, name) and button(
+            ui, ("show", name), play.moved(-88, 0).inset(-6, 0), "Show me"
+        ):
+            desk.open(lambda: demonstrated(scene, name))
+
+
+def open_challenge(scene: Scene, name: str | None, desk: Desk) -> None:
+    """With no name, free play."""
+    desk.open(lambda: Session(scene, scene.challenges[name].setup() if name else Setup(), name))
+
+
+def stars_earned(scene: Scene, challenge: type[Challenge], desk: Desk) -> int:
+    best = desk.progress.best_score(scene.name, challenge.name)
+    return 0 if best is None else challenge.stars_for(best)
+
+
+def draw_stars(canvas: Canvas, center: Point, earned: int, radius: float) -> None:
+    for number in range(3):
+        shapes.star(canvas, (center[0] + (number - 1) * 2.5 * radius, center[1]), radius, number < earned)

@@ -1,0 +1,76 @@
+"""The keys, each of which can also be clicked, and the settings."""
+
+from sandbox.app.desk import Desk
+from sandbox.app.dialogs.chrome import dialog_frame
+from sandbox.app.signals import BINDINGS
+from sandbox.errors import InputError
+from sandbox.graphics import theme
+from sandbox.graphics.canvas import Rect
+from sandbox.graphics.text import label
+from sandbox.graphics.widgets import Column, Ui, heading, key_hints, scrolling, slider, toggle
+from sandbox.units import parse_value
+
+_PLAYING = (
+    ("Drag", "Grab, pull, throw"),
+    ("Arrows", "Push (or W A S D)"),
+    ("Q E", "Twist"),
+    ("Space", "Fire, shake, kick"),
+    ("Backspace", "Hold to rewind"),
+    ("Wheel", "Zoom"),
+    ("Right-drag", "Pan"),
+    ("1–9", "Change scene"),
+    ("Tab", "Move the focus"),
+)
+_CAP_ROOM = 88
+
+
+class Help:
+    is_moving = False
+
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+
+    def draw(self, ui: Ui) -> None:
+        room = dialog_frame(ui, self._desk, "Help and settings", 880, 530)
+        with scrolling(ui, "help", room.inset(-20, 0), 20, 0) as page:
+            first, second, third = columns = [Column(ui, each) for each in page.row(0).columns(3, 28)]
+            heading(first, "Play")
+            for cap, words in _PLAYING:
+                _draw_key(ui, first.row(28), cap, words)
+            self._keys(second, "Time")
+            self._keys(second, "Keep")
+            self._keys(third, "More")
+            self._settings(third)
+            page.y = max(column.y for column in columns)
+
+    def _keys(self, column: Column, title: str) -> None:
+        heading(column, title)
+        for binding in BINDINGS[title]:
+            row = column.row(28)
+            response = column.ui.interact(("binding", binding.action), row)
+            if response.hovered:
+                column.ui.canvas.rect(row.inset(-6, 0), theme.RAISED, radius=6)
+            _draw_key(column.ui, row, binding.cap, binding.words)
+            column.ui.focus_ring(response, row.inset(-4, 2), 6)
+            if response.clicked and binding.action != "help":
+                self._desk.dialog = None
+                self._desk.request(binding.action)
+        column.space(14)
+
+    def _settings(self, column: Column) -> None:
+        settings = self._desk.settings
+        heading(column, "Settings")
+        percent = 100 * settings.volume
+        result = slider(column, "volume", "Volume", percent, 0, 100, unit="%", text=f"{percent:.0f}")
+        if isinstance(result, str | float):
+            with self._desk.reporting():
+                if not 0 <= (percent := parse_value(str(result).removesuffix("%"), "")) <= 100:
+                    raise InputError("the volume must be from 0 to 100")
+                settings.volume = percent / 100
+        settings.reduced_motion = toggle(column, "reduced motion", "Reduce motion", settings.reduced_motion)
+        settings.imperial = toggle(column, "imperial", "Feet and pounds", settings.imperial)
+
+
+def _draw_key(ui: Ui, row: Rect, cap: str, words: str) -> None:
+    key_hints(ui.canvas, row, [(cap, "")])
+    label(ui.canvas, words, row._replace(x=row.x + _CAP_ROOM, width=row.width - _CAP_ROOM), theme.BODY)

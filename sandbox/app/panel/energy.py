@@ -1,0 +1,29 @@
+"""Where the energy is, and how well it is accounted for."""
+
+import numpy as np
+
+from sandbox.app.stage.stage import Stage
+from sandbox.graphics import theme
+from sandbox.graphics.widgets import Column, Share, heading, stacked_bar, status_pill
+
+HEIGHT = 196
+_TRUSTED_DRIFT = 1e-4  # of the energy that has been turned over
+
+
+def energy_section(stage: Stage, column: Column) -> None:
+    """The potential energy is counted from the lowest that it has been in the last minute."""
+    now, past = stage.frame.exact, stage.frame.past(60, 64)
+    potential = now["potential"] - min(now["potential"], float(np.min(past["potential"])))
+    amounts = (
+        ("Potential", potential, theme.POTENTIAL),
+        ("Kinetic", now["kinetic"], theme.VELOCITY),
+        ("Heat", now["dissipated"], theme.HERO),
+    )
+    heading(column, "Energy", f"{stage.text(now['work'], 'J')} put in")
+    stacked_bar(column, [Share(name, each, color, stage.text(each, "J")) for name, each, color in amounts])
+    turned_over = max(float(np.max(past["kinetic"])), potential, abs(now["work"]), now["dissipated"], 1e-9)
+    note = f"drift {stage.text(now['drift'], 'J', 1)}"
+    if abs(now["drift"]) <= _TRUSTED_DRIFT * turned_over:
+        status_pill(column, "good", "Balanced", note)
+    else:
+        status_pill(column, "warning", "Drifting", note)

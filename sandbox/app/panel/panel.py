@@ -1,0 +1,51 @@
+"""The side panel: three tabs, with the energy always below the first."""
+
+from sandbox.app.desk import Desk
+from sandbox.app.panel import energy
+from sandbox.app.panel.tune import TuneTab
+from sandbox.app.player import Player
+from sandbox.app.stage.scenery import Scenery
+from sandbox.app.stage.stage import Stage
+from sandbox.graphics import theme
+from sandbox.graphics.canvas import Rect
+from sandbox.graphics.widgets import Column, divider, paragraph, scrolling, segmented
+
+TABS = ("Tune", "Measure", "Equations")
+_MARGIN = 24
+_LEAST_FOR_SLIDERS = 330  # with less room than this, the energy scrolls along with them
+
+
+class Panel:
+    def __init__(self, player: Player, desk: Desk) -> None:
+        self.tab = "Tune"
+        self._tune = TuneTab(player, desk)
+
+    def draw(self, stage: Stage, scenery: Scenery, rect: Rect) -> None:
+        ui = stage.ui
+        ui.claim(rect)
+        ui.canvas.rect(rect, theme.PANEL)
+        ui.canvas.rect(rect._replace(width=1), theme.LINE)
+        tabs = Rect(rect.x + _MARGIN, rect.y + 22, rect.width - 2 * _MARGIN, 32)
+        self.tab = TABS[segmented(ui, "tab", tabs, TABS, TABS.index(self.tab))]
+        body = Rect(rect.x, tabs.bottom + 6, rect.width, rect.bottom - tabs.bottom - 6)
+        if self.tab == "Tune":
+            self._draw_tune(stage, scenery, body)
+            return
+        with scrolling(ui, self.tab, body, _MARGIN) as column:
+            if self.tab == "Measure":
+                scenery.ask(lambda look: look.measure_panel(stage, column))
+            else:
+                paragraph(column, stage.frame.scene.about)
+
+    def _draw_tune(self, stage: Stage, scenery: Scenery, body: Rect) -> None:
+        is_pinned = body.height - energy.HEIGHT >= _LEAST_FOR_SLIDERS
+        sliders = body._replace(height=body.height - energy.HEIGHT) if is_pinned else body
+        with scrolling(stage.ui, "Tune", sliders, _MARGIN) as column:
+            self._tune.draw(stage, column, lambda: scenery.ask(lambda look: look.tune_panel(stage, column)))
+            if not is_pinned:
+                divider(column)
+                energy.energy_section(stage, column)
+        if is_pinned:
+            column = Column(stage.ui, Rect(column.x, sliders.bottom - 9, column.width, 0))
+            divider(column)
+            energy.energy_section(stage, column)

@@ -1,0 +1,130 @@
+"""The Tune tab: presets, the scene's buttons, and a control for each declared parameter."""
+
+import itertools
+from collections.abc import Callable
+
+from sandbox.app.desk import Desk
+from sandbox.app.player import Player
+from sandbox.app.stage.stage import Stage
+from sandbox.graphics import theme
+from sandbox.graphics.text import label
+from sandbox.graphics.widgets import (
+    AUTO,
+    Column,
+    button,
+    divider,
+    dropdown,
+    heading,
+    paragraph,
+    slider,
+    toggle,
+)
+from sandbox.mechanics.parameters import Parameter, Range
+from sandbox.mechanics.variables import in_words
+from sandbox.play.commands import Press
+from sandbox.units import is_bare
+
+_LOGARITHMIC_FROM = 50  # the ratio of a slider's two ends
+
+
+class TuneTab:
+    def __init__(self, player: Player, desk: Desk) -> None:
+        self._player, self._desk = player, desk
+        self._ranges: dict[str, Range] = {}
+        self._note = ""
+
+    def draw(self, stage: Stage, column: Column, extras: Callable[[], None]) -> None:
+        session = stage.frame.session
+        if not session.referee:
+            self._presets(stage, column)
+            self._buttons(column)
+        extras()
+        shown = [each for each in session.scene.parameters.values() if each.slider or each.is_discrete]
+        free = [each for each in shown if stage.can_tune(each.name)]
+        sections = [(title, list(group)) for title, group in itertools.groupby(free, lambda each: each.group)]
+        sections.append(("Locked in this challenge", [each for each in shown if each not in free]))
+        for number, (title, parameters) in enumerate(section for section in sections if section[1]):
+            if number:
+                divider(column)
+            is_waiting = parameters[0].next_round and stage.frame.exact["@phase"] > 0
+            heading(column, title or "Parameters", "for the next round" if is_waiting else "")
+            for parameter in parameters:
+                self._control(stage, column, parameter)
+
+    def _presets(self, stage: Stage, column: Column) -> None:
+        session = self._player.session
+        presets = list(session.scene.presets.values())
+        if not presets:
+            return
+        present = session.scene.preset_in(stage.frame.exact)
+        labels, selected = [preset.label for preset in presets], presets.index(present) if present else None
+        row = column.row(32, 8)
+        chosen = dropdown(column.ui, "preset", row, labels, selected, placeholder="Your own set-up")
+        if chosen is not None:
+            self._ranges.clear()
+            with self._desk.reporting():
+                self._player.start(presets[chosen].setup)
+        # The note stays when a slider is moved, or the sliders would jump under the pointer.
+        self._note = present.note if present else self._note
+        if self._note:
+            paragraph(column, self._note, theme.NOTE)
+
+    def _buttons(self, column: Column) -> None:
+        labels = [each.label for each in self._player.session.scene.buttons]
+        for pair in (labels[first : first + 2] for first in range(0, len(labels), 2)):
+            for words, cell in zip(pair, column.row(32, 8).columns(len(pair), 8), strict=True):
+                if button(column.ui, ("press", words), cell, words):
+                    with self._desk.reporting():
+                        self._player.session.apply(Press(words))
+
+    def _control(self, stage: Stage, column: Column, parameter: Parameter) -> None:
+        name, now, is_locked = parameter.name, stage.frame.exact, not stage.can_tune(parameter.name)
+        key, is_set = ("parameter", name), bool(now[f"set:{name}"])
+        value = now[f"dial:{name}"] if is_set else now[name]
+        if parameter.is_switch:
+            if toggle(column, key, parameter.label, bool(value), locked=is_locked) != bool(value):
+                stage.tune({name: not value})
+        elif parameter.choices:
+            row = column.row(30, 8)
+            label(stage.canvas, parameter.label, row._replace(width=row.width - 140), theme.LABEL)
+            box, options = row._replace(x=row.right - 136, width=136), list(map(in_words, parameter.choices))
+            if (
+                chosen := dropdown(column.ui, key, box, options, int(value), enabled=not is_locked)
+            ) is not None:
+                stage.tune({name: parameter.choices[chosen]})
+        else:
+            low, high = self._range(parameter, value)
+            number, unit = stage.parts(value, parameter.unit)
+            result = slider(
+                column,
+                key,
+                parameter.label,
+                value,
+                low,
+                high,
+                unit=unit,
+                symbol=parameter.symbol,
+                text=number,
+                logarithmic=high >= _LOGARITHMIC_FROM * low > 0,
+                auto=not is_set if parameter.follows_formula else None,
+                locked=is_locked,
+            )
+            if isinstance(result, str):  # a bare number is in the unit that is shown
+                stage.tune(
+                    {name: f"{result} {unit}" if unit != parameter.unit and is_bare(result) else result}
+                )
+            elif result is not None:
+                stage.tune({name: None if result is AUTO else parameter.write(result)})
+
+    def _range(self, parameter: Parameter, value: float) -> Range:
+        """The declared range, or else one in proportion round a value that lies outside it."""
+        assert parameter.slider
+        low, high = self._ranges.get(parameter.name, parameter.slider)
+        if not low <= value <= high:
+            low, high = parameter.slider
+            if value > 0 and low >= 0 and not low <= value <= high:
+                factor = value / ((low * high) ** 0.5 or high / 2)
+                low, high = low * factor, high * factor
+            low, high = max(min(low, value), parameter.valid[0]), min(max(high, value), parameter.valid[1])
+            self._ranges[parameter.name] = low, high
+        return low, high

@@ -1,0 +1,26 @@
+"""The player's preferences."""
+
+from dataclasses import dataclass, fields
+from typing import Any
+
+
+@dataclass
+class Settings:
+    volume: float = 0.8
+    muted: bool = False
+    reduced_motion: bool = False
+    imperial: bool = False
+    trails: bool = True
+    velocities: bool = False
+    forces: bool = False
+    grid: bool = False
+
+    @classmethod
+    def parse(cls, data: dict[str, Any]) -> "Settings":
+        settings = cls(**{each.name: data[each.name] for each in fields(cls) if each.name in data})
+        for each in fields(cls):
+            if each.type is bool and not isinstance(getattr(settings, each.name), bool):
+                raise ValueError(f"{each.name} must be true or false")
+        if not 0 <= settings.volume <= 1:
+            raise ValueError("volume must be from 0 to 1")
+        return settings

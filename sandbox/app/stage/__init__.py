@@ -1,0 +1,1 @@
+"""The stage: what a scene draws, and what is laid over it."""

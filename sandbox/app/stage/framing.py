@@ -1,0 +1,70 @@
+"""Where the camera looks. It follows from the timeline, so it eases and yet rewinds exactly."""
+
+import weakref
+from collections.abc import Sequence
+from contextlib import suppress
+
+import numpy as np
+
+from sandbox.errors import SimulationError
+from sandbox.graphics.camera import Camera, WorldBox
+from sandbox.graphics.canvas import Rect
+from sandbox.kernel.native import Floats
+from sandbox.mechanics.parameters import TICKS_PER_SECOND
+from sandbox.mechanics.values import Series
+from sandbox.play.frame import Frame
+from sandbox.play.session import Session
+from sandbox.play.timeline import View
+
+_PREVIEW = 3  # s
+_OPENING, _CLOSING = 0.25, 8  # s, for the view to widen, and to narrow again
+_previews: weakref.WeakKeyDictionary[Session, WorldBox] = weakref.WeakKeyDictionary()
+
+
+def camera_for(box: WorldBox, viewport: Rect, clear: Rect, view: View) -> Camera:
+    """A camera for the whole viewport that fits `box` into its `clear` part, as the player then moved it."""
+    fitted = Camera.fit(box, clear)
+    x, y = fitted.to_world(viewport.center)
+    return Camera(viewport, (x + view.pan_x, y + view.pan_y), fitted.scale * view.zoom)
+
+
+def widened(home: WorldBox, frame: Frame, points: Sequence[str]) -> WorldBox:
+    """`home`, opened out to keep some named points in view. It holds still under the player's hand."""
+    past = frame.past(_CLOSING, 160)
+    age = frame.t - past["t"]
+    weight = _smooth(age / _OPENING) * _smooth(2 - 2 * age / _CLOSING) * (past["@grip"] == 0)
+    corners = np.reshape(home, (2, 2))
+    paths = np.stack([past.points(name) for name in points])
+    beyond = np.stack((corners[0] - paths.min(axis=0), paths.max(axis=0) - corners[1]))
+    below, above = (1.2 * np.maximum(beyond, 0) * weight[:, np.newaxis]).max(axis=1)
+    left, bottom, right, top = np.concatenate((corners[0] - below, corners[1] + above)).tolist()
+    return left, bottom, right, top
+
+
+def previewed(session: Session) -> WorldBox:
+    """A box round where things go in the first seconds, if the player leaves them alone."""
+    if session not in _previews:
+        model = session.scene.model
+        states = [model.start(session.setup)]
+        with suppress(SimulationError):
+            for _ in range(_PREVIEW * TICKS_PER_SECOND):
+                states.append(model.tick(states[-1])[0])
+        points = _drawn_points(session, model.read_many(np.column_stack(states[::8])))
+        low, high = points.min(axis=0), points.max(axis=0)
+        margin = 0.15 * (high - low).max() or 1.0
+        left, bottom, right, top = np.concatenate((low - margin, high + margin)).tolist()
+        _previews[session] = left, bottom, right, top
+    return _previews[session]
+
+
+def _drawn_points(session: Session, run: Series) -> Floats:
+    scene = session.scene
+    names = [grip.name for grip in scene.grips]
+    names += [f"link{number}.{end}" for number in range(len(scene.links)) for end in ("start", "end")]
+    names += [f"contact{number}.centre" for number in range(len(scene.contacts))]
+    return np.concatenate([run.points(name) for name in names])
+
+
+def _smooth(share: Floats) -> Floats:
+    share = np.clip(share, 0, 1)
+    return share * share * (3 - 2 * share)

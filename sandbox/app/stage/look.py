@@ -1,0 +1,75 @@
+"""How a scene looks and sounds. As it stands, it draws any scene from its declaration."""
+
+from collections.abc import Iterable, Sequence
+from typing import ClassVar, NamedTuple
+
+from sandbox.app.stage import framing, plain
+from sandbox.app.stage.stage import Stage
+from sandbox.graphics.backdrop import backdrop
+from sandbox.graphics.camera import WorldBox
+from sandbox.graphics.widgets import Column
+from sandbox.mechanics.parts import Event
+from sandbox.media.cues import Cue
+from sandbox.play.frame import Frame
+from sandbox.play.scene import Scene
+
+
+class Figure(NamedTuple):
+    """A large number at the top of the stage."""
+
+    title: str
+    value: str
+    unit: str = ""
+
+
+class Look:
+    """Subclass it, override what you like, and set `scene.look` to the class.
+
+    What is drawn should follow from the frame alone: then it rewinds, replays and renders exactly.
+    """
+
+    hints: ClassVar[Sequence[tuple[str, str]]] = ()  # keys, each with what it does here
+    invitation: ClassVar[tuple[str, str] | None] = None  # for a first visit: a point's name, and a few words
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+
+    def framing(self, frame: Frame) -> WorldBox:
+        """What the camera must show: left, bottom, right and top, in metres."""
+        bodies = [body.name for body in self.scene.bodies]
+        return framing.widened(framing.previewed(frame.session), frame, bodies)
+
+    def backdrop(self, stage: Stage) -> None:
+        """Cover the whole of `stage.camera.viewport`."""
+        backdrop(stage.canvas, stage.camera)
+
+    def trails(self, stage: Stage) -> None:
+        """Drawn between the backdrop and the rest, while the player has trails turned on."""
+        plain.draw_trails(stage)
+
+    def draw(self, stage: Stage) -> None:
+        plain.draw_system(stage)
+
+    def headline(self, stage: Stage) -> Sequence[Figure]:
+        return ()
+
+    def tune_panel(self, stage: Stage, column: Column) -> None:
+        """Add to the Tune tab, above the sliders."""
+
+    def measure_panel(self, stage: Stage, column: Column) -> None:
+        """Add to the top of the Measure tab."""
+
+    def sounds(self, frame: Frame, events: Sequence[Event]) -> Iterable[Cue]:
+        """What is heard in the tick that has just gone by."""
+        return plain.impact_sounds(frame, events)
+
+    def follow(self, frame: Frame, events: Sequence[Event]) -> bool:
+        """Called after each tick, to run something alongside. Returns whether to pause there."""
+        return False
+
+    def pace(self, frame: Frame) -> float:
+        """Below 1, time slows for a moment of drama. It is ignored when motion is reduced."""
+        return 1
+
+    def press(self, key: str) -> None:
+        """A key has gone down that the game has no use for, such as "g"."""

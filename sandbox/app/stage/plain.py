@@ -1,0 +1,97 @@
+"""Drawing a scene that brings no drawing of its own: its bodies, rods, springs and walls."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from sandbox.app.stage.stage import Stage
+from sandbox.graphics import effects, shapes, theme
+from sandbox.graphics.canvas import Rect, Stroke
+from sandbox.mechanics.parts import Event
+from sandbox.media.cues import Cue
+from sandbox.play.frame import Frame
+
+_TRAIL_SECONDS = 2.5
+_FAR = 4000  # pixels: a wall runs off the screen
+_COLORS = (theme.HERO, theme.VELOCITY, theme.POTENTIAL, theme.GOAL)
+
+
+def draw_trails(stage: Stage) -> None:
+    past = stage.frame.past(_TRAIL_SECONDS, 200)
+    for number, body in enumerate(reversed(stage.frame.scene.bodies[-4:])):
+        effects.trail(stage.canvas, stage.camera.to_screen(past.points(body.name)), _COLORS[number])
+
+
+def draw_system(stage: Stage) -> None:
+    scene = stage.frame.scene
+    _draw_walls(stage)
+    _draw_links(stage)
+    heaviest = max(stage.now[f"{body.name}.mass"] for body in scene.bodies)
+    for number, body in enumerate(scene.bodies):
+        color = _COLORS[(len(scene.bodies) - 1 - number) % len(_COLORS)]
+        _draw_body(stage, body.name, stage.now[f"{body.name}.mass"] / heaviest, color)
+    for grip in scene.grips:
+        if grip.body is None:
+            shapes.steel_block(stage.canvas, stage.at(grip.name), 24, 24)
+    if not stage.settings.reduced_motion:
+        for event in stage.frame.events(effects.FLASH_SECONDS, "impact")[-4:]:
+            if isinstance(point := event.data.get("point"), list):
+                at = stage.camera.to_screen((point[0], point[1]))
+                effects.flash(stage.canvas, at, stage.frame.t - event.t, round(event.t * 1000), 24)
+
+
+def impact_sounds(frame: Frame, events: Sequence[Event]) -> Iterator[Cue]:
+    """A knock for each impact, louder with the speed that its impulse would give the lightest body."""
+    for event in events:
+        if event.kind == "impact" and isinstance(impulse := event.data.get("impulse"), float):
+            lightest = min(frame.exact[f"{body.name}.mass"] for body in frame.scene.bodies)
+            yield Cue("impact", math.tanh(abs(impulse) / max(lightest, 1e-9) / 8))
+
+
+def _draw_walls(stage: Stage) -> None:
+    walls = {
+        (stage.at(f"contact{number}.wall"), stage.now.point(f"contact{number}.normal"))
+        for number in range(len(stage.frame.scene.contacts))
+    }
+    for at, (across, up) in sorted(walls):
+        with stage.canvas.transform(at, math.atan2(across, up)):
+            stage.canvas.rect(Rect(-_FAR, 0, 2 * _FAR, 12), theme.STEEL_DARK.faded(0.55))
+            stage.canvas.line((-_FAR, 0), (_FAR, 0), Stroke(theme.STEEL_LIGHT, 2))
+
+
+def _draw_links(stage: Stage) -> None:
+    scene, canvas = stage.frame.scene, stage.canvas
+    for number, link in enumerate(scene.links):
+        start, end = stage.at(f"link{number}.start"), stage.at(f"link{number}.end")
+        if link.kind == "spring":
+            shapes.spring(canvas, start, end, 12, 10, theme.STEEL_LIGHT, 2.2)
+        else:
+            shapes.rod(canvas, start, end, 6, theme.STEEL_LIGHT)
+    for number, link in enumerate(scene.links):
+        for side, point in (("start", link.start), ("end", link.end)):
+            if not any(point == body.position for body in scene.bodies):
+                shapes.pivot(canvas, stage.at(f"link{number}.{side}"))
+
+
+def _draw_body(stage: Stage, name: str, share_of_heaviest: float, color: theme.Color) -> None:
+    """A body with bounds is a block or a bar, one that has contacts is its discs, and any other is a ball."""
+    canvas, now, scale, centre = stage.canvas, stage.now, stage.camera.scale, stage.at(name)
+    scene = stage.frame.scene
+    left, bottom, right, top = (now[f"{name}.{side}"] * scale for side in ("left", "bottom", "right", "top"))
+    body = next(body for body in scene.bodies if body.name == name)
+    discs = [f"contact{number}" for number, contact in enumerate(scene.contacts) if contact.body is body]
+    if discs:
+        places = {(stage.at(f"{disc}.centre"), max(now[f"{disc}.radius"] * scale, 4)) for disc in discs}
+        for at, _ in sorted(places):
+            shapes.rod(canvas, centre, at, 7, theme.STEEL_LIGHT)
+        for at, radius in sorted(places):
+            shapes.ball(canvas, at, radius, color)
+    elif right > left or top > bottom:
+        with canvas.transform(centre, -now[f"{name}.angle"]):
+            if right > left and top > bottom:
+                shapes.steel_block(
+                    canvas, ((left + right) / 2, -(bottom + top) / 2), right - left, top - bottom
+                )
+            else:
+                shapes.rod(canvas, (left, -bottom), (right, -top), 10, color)
+    else:
+        shapes.ball(canvas, centre, max(20 * abs(share_of_heaviest) ** (1 / 3), 7), color)

@@ -1,0 +1,49 @@
+"""What a scene is handed to draw one frame with."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from sandbox.app.settings import Settings
+from sandbox.graphics.camera import Camera
+from sandbox.graphics.canvas import Canvas, Point
+from sandbox.graphics.widgets import Ui
+from sandbox.mechanics.parameters import Given
+from sandbox.mechanics.values import Values
+from sandbox.play.frame import Frame
+from sandbox.units import format_value
+
+
+@dataclass(frozen=True)
+class Stage:
+    ui: Ui
+    camera: Camera
+    frame: Frame
+    settings: Settings
+    # Set parameters as the sliders do. A refusal is shown to the player.
+    tune: Callable[[Mapping[str, Given | None]], None]
+    say: Callable[[str], None]  # show the player a notice
+    is_miniature: bool = False  # on a card of the gallery, where words and handles have no room
+
+    @property
+    def canvas(self) -> Canvas:
+        return self.ui.canvas
+
+    @property
+    def now(self) -> Values:
+        return self.frame.now
+
+    def at(self, name: str) -> Point:
+        """Where a body or a named point is on the screen."""
+        return self.camera.to_screen(self.now.point(name))
+
+    def can_tune(self, name: str) -> bool:
+        """False for a parameter that a challenge has locked."""
+        referee = self.frame.session.referee
+        return not referee or name in referee.challenge.tunable
+
+    def parts(self, value: float, unit: str, digits: int = 3) -> tuple[str, str]:
+        """The number and the unit to show for an SI value, in the player's units."""
+        return format_value(value, unit, self.settings.imperial, digits)
+
+    def text(self, value: float, unit: str, digits: int = 3) -> str:
+        return " ".join(self.parts(value, unit, digits)).replace(" °", "°").strip()

@@ -1,0 +1,99 @@
+"""The pygame window, and the loop that gives the app a frame sixty times a second."""
+
+import os
+import sys
+import time
+from contextlib import closing
+
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
+
+import pygame
+
+from sandbox.app.app import App
+from sandbox.app.devices import Devices
+from sandbox.app.layout import canvas_for
+from sandbox.errors import SandboxError
+from sandbox.media.speaker import Speaker
+from sandbox.play.opening import Opening
+
+FRAME = 1 / 60  # s
+_SIZE, _LEAST_SIZE = (1280, 720), (640, 360)
+_IDLE_WAIT = 0.25  # s
+_CURSORS = {
+    "arrow": pygame.SYSTEM_CURSOR_ARROW,
+    "hand": pygame.SYSTEM_CURSOR_HAND,
+    "text": pygame.SYSTEM_CURSOR_IBEAM,
+    "move": pygame.SYSTEM_CURSOR_SIZEALL,
+    "draw": pygame.SYSTEM_CURSOR_CROSSHAIR,
+}
+
+
+def play(opening: Opening | None) -> None:
+    """Run the game until it is closed. With nothing to open, it starts in the gallery."""
+    # Scenes are derived in another thread. With Python's usual 5 ms, it would starve the frames.
+    sys.setswitchinterval(0.0002)
+    with closing(Window()) as window, closing(Speaker()) as speaker, App(opening, speaker) as app:
+        due = time.perf_counter()
+        while app.is_running:
+            if not app.is_moving and not window.devices.wait(_IDLE_WAIT) and not app.has_news():
+                continue
+            window.show(app, time.perf_counter())
+            due = max(due + FRAME, time.perf_counter())
+            time.sleep(max(due - time.perf_counter(), 0))
+
+
+class Window:
+    def __init__(self, size: tuple[int, int] = _SIZE) -> None:
+        _open_display()
+        self.window = pygame.Window("Least Action", size, resizable=True, allow_high_dpi=True)
+        self.window.minimum_size = _LEAST_SIZE
+        self.devices = Devices()
+        self.canvas = canvas_for(*self.window.get_surface().get_size())
+        self._cursor, self._is_fullscreen = "arrow", False
+
+    def show(self, app: App, now: float) -> None:
+        """Pass the input on, and put one frame on the screen."""
+        pygame.event.pump()  # a resize takes effect here, before the surface is asked for
+        width, height = self.window.get_surface().get_size()
+        if self.canvas.pixels.shape[:2] != (height, width):
+            self.canvas = canvas_for(width, height)
+        app.frame(self.canvas, self.devices.read(self.canvas.bounds.width / self.window.size[0]), now)
+
+        picture = pygame.image.frombuffer(self.canvas.pixels.data, (width, height), "BGRA")
+        picture.set_alpha(None)  # it is opaque, and copying is faster than blending
+        self.window.get_surface().blit(picture)
+        self.window.flip()
+        self._follow(app)
+
+    def close(self) -> None:
+        self.window.destroy()
+        pygame.display.quit()
+
+    def _follow(self, app: App) -> None:
+        if app.ui.cursor != self._cursor:
+            self._cursor = app.ui.cursor
+            if pygame.display.get_driver() not in ("dummy", "offscreen"):  # these have no cursors
+                pygame.mouse.set_cursor(_CURSORS[self._cursor])
+        if app.is_fullscreen != self._is_fullscreen:
+            self._is_fullscreen = app.is_fullscreen
+            if app.is_fullscreen:
+                self.window.set_fullscreen(desktop=True)
+            else:
+                self.window.set_windowed()
+
+
+def _open_display() -> None:
+    if not getattr(pygame, "IS_CE", False):
+        raise SandboxError(
+            "this needs pygame-ce, which pygame has replaced: "
+            "run `pip uninstall pygame pygame-ce`, and then `pip install pygame-ce`"
+        )
+    no_display = "there is no display to play on: use `sandbox render SCENE -o FILE` to make a video"
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise SandboxError(f"{no_display} ({error})") from None
+    # With no display, SDL falls back on a driver that shows nothing, and does not say so.
+    if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
+        raise SandboxError(no_display)
