@@ -26,7 +26,6 @@ from sandbox.mechanics.equations import Equations
 
 TOUCHING = 1e-12  # m
 PARTING = 1e-6  # m/s: a touching contact that opens faster than this is left behind
-_MOST_STEPS = 4000
 
 
 class _Flight(NamedTuple):
@@ -36,7 +35,7 @@ class _Flight(NamedTuple):
 
 
 def coast(equations: Equations, record: Record) -> Record:
-    """Fly until a contact closes or the end time comes."""
+    """Fly until a contact closes, the end time comes, or the tick's tries are used up."""
     start = Instant(equations, record)
     coordinates, accelerations = equations.system.coordinates, start.motion.accelerations
     steady = {each.acceleration.name: a for each, a in zip(coordinates, accelerations, strict=False)}
@@ -60,10 +59,11 @@ def coast(equations: Equations, record: Record) -> Record:
         )
 
     def going(now: _Flight) -> Truth:
-        return (now.elapsed < duration) & negate(now.touched) & (now.steps < _MOST_STEPS)
+        return (now.elapsed < duration) & negate(now.touched) & (now.steps < record["@tries"])
 
-    elapsed = repeat(going, approach, _Flight(0.0, False, 0.0)).elapsed
+    elapsed, _, steps = repeat(going, approach, _Flight(0.0, False, 0.0))
     return after(elapsed) | {
+        "@tries": record["@tries"] - steps,
         "work": record["work"] + dot(start.working_forces, moves(elapsed)),
         "dissipated": record["dissipated"] - dot(start.motion.resisting, moves(elapsed)),
     }

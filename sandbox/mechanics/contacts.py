@@ -7,7 +7,7 @@ chatters to rest, so slow or crowded contact finishes the tick in a few Moreau-J
 import functools
 import math
 from collections.abc import Callable, Sequence
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -16,14 +16,16 @@ from sandbox.kernel.native import Floats, Kernel
 from sandbox.mechanics.coasting import PARTING, TOUCHING, coast
 from sandbox.mechanics.equations import Equations
 from sandbox.mechanics.parts import Event
-from sandbox.mechanics.survey import Chosen, Survey, Surveyor
+from sandbox.mechanics.survey import Chosen, Push, Survey, Surveyor
 from sandbox.mechanics.values import Values
 
 Report: TypeAlias = Callable[[Event], None]
 
-MOST_SWEEPS = 64  # flights in a tick
+MOST_SWEEPS = 24  # flights in a tick
 MOST_SUBSTEPS = 4
-_TOGETHER = 1e-9  # m: a contact this near takes part in an impact, so that rounding cannot split a flat landing
+_TOGETHER = (
+    1e-9  # m: a contact this near takes part in an impact, so that rounding cannot split a flat landing
+)
 _SLOW = 0.05  # m/s: a slower approach settles instead of bouncing, unless nothing is lost in a bounce
 
 
@@ -38,19 +40,21 @@ class ContactSolver:
 
     def run(self, values: Values, follow_leg: Callable[[], bool], report: Report) -> None:
         """Go on to the end time, in place. `follow_leg` is the flight of a system that does not coast."""
-        state, end = values.array, values["@end"]
+        state, end, closed = values.array, values["@end"], None
         for sweep in range(MOST_SWEEPS):
             # Coasting stops by itself at a touching contact, so a tick of free flight needs no survey.
-            if (sweep or not self._coast) and not self._bounce(values, report):
+            if (sweep or not self._coast) and (closed := self._bounce(values, report)) is not None:
                 break
             if self._coast:
                 self._coast(state)
             else:
                 follow_leg()
-            if values["t"] >= end:
+            if values["t"] >= end or values["@tries"] <= 0:
                 break
         if values["t"] < end:
-            self._step_through(values, report)
+            self._step_through(values, np.empty(0, np.intp) if closed is None else closed, report)
+            if not self._coast:
+                follow_leg()  # no time is left, but an event that waits on a condition may be due
         if not np.isfinite(state).all():
             raise SimulationError(f"at t = {end:.6g} s the motion is no longer finite: try gentler values")
 
@@ -65,7 +69,7 @@ class ContactSolver:
             involved |= survey.gaps < TOUCHING
             chosen = np.flatnonzero(involved)
             none = np.zeros(len(chosen))
-            _, shift = survey.push(chosen, np.concatenate((survey.gaps[chosen], none)), none)
+            shift = survey.push(chosen, np.concatenate((survey.gaps[chosen], none)), none).change
             # The gaps are only nearly linear in the angles.
             values.array[self._positions] += shift[:-1] / max(1.0, _largest_turn(self._is_angle, shift) / 0.3)
         raise SimulationError(f"at t = {values['t']:.6g} s there is no room between the walls: make more")
@@ -76,63 +80,60 @@ class ContactSolver:
             [self._system.starts[each.name].unit == "rad" for each in self._system.coordinates], float
         )
 
-    def _bounce(self, values: Values, report: Report) -> bool:
-        """Solve the impact at this instant, if there is one. False if the contact lasts."""
+    def _bounce(self, values: Values, report: Report) -> Chosen | None:
+        """Solve the impact at this instant, if there is one. If contact lasts, return what is closed."""
         survey = self._survey(values.array)
         touching = np.flatnonzero(survey.gaps <= TOUCHING)
         if not len(touching):
-            return True
-        speeds = survey.normals[touching] @ survey.rates
-        if not (speeds < -_slowest_bounce(survey, touching)).any():
-            return bool(speeds.min() >= PARTING)
-        chosen = np.flatnonzero(survey.gaps <= _TOGETHER)
-        before = survey.directions(chosen) @ survey.rates
-        restitution, impulses, change = _impact(survey, chosen, before)
-        after = survey.directions(chosen) @ (survey.rates + change)
-        values.array[self._rates] += change[:-1]
-        values["dissipated"] -= impulses @ (before + after) / 2
-        values["work"] += survey.support_work(chosen, impulses, change, survey.rates)
-        report(self._event(values, survey, chosen, impulses, restitution, located=True))
-        if survey.gaps.min() < 0 and not self._coast:
-            self.separate(values)
-        return bool((survey.normals[touching] @ (survey.rates + change)).min() >= PARTING)
+            return None
+        chosen, rates = np.flatnonzero(survey.gaps <= _TOGETHER), survey.rates
+        if (survey.normals[touching] @ rates < -_slowest_bounce(survey, touching)).any():
+            restitution, push = _impact(survey, chosen)
+            rates = rates + push.change
+            values.array[self._rates] = rates[:-1]
+            values["dissipated"] -= (
+                float(push.impulses @ survey.directions(chosen) @ (survey.rates + rates)) / 2
+            )
+            values["work"] += survey.support_work(chosen, push, survey.rates)
+            report(self._event(values, survey, chosen, push.impulses, restitution, located=push.is_solved))
+            if survey.gaps.min() < 0 and not self._coast:
+                self.separate(values)
+        if (survey.normals[touching] @ rates).min() >= PARTING:
+            return None
+        return chosen[np.abs(survey.normals[chosen] @ rates) < _slowest_bounce(survey, chosen)]
 
-    def _step_through(self, values: Values, report: Report) -> None:
+    def _step_through(self, values: Values, closed: Chosen, report: Report) -> None:
         end = values["@end"]
         # Held forces and slow motion leave nothing for shorter steps to find.
         is_calm = self.coasts and np.abs(values.array[self._rates]).max() < 1
         for left in range(1 if is_calm else MOST_SUBSTEPS, 0, -1):
-            self._substep(values, (end - values["t"]) / left, report)
+            closed = self._substep(values, closed, (end - values["t"]) / left, report)
         values["t"] = end
 
-    def _substep(self, values: Values, step: float, report: Report) -> None:
-        """Moreau's midpoint rule: drift half a step, take all forces and impulses at once, and drift on."""
+    def _substep(self, values: Values, closed: Chosen, step: float, report: Report) -> Chosen:
+        """Moreau's midpoint rule: drift half a step, take all forces and impulses at once, and drift on.
+
+        It is given the contacts that are `closed` already, and returns the ones that it leaves closed.
+        """
         self._drift(values, step / 2)
         survey = self._survey(values.array)
-        free = survey.rates + step * survey.accelerations
-        chosen = np.flatnonzero(survey.gaps + step / 2 * (survey.normals @ free) <= TOUCHING)
-        rates = free
-        if count := len(chosen):
-            directions = survey.directions(chosen)
-            before = directions @ survey.rates
-            bounces = before[:count] < -_slowest_bounce(survey, chosen)
-            landing = -np.maximum(survey.gaps[chosen], 0) / (step / 2)  # the speed that just closes the gap
-            targets = np.where(bounces, -survey.restitution[chosen] * before[:count], landing)
-            shortfall = directions @ free - np.concatenate((targets, np.zeros(count)))
-            impulses, change = survey.push(chosen, shortfall, survey.friction[chosen])
-            rates = free + change
-            # Friction and real bounces make heat. What else this method costs is left to show as drift.
-            is_real = np.concatenate((bounces, np.ones(count, dtype=bool)))
-            values["dissipated"] -= (impulses * is_real) @ (before + directions @ rates) / 2
-            values["work"] += survey.support_work(chosen, impulses, change, (survey.rates + rates) / 2)
+        rates = survey.rates + step * survey.accelerations
+        chosen = np.flatnonzero(survey.gaps + step / 2 * (survey.normals @ rates) <= TOUCHING)
+        held = _hold(survey, chosen, closed, rates, step / 2) if len(chosen) else None
+        if held:
+            rates = rates + held.push.change
+            values["dissipated"] += held.heat
+            values["work"] += survey.support_work(chosen, held.push, (survey.rates + rates) / 2)
         moved = step * (survey.rates + rates) / 2
-        values["work"] += survey.working @ moved
-        values["dissipated"] -= survey.resisting @ moved
+        values["work"] += float(survey.working @ moved)
+        values["dissipated"] -= float(survey.resisting @ moved)
         values.array[self._rates] = rates[:-1]
-        if count and impulses[:count][bounces].any():
-            report(self._event(values, survey, chosen, impulses, survey.restitution[chosen], located=False))
+        if held and held.has_bounced:
+            impulses, restitution = held.push.impulses, survey.restitution[chosen]
+            report(self._event(values, survey, chosen, impulses, restitution, located=False))
         self._drift(values, step / 2)
         self.separate(values)
+        return held.closed if held else chosen
 
     def _drift(self, values: Values, duration: float) -> None:
         values.array[self._positions] += duration * values.array[self._rates]
@@ -175,26 +176,58 @@ def _slowest_bounce(survey: Survey, chosen: Chosen) -> Floats:
     return np.where(is_lossless, PARTING, _SLOW)
 
 
-def _impact(survey: Survey, chosen: Chosen, before: Floats) -> tuple[Floats, Floats, Floats]:
-    """The restitution used, the impulses and the change of rates.
+def _impact(survey: Survey, chosen: Chosen) -> tuple[Floats, Push]:
+    """The restitution used, and what the impact does.
 
     With friction, or with several contacts, Newton's rule can make energy. Then the restitution is lowered,
-    by bisection, to the highest that does not.
+    by bisection, to the highest that does not. In a jam, where friction allows no rebound, it is 0.
     """
+    directions = survey.directions(chosen)
+    before = directions @ survey.rates
+
+    def attempt(share: float) -> Push:
+        rebound = np.concatenate((1 + share * survey.restitution[chosen], np.ones(len(chosen))))
+        return survey.push(chosen, before * rebound, survey.friction[chosen])
+
+    def makes_energy(push: Push) -> bool:
+        gain = float(push.impulses @ (before + directions @ push.change / 2))
+        return gain > 1e-13 * math.fsum(np.abs(push.impulses * before))
+
+    share, push = 1.0, attempt(1.0)
+    if not push.is_solved:
+        share, push = 0.0, attempt(0.0)
+    elif makes_energy(push):
+        share, push = 0.0, attempt(0.0)
+        for halvings in range(1, 15):
+            if (trial := attempt(share + 0.5**halvings)).is_solved and not makes_energy(trial):
+                share, push = share + 0.5**halvings, trial
+    return share * survey.restitution[chosen], push
+
+
+class _Held(NamedTuple):
+    push: Push
+    heat: float
+    has_bounced: bool
+    closed: Chosen
+
+
+def _hold(survey: Survey, chosen: Chosen, closed: Chosen, free: Floats, time_left: float) -> _Held:
+    """What the contacts do in a time step, at whose end the rates would otherwise be `free`."""
     count, directions = len(chosen), survey.directions(chosen)
-
-    def attempt(share: float) -> tuple[bool, tuple[Floats, Floats, Floats]]:
-        restitution = share * survey.restitution[chosen]
-        shortfall = before * np.concatenate((1 + restitution, np.ones(count)))
-        impulses, change = survey.push(chosen, shortfall, survey.friction[chosen])
-        gain = impulses @ (before + directions @ change / 2)
-        return gain <= 1e-13 * math.fsum(np.abs(impulses * before)), (restitution, impulses, change)
-
-    is_sound, outcome = attempt(1.0)
-    if is_sound:
-        return outcome
-    low, high = 0.0, 1.0
-    for _ in range(20):
-        middle = (low + high) / 2
-        low, high = (middle, high) if attempt(middle)[0] else (low, middle)
-    return attempt(low)[1]
+    before = directions @ survey.rates
+    bounces = before[:count] < -_slowest_bounce(survey, chosen)
+    if bounces.any():
+        # On a turning wall a closed contact seems to approach again. That is the method's doing.
+        bounces &= ~np.isin(chosen, closed)
+    landing = -np.maximum(survey.gaps[chosen], 0) / time_left  # the speed that just closes the gap
+    rebound = np.where(bounces, -survey.restitution[chosen] * before[:count], landing)
+    for targets in (rebound, np.minimum(rebound, 0)):  # the second is for a jam
+        shortfall = directions @ free - np.concatenate((targets, np.zeros(count)))
+        push = survey.push(chosen, shortfall, survey.friction[chosen])
+        if push.is_solved or not bounces.any():
+            break
+    # Friction and real bounces make heat. What else this method costs or gains is left to show as drift.
+    is_real = np.concatenate((bounces, np.ones(count, dtype=bool)))
+    heat = -float((push.impulses * is_real) @ (before + directions @ (free + push.change))) / 2
+    pressed = push.impulses[:count] > 0
+    return _Held(push, max(heat, 0.0), bool((pressed & bounces).any()), chosen[pressed & (targets <= 0)])

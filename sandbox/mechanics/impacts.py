@@ -10,25 +10,27 @@ closed form λ = -(1 + e) G v⁻ / (G M⁻¹ Gᵀ), which at e = 1 is the one ot
 """
 
 import functools
+import itertools
 from typing import NamedTuple
 
 import numpy as np
 
-from sandbox.kernel.arithmetic import Number, Truth, clamp, divide, dot, maximum, total, where
+from sandbox.kernel.arithmetic import Number, clamp, divide, dot, maximum, total, where
 from sandbox.kernel.control import repeat
 from sandbox.kernel.native import Floats, Kernel, Record
 
 _MOST_PASSES = 2000
+_SOLVED = 1e-11  # the last pass's change of speeds, as a share of the shortfall
 
 
-def solve_impulses(compliance: Floats, shortfall: Floats, friction: Floats) -> Floats:
-    """Normal impulses, and then tangential ones.
+def solve_impulses(compliance: Floats, shortfall: Floats, friction: Floats) -> tuple[Floats, bool]:
+    """Normal impulses and then tangential ones; and whether they are a solution, which a jam may not have.
 
     With none, the contacts' speeds exceed their targets by `shortfall`; `compliance` is how those respond.
     """
-    record = np.concatenate((np.zeros(len(shortfall)), shortfall, friction, compliance.ravel()))
+    record = np.concatenate((np.zeros(len(shortfall) + 1), shortfall, friction, compliance.ravel()))
     _kernel(len(friction))(record)
-    return record[: len(shortfall)]
+    return record[1 : len(shortfall) + 1], record.item(0) <= _SOLVED
 
 
 @functools.cache
@@ -45,20 +47,19 @@ def _kernel(contacts: int) -> Kernel:
             return [record[name] for name in names]
 
         solved = _gauss_seidel(list(map(numbers, compliance)), numbers(shortfall), numbers(friction))
-        return dict(zip(impulses, solved, strict=True))
+        return dict(zip(["error", *impulses], [solved.error, *solved.impulses], strict=True))
 
-    return Kernel(update, [*impulses, *shortfall, *friction, *(name for row in compliance for name in row)])
+    return Kernel(update, ["error", *impulses, *shortfall, *friction, *itertools.chain(*compliance)])
 
 
 class _Passes(NamedTuple):
     impulses: list[Number]
-    changing: Truth
-    count: Number
+    error: Number
+    done: Number
 
 
-def _gauss_seidel(
-    compliance: list[list[Number]], shortfall: list[Number], friction: list[Number]
-) -> list[Number]:
+def _gauss_seidel(compliance: list[list[Number]], shortfall: list[Number], friction: list[Number]) -> _Passes:
+    size = total(map(abs, shortfall))
     masses = [where(row[i] > 0, divide(1.0, row[i]), 0.0) for i, row in enumerate(compliance)]
 
     def one_pass(now: _Passes) -> _Passes:
@@ -71,8 +72,8 @@ def _gauss_seidel(
             impulses[normal] = maximum(wanted(normal), 0.0)
             tangent, grip = normal + len(friction), coefficient * impulses[normal]
             impulses[tangent] = clamp(wanted(tangent), -grip, grip)
-        change = total(abs(new - old) for new, old in zip(impulses, now.impulses, strict=True))
-        return _Passes(impulses, change > 1e-15 * total(map(abs, impulses)), now.count + 1)
+        change = total(abs(impulses[i] - now.impulses[i]) * row[i] for i, row in enumerate(compliance))
+        return _Passes(impulses, divide(change, maximum(size, 1e-300)), now.done + 1)
 
-    start = _Passes([0.0] * len(shortfall), friction[0] >= 0, 0.0)
-    return repeat(lambda now: now.changing & (now.count < _MOST_PASSES), one_pass, start).impulses
+    start = _Passes([0.0] * len(shortfall), 1.0, 0.0)
+    return repeat(lambda now: (now.error > 2e-15) & (now.done < _MOST_PASSES), one_pass, start)

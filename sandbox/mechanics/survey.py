@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +16,12 @@ from sandbox.mechanics.impacts import solve_impulses
 from sandbox.mechanics.values import State
 
 Chosen = NDArray[np.intp]
+
+
+class Push(NamedTuple):
+    impulses: Floats  # normal, and then tangential
+    change: Floats  # of the rates
+    is_solved: bool
 
 
 @dataclass(frozen=True)
@@ -39,16 +46,18 @@ class Survey:
         """The rows of G and then of T."""
         return np.concatenate((self.normals[chosen], self.tangents[chosen]))
 
-    def push(self, chosen: Chosen, shortfall: Floats, friction: Floats) -> tuple[Floats, Floats]:
-        """The impulses that make up a shortfall along `directions`, and the change that they make."""
+    def push(self, chosen: Chosen, shortfall: Floats, friction: Floats) -> Push:
+        """The impulses that make up a shortfall along `directions`."""
         directions = self.directions(chosen)
         responses = directions @ self.inverse_mass
-        impulses = solve_impulses(responses @ directions.T, shortfall, friction)
-        return impulses, impulses @ responses
+        impulses, is_solved = solve_impulses(responses @ directions.T, shortfall, friction)
+        return Push(impulses, impulses @ responses, is_solved)
 
-    def support_work(self, chosen: Chosen, impulses: Floats, change: Floats, rates: Floats) -> float:
+    def support_work(self, chosen: Chosen, push: Push, rates: Floats) -> float:
         """The work of keeping the driven coordinates on course through these impulses."""
-        return float((self.mass @ change - impulses @ self.directions(chosen)) @ (self.driven * rates))
+        return float(
+            (self.mass @ push.change - push.impulses @ self.directions(chosen)) @ (self.driven * rates)
+        )
 
 
 class Surveyor:

@@ -7,6 +7,7 @@ from typing import cast
 
 from sandbox import Event, Values
 
+from .coulomb import is_lawful
 from .twin import Build, Twin
 
 AGREEMENT = 1e-6  # a larger error is a disagreement
@@ -29,14 +30,22 @@ def check_impact(event: Event, values: Values) -> None:
     data["pymunk_velocities"] = data["crosscheck_error"] = None
     if not data["located"] or math.hypot(*positions[:2]) > _FARTHEST:
         return
+    build, surface = Build.of(values), (cast(float, data["restitution"]), values["friction"])
     for passes in _PASSES:
-        twin = _twin(Build.of(values), is_reusable=data["contacts"] == 1)
-        twin.coat(cast(float, data["restitution"]), values["friction"])
+        twin = _twin(build, is_reusable=data["contacts"] == 1)
+        twin.coat(*surface)
         theirs = _solve(twin, positions, before, passes)
         error = _error(before, after, theirs)
         if error < AGREEMENT / 10:
             break
-    data["pymunk_velocities"], data["crosscheck_error"] = theirs, error
+    data["pymunk_velocities"] = theirs
+    if (
+        error > AGREEMENT
+        and len(touches := twin.touches()) > 1
+        and is_lawful(build, touches, before, after, *surface)
+    ):
+        return  # the laws allow both answers, so the comparison proves nothing
+    data["crosscheck_error"] = error
     values["impacts_checked"] += 1
     values["disagreements"] += error > AGREEMENT
     values["crosscheck_max_error"] = max(values["crosscheck_max_error"], error)
@@ -52,17 +61,16 @@ def _twin(build: Build, *, is_reusable: bool) -> Twin:
 
 def _solve(twin: Twin, positions: Sequence[float], velocities: Sequence[float], passes: int) -> list[float]:
     box_x, box_y, box_angle, jack_x, jack_y, jack_angle = positions
+    # A step with the jack taken out makes pymunk forget the last contact, which it would start from.
+    twin.put([0, 0, 0, 10 * twin.build.box_side, 0, 0], velocities)
+    twin.space.step(_INSTANT)
     twin.put([0, 0, box_angle, jack_x - box_x, jack_y - box_y, jack_angle], velocities)
     twin.space.iterations = passes
     twin.space.step(_INSTANT)
-    solved = twin.velocities
-    # A step with the jack taken out makes pymunk forget the contact, which it would start from next time.
-    twin.jack.position = (10 * twin.build.box_side, 0)
-    twin.space.step(_INSTANT)
-    return solved
+    return twin.velocities
 
 
 def _error(before: Sequence[float], ours: Sequence[float], theirs: Sequence[float]) -> float:
-    """The largest difference in a velocity: as a share of the largest jump, if that is over 1 m/s or rad/s."""
+    """The largest difference in a velocity; as a share of the largest jump, if that exceeds 1 (SI)."""
     jump = max(abs(new - old) for new, old in zip(ours, before, strict=True))
     return max(abs(one - other) for one, other in zip(ours, theirs, strict=True)) / max(jump, 1.0)

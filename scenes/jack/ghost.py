@@ -48,7 +48,9 @@ class Ghost:
         self.parted = math.dist(
             twin.jack.local_to_world((0, values["prong_length"])), values.point("contact0.centre")
         )
-        if not all(abs(each) < values["box_side"] / 2 for each in twin.box.world_to_local(twin.jack.position)):
+        if not all(
+            abs(each) < values["box_side"] / 2 for each in twin.box.world_to_local(twin.jack.position)
+        ):
             self.escapes += 1
             self.synchronise(values)
 

@@ -1,9 +1,12 @@
 """The box and the jack as pymunk bodies. Nothing here comes from the scene's gaps or its impact map."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from sandbox import Values
+
+if TYPE_CHECKING:
+    import pymunk
 
 COORDINATES = ("box_x", "box_y", "box_angle", "jack_x", "jack_y", "jack_angle")
 RATES = tuple(f"{name}_dot" for name in COORDINATES)
@@ -26,6 +29,13 @@ class Build(NamedTuple):
     @classmethod
     def of(cls, values: Values) -> "Build":
         return cls(*(values[name] for name in cls._fields))
+
+
+class Touch(NamedTuple):
+    """What each of the six velocities adds to a contact's speed of parting, and to its speed of sliding."""
+
+    normal: list[float]
+    tangent: list[float]
 
 
 class Twin:
@@ -59,6 +69,19 @@ class Twin:
     def velocities(self) -> list[float]:
         box, jack = self.box, self.jack
         return [*box.velocity, box.angular_velocity, *jack.velocity, jack.angular_velocity]
+
+    def touches(self) -> list[Touch]:
+        """The contacts that pymunk found in the last step."""
+        found: list[Touch] = []
+
+        def add(arbiter: "pymunk.Arbiter") -> None:
+            contact = arbiter.contact_point_set
+            [point], ways = contact.points, (contact.normal, contact.normal.perpendicular())
+            on_box, on_jack = point.point_a - self.box.position, point.point_b - self.jack.position
+            found.append(Touch(*([*-way, -on_box.cross(way), *way, on_jack.cross(way)] for way in ways)))
+
+        self.box.each_arbiter(add)
+        return found
 
     def put(self, positions: Sequence[float], velocities: Sequence[float]) -> None:
         for body, i in ((self.box, 0), (self.jack, 3)):
