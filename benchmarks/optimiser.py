@@ -15,6 +15,7 @@ from sandbox.mechanics.parameters import Setup
 from sandbox.study.search import search
 from sandbox.study.sweep import Sweep
 
+MACHINE = DEFAULT_DESIGN | {"weight_inertia": 0.04214081894}  # as VirtualTrebuchet has it
 BOUNDS = {
     "sling_length": (0.5, 3.5),
     "weight_length": (0.1, 1.3),
@@ -32,16 +33,17 @@ def _optimising() -> Iterator[Figure]:
     throws: list[float] = []
 
     def ours() -> None:
-        throws.append(optimize("trebuchet", BOUNDS, maximize="range", params=DEFAULT_DESIGN).value)
+        throws.append(optimize("trebuchet", BOUNDS, maximize="range", params=MACHINE).value)
 
     def cost(designs: Floats) -> Floats:
         ranges = [
-            shot_range(dict(zip(BOUNDS, each, strict=True)), BATCH_TOLERANCE) for each in designs.T.tolist()
+            shot_range(MACHINE | dict(zip(BOUNDS, each, strict=True)), BATCH_TOLERANCE)
+            for each in designs.T.tolist()
         ]
-        return np.nan_to_num(-np.array(ranges), nan=np.inf)
+        return np.where(np.isnan(ranges), np.inf, np.negative(ranges))
 
     def theirs() -> None:
-        best = search(cost, list(BOUNDS.values()), first=[DEFAULT_DESIGN[name] for name in BOUNDS])
+        best = search(cost, list(BOUNDS.values()), first=[MACHINE[name] for name in BOUNDS])
         throws.append(-cost(best[:, np.newaxis]).item())
 
     first, later, baseline = _seconds(ours), min(_seconds(ours) for _ in range(3)), _seconds(theirs)

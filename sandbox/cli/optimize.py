@@ -20,8 +20,8 @@ if TYPE_CHECKING:
 
 SUMMARY = "find the best design that has no warning"
 EXAMPLES = (
-    "sandbox optimize trebuchet --vary sling_length=0.5:3.5 --vary release_angle=20deg:60deg --maximize range",
-    "sandbox optimize trebuchet --vary weight_mass=20lb:200lb --target range=150ft --limit peak_axle_load=3kN",
+    "sandbox optimize trebuchet --vary sling_length=1:3 --vary release_angle=20deg:60deg --maximize range",
+    "sandbox optimize trebuchet --vary weight_mass=10:90 --target range=150ft --limit peak_axle_load=3kN",
 )
 
 _FORM = "LO:HI"

@@ -20,7 +20,7 @@ from sandbox.study.crew import Cancelled, Crew, Work, core_count, never
 from sandbox.study.deputy import Deputy
 from sandbox.study.outcomes import Batch, Layout
 from sandbox.study.plan import Plan, find_dials
-from sandbox.study.ticking import tick_designs
+from sandbox.study.ticking import needs_ticks, tick_designs
 
 Progress: TypeAlias = Callable[[float, float], None]  # how much is done, and of how much
 
@@ -65,7 +65,7 @@ class Runner(ExitStack):
     def __init__(self, scene: Scene, plan: Plan) -> None:
         super().__init__()
         self._scene, self._plan, self._layout = scene, plan, Layout(scene)
-        self._is_ticked = bool(scene.contacts or scene.listeners or scene.validators)
+        self._is_ticked = needs_ticks(scene, plan)
         self._crew = Crew()
         self._lacks_deputies = self._is_ticked and scene.path.is_file()
 

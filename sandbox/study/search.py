@@ -45,7 +45,8 @@ def search(
         return is_over(len(bests) / generations) or is_stuck
 
     start = None if first is None else (np.array(first) - low[:, 0]) / (high - low)[:, 0]
-    found = differential_evolution(
+    evolve: Callable[..., OptimizeResult] = differential_evolution  # its stubs omit the vectorized form
+    found = evolve(
         lambda places: cost(designs_at(places)),
         [(0, 1)] * len(bounds),
         maxiter=generations,

@@ -13,7 +13,7 @@ from sandbox.mechanics.parts import Quantity
 from sandbox.play.scene import Scene
 from sandbox.study.batch import Progress, Runner, check_size
 from sandbox.study.crew import Cancelled, never
-from sandbox.study.outcomes import Batch, Layout
+from sandbox.study.outcomes import Batch, Layout, figures
 from sandbox.study.plan import Plan, find_dials, read_bounds
 from sandbox.study.ticking import why_it_fails
 
@@ -67,7 +67,7 @@ class Sweep:
                     progress(self.done, self.size)
 
     def batch(self) -> Batch:
-        """Arrays with an axis for each varied name. A design that is not yet run shows a coarser neighbour."""
+        """Arrays with an axis for each varied name. A design not yet run shows a coarser neighbour."""
         table = self._table if self.done == self.size else self._preview()
         grids = np.meshgrid(*self.axes.values(), indexing="ij", copy=False)
         return self._layout.batch(dict(zip(self.axes, grids, strict=True)), table.reshape(-1, *self.shape))
@@ -78,9 +78,10 @@ class Sweep:
         return self._plan.setup_for(self.scene, design)
 
     def columns(self, figure: Quantity) -> dict[str, ArrayLike]:
-        """A table with a row for each design. It has all the results, and `figure` if that is not one."""
+        """A table with a row for each design. It has `figure`, and the results or else the final values."""
         batch = self.batch()
-        numbers = batch.varied | batch.results | {figure.name: batch[figure.name]}
+        names = (*(self.scene.results or figures(self.scene)), figure.name)
+        numbers = batch.varied | {name: batch[name] for name in names}
         kinds = np.full(self.shape, "", object)
         for kind, raised in batch.warnings.items():
             kinds[raised] = [f"{earlier} {kind}".lstrip() for earlier in kinds[raised]]

@@ -13,7 +13,7 @@ from sandbox.study.crew import Crew, never
 from sandbox.study.deputy import Deputy
 from sandbox.study.plan import Plan
 from sandbox.study.sweep import Sweep
-from sandbox.study.ticking import tick_designs
+from sandbox.study.ticking import needs_ticks, tick_designs
 
 REFERENCE = json.loads((Path(__file__).parents[1] / "reference/trebuchet.json").read_text())["cases"][0]
 
@@ -114,6 +114,21 @@ def test_contacts_and_listeners_are_ticked(ball):
     assert batch["bounces"][:2].tolist() == [3, 2]
     assert batch.final["y"][1] == pytest.approx(1.25 * 0.1 - 5 * 0.1**2, abs=1e-8)
     assert batch.failures.tolist() == ["", "", "impossible_start"]
+
+
+def test_a_validator_judges_each_design_that_it_can_tell_apart():
+    scene = Scene("Drift")
+    speed = scene.parameter("speed", 1, "m/s")
+    scene.body("block", scene.parameter("mass", 1, "kg"), (scene.coordinate("x", "m", rate=speed), 0))
+
+    def refuse_speeding(values):
+        if values["speed"] > 2:
+            raise InputError("too fast")
+
+    scene.validate(refuse_speeding)
+    assert run_batch(scene, {"speed": [1, 3]}, until=0.1).failed.tolist() == [False, True]
+    assert run_batch(scene, {"mass": [1, 3]}, params={"speed": 3}, until=0.1).failed.all()
+    assert not needs_ticks(scene, Plan(Setup(), ("mass",), None))
 
 
 def test_a_deputy_gives_the_same_bits_and_is_covered_for_if_it_dies(ball):

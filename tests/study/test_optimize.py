@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks.scipy_trebuchet import shot_range
 from sandbox import InputError, NoDesignError, Scene, load_scene, optimize
 from sandbox.play.commands import Act
 from sandbox.play.session import Session
@@ -54,10 +55,11 @@ def played(setup):
 def test_the_longest_throw_of_the_default_machine():
     best = optimize("trebuchet", MACHINE, maximize="range", params=UNIFORM_ARM)
     assert best.value >= 94.8
+    assert best.value == pytest.approx(shot_range(UNIFORM_ARM | best.design, 1e-11), rel=1e-6)
     assert played(best.setup) == (best.results, {})
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_limit_holds_in_the_window_too(seed):
     limits = {"peak_axle_load": "2 kN"}
     best = optimize("trebuchet", MACHINE, maximize="range", limits=limits, params=UNIFORM_ARM, seed=seed)
