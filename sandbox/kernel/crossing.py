@@ -4,8 +4,11 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sandbox.kernel.arithmetic import Number, Truth, any_of, divide, maximum, minimum, negate, where
+from sandbox.kernel.arithmetic import Number, Truth, all_of, any_of, divide, maximum, minimum, negate, where
 from sandbox.kernel.control import choose
+
+# A guard that creeps through zero is lost in rounding: shorter steps would move nothing.
+_ROUNDING = 1e-13
 
 
 class Search(NamedTuple):
@@ -49,7 +52,8 @@ def narrow(
         estimate = time - divide(guard * (time - other_time), guard - other)
         root = where(is_wanted, minimum(root, estimate), root)
 
-    found = overshot & ((abs(time - root) <= precision) | (time - start_time <= 4 * precision))
+    barely = all_of(negate(each) | (guard > -_ROUNDING) for each, guard in zip(crossed, guards, strict=True))
+    found = overshot & (barely | (abs(time - root) <= precision) | (time - start_time <= 4 * precision))
     aim = root + precision / 2
     middle = minimum((before + beyond) / 2 + precision, beyond)
     aim = where((aim > before) & (aim < beyond), aim, middle)

@@ -164,6 +164,13 @@ def test_the_short_end_of_the_arm_stops_at_the_ground(hanger):
     throw.assert_sound()
 
 
+def test_a_shot_that_barely_lifts_and_creeps_back_to_the_ground_is_followed():
+    lengths = {"short_arm_length": 1, "long_arm_length": 2.25, "sling_length": 2, "weight_length": 0.65}
+    masses = {"arm_mass": 1, "weight_mass": 130, "projectile_mass": 2.01}
+    balance = {"arm_inertia": 10.15, "arm_cg": 0.75, "weight_inertia": 0}
+    shoot(lengths | masses | balance | {"pivot_height": 3, "axle_friction": 0.3}).assert_sound()
+
+
 def test_a_round_ends_without_gravity():
     assert Throw({"gravity": 0}).fire().finish(within=1).warnings == {"no_gravity"}
     adrift = Throw().fire().wait(1).apply(Tune({"gravity": 0})).finish(within=300)
