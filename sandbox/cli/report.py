@@ -45,7 +45,8 @@ def print_outcome_json(outcome: Outcome, log: EventLog) -> None:
     """One object of strict JSON. Its events are those of the log."""
     before = {name: getattr(outcome, name) for name in ("scene", "t", "params", "state", "energy")}
     warnings = [{"kind": kind, "message": message} for kind, message in outcome.warnings.items()]
-    after = {"results": outcome.results, "warnings": warnings}
+    results = {name: _as_count(value) for name, value in outcome.results.items()}
+    after = {"results": results, "warnings": warnings}
     print(json.dumps(plain(before)).removesuffix("}"), end=', "events": [')
     log.write_to(sys.stdout)
     print("],", json.dumps(plain(after)).removeprefix("{"))
@@ -60,6 +61,11 @@ def print_summary(scene: Scene, outcome: Outcome, log: EventLog) -> None:
     print_table("Energy", [(name, in_unit(value, "J")) for name, value in outcome.energy.items()])
     print_table("Events", [(kind, _how_often(log, kind)) for kind in log.counts])
     print_table("Warnings", list(outcome.warnings.items()))
+
+
+def _as_count(value: float | None) -> float | None:
+    """31 impacts, and not 31.0."""
+    return int(value) if value is not None and value.is_integer() and abs(value) < 2**53 else value
 
 
 def _how_often(log: EventLog, kind: str) -> str:

@@ -15,6 +15,9 @@ from sandbox.play.statements import MAX_DEPTH
 
 Built = TypeVar("Built")
 
+MAX_VALUES = 8_000_000  # each takes far more room in memory than it does as text
+
+_OF_ANYTHING: dict[type, object] = {dict: dict[str, object], list: list[object]}
 _field_types = functools.cache(typing.get_type_hints)
 
 
@@ -35,6 +38,8 @@ def plain(value: object) -> Any:
 
 def read_json(content: bytes, kind: type[Built]) -> Built:
     """An instance of the dataclass `kind`, or else a ValueError."""
+    if sum(map(content.count, b",[{")) > MAX_VALUES:
+        raise ValueError("there are too many values")
     try:
         built: Built = build(json.loads(content), kind)
     except (RecursionError, OverflowError):
@@ -47,7 +52,7 @@ def build(value: Any, kind: Any, depth: int = 0) -> Any:
     if depth > MAX_DEPTH:
         raise ValueError("a value is nested too deeply")
     if kind is object:
-        kind = {dict: dict[str, object], list: list[object]}.get(type(value), type(value))
+        kind = _OF_ANYTHING.get(type(value), type(value))
     if kind is type(value) and kind is not float:
         return value
     if kind is float and isinstance(value, int | float) and math.isfinite(value):

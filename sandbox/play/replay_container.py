@@ -16,7 +16,7 @@ from sandbox.play.file_header import check_format
 
 FORMAT = 1
 MAX_BYTES = 400_000_000  # of all sections together, packed or unpacked
-MAX_SECTION_BYTES = 50_000_000
+MAX_SECTION_BYTES = 100_000_000
 MAX_SECTIONS = 1000
 
 _SIGNATURE = b"Least Action replay\n"
