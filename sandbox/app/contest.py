@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from sandbox.app.desk import Desk
-from sandbox.app.dialogs.challenge_menu import ChallengeMenu, draw_stars, open_challenge, stars_earned
+from sandbox.app.dialogs.challenge_menu import ChallengeMenu, draw_stars, open_challenge, stars_in
 from sandbox.app.player import Player
 from sandbox.app.stage.hud import MARGIN
 from sandbox.app.stage.look import Figure
@@ -53,8 +53,7 @@ def draw_menu_button(stage: Stage, desk: Desk, room: Rect) -> None:
     scene = stage.frame.scene
     if not scene.challenges:
         return
-    earned = sum(stars_earned(scene, each, desk) for each in scene.challenges.values())
-    count = f"{earned} of {3 * len(scene.challenges)}"
+    count = "{} of {}".format(*stars_in(scene, desk))
     words = f"Challenges · {count}" if room.width > 190 else count
     pill = room._replace(width=stage.canvas.measure(words, theme.BUTTON) + 44)
     response = stage.ui.interact("challenges", pill)

@@ -1,30 +1,129 @@
-"""The first screen: a card for each scene."""
+"""The first screen: a card for each scene, alive with its own simulation."""
+
+import math
+from concurrent.futures import Future
+from typing import TYPE_CHECKING
 
 from sandbox.app.desk import Actions, Desk
+from sandbox.app.loading import in_background
 from sandbox.app.signals import Signals
-from sandbox.graphics import theme
-from sandbox.graphics.canvas import Rect
-from sandbox.graphics.widgets import Ui, button
+from sandbox.app.toolbar import draw_toolbar
+from sandbox.graphics import shapes, theme
+from sandbox.graphics.canvas import Canvas, Point, Rect, Stroke
+from sandbox.graphics.text import label
+from sandbox.graphics.widgets import Ui, key_hints
 from sandbox.play.catalogue import scene_names
 from sandbox.play.opening import Opening
 
+if TYPE_CHECKING:  # importing it brings in SymPy, which the first frame does not wait for
+    from sandbox.app.miniature import Miniature
+
+_MARGIN, _GAP, _RADIUS = 40, 20, 12
+_HEADER, _FOOTER, _CAPTION = 112, 62, 62  # heights
+_HINTS = (
+    ("Click", "Play"),
+    ("Arrows", "Choose"),
+    ("Enter", "Open"),
+    ("Ctrl+O", "Open a file"),
+    ("H", "Help"),
+)
+
 
 class Gallery:
-    is_moving = False
-
     def __init__(self, desk: Desk) -> None:
+        self.actions: Actions = {}
         self._desk = desk
         self._names = scene_names()
-        self.actions: Actions = {}
+        self._miniatures: list[Miniature] = []  # of the first scenes: they are loaded in order
+        self._loading: Future[Miniature] | None = None
+        self._columns = 3
+        self._has_been_drawn = False
+
+    @property
+    def is_moving(self) -> bool:
+        return not self._desk.settings.reduced_motion or len(self._miniatures) < len(self._names)
 
     def update(self, ui: Ui, signals: Signals, seconds: float) -> None:
-        pass
+        self._load_next()
+        self._move_focus(ui, signals.ui.keys)
+        if not self._desk.settings.reduced_motion and not self._desk.dialog:
+            for miniature in self._miniatures:
+                miniature.advance(seconds)
 
     def draw(self, ui: Ui) -> None:
-        ui.canvas.clear(theme.INK)
-        for number, name in enumerate(self._names):
-            if button(ui, name, Rect(40, 40 + 50 * number, 200, 40), name):
-                self._desk.open(Opening(name).session)
+        canvas, bounds = ui.canvas, ui.canvas.bounds
+        self._has_been_drawn = True
+        canvas.clear(theme.INK)
+        canvas.text("Least Action", (_MARGIN, 62), theme.TITLE.sized(34))
+        canvas.text("Pick a toy, and take hold of it", (_MARGIN, 88), theme.SUBTITLE)
+        if len(self._miniatures) == len(self._names):
+            earned, possible = map(sum, zip(*(each.stars for each in self._miniatures), strict=True))
+            _draw_tally(canvas, (bounds.right - _MARGIN, 70), earned, possible, 20)
+        self._columns = 2 if bounds.height > bounds.width else math.ceil(math.sqrt(1.5 * len(self._names)))
+        rows = math.ceil(len(self._names) / self._columns)
+        height = (bounds.height - _HEADER - _FOOTER - _GAP * (rows - 1)) / rows
+        for number in range(len(self._names)):
+            row, column = divmod(number, self._columns)
+            strip = Rect(_MARGIN, _HEADER + row * (height + _GAP), bounds.width - 2 * _MARGIN, height)
+            self._draw_card(ui, number, Rect(*map(round, strip.columns(self._columns, _GAP)[column])))
+        footer = Rect(_MARGIN, bounds.bottom - 47, bounds.width - 2 * _MARGIN + 8, 32)
+        draw_toolbar(ui, self._desk, footer, _HINTS, ("mute", "help"))
 
     def close(self) -> None:
-        pass
+        """The scene that is loading is kept for later, and no other is begun."""
+
+    def _load_next(self) -> None:
+        if self._loading and self._loading.done():
+            self._miniatures.append(self._loading.result())
+            self._loading = None
+        if self._has_been_drawn and not self._loading and len(self._miniatures) < len(self._names):
+            self._loading = in_background(self._make_next)
+
+    def _make_next(self) -> "Miniature":
+        from sandbox.app.miniature import Miniature
+
+        return Miniature(self._names[len(self._miniatures)], self._desk)
+
+    def _move_focus(self, ui: Ui, keys: tuple[str, ...]) -> None:
+        steps = {"left": -1, "right": 1, "up": -self._columns, "down": self._columns}
+        for step in (steps[key] for key in keys if key in steps):
+            number = self._names.index(str(ui.focus)) + step if ui.focus in self._names else 0
+            if 0 <= number < len(self._names):
+                ui.focus = self._names[number]
+
+    def _draw_card(self, ui: Ui, number: int, card: Rect) -> None:
+        canvas, name = ui.canvas, self._names[number]
+        response = ui.interact(name, card)
+        is_lit = response.hovered or response.focused
+        picture = card._replace(height=card.height - _CAPTION)
+        words = Rect(card.x + 48, picture.bottom + 10, card.width - 64, 22)
+        canvas.rect(card, theme.RAISED if is_lit else theme.PANEL)
+        if number < len(self._miniatures):
+            miniature = self._miniatures[number]
+            miniature.draw(ui, picture)
+            taken = _draw_tally(canvas, (words.right, words.center[1]), *miniature.stars, 13)
+            label(
+                canvas,
+                miniature.scene.title,
+                words._replace(width=words.width - taken),
+                theme.VALUE.sized(16),
+            )
+            label(canvas, miniature.scene.tagline, words.moved(0, 21), theme.NOTE)
+        else:
+            label(canvas, name.capitalize(), words, theme.VALUE.sized(16).colored(theme.MUTED))
+        key_hints(canvas, Rect(card.x + 16, words.y, 40, words.height), [(str(number + 1), "")])
+        # A thick outline in the colour of the page rounds the corners, for less than a rounded clip costs.
+        canvas.rect(card.inset(-3), stroke=Stroke(theme.INK, 6), radius=_RADIUS + 3)
+        canvas.rect(card, stroke=Stroke(theme.HERO, 2) if is_lit else Stroke(theme.LINE), radius=_RADIUS)
+        if response.clicked:
+            self._desk.open(Opening(name).session)
+
+
+def _draw_tally(canvas: Canvas, right: Point, earned: int, possible: int, size: float) -> float:
+    """A star and a count, ending at `right`. Returns their width."""
+    if not possible:
+        return 0
+    style = theme.TextStyle(size, "semibold", theme.TEXT if earned else theme.MUTED)
+    width = canvas.text(f"{earned} of {possible}", (right[0], style.baseline(right[1])), style, "right")
+    shapes.star(canvas, (right[0] - width - 0.95 * size, right[1]), 0.56 * size, earned > 0)
+    return width + 2 * size

@@ -63,6 +63,12 @@ def stars_earned(scene: Scene, challenge: type[Challenge], desk: Desk) -> int:
     return 0 if best is None else challenge.stars_for(best)
 
 
+def stars_in(scene: Scene, desk: Desk) -> tuple[int, int]:
+    """How many stars are earned in a scene, and how many there are."""
+    earned = sum(stars_earned(scene, each, desk) for each in scene.challenges.values())
+    return earned, 3 * len(scene.challenges)
+
+
 def draw_stars(canvas: Canvas, center: Point, earned: int, radius: float) -> None:
     for number in range(3):
         shapes.star(canvas, (center[0] + (number - 1) * 2.5 * radius, center[1]), radius, number < earned)

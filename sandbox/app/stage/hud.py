@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from sandbox.app.desk import Desk
 from sandbox.app.stage.look import Figure
 from sandbox.app.stage.stage import Stage
+from sandbox.app.toolbar import draw_toolbar
 from sandbox.graphics import annotations, theme
 from sandbox.graphics.canvas import Rect, Stroke
-from sandbox.graphics.icons import Icon
 from sandbox.graphics.text import label, wrap
-from sandbox.graphics.widgets import Column, button, key_hints, status_pill
+from sandbox.graphics.widgets import Column, status_pill
 from sandbox.play.scene import Scene
 
 MARGIN = 32
@@ -58,17 +58,7 @@ def draw_warnings(stage: Stage, mistakes: Sequence[str]) -> None:
 
 def draw_footer(stage: Stage, desk: Desk, hints: Sequence[tuple[str, str]]) -> None:
     view = stage.camera.viewport
-    buttons: list[tuple[str, Icon, str]] = [
-        ("gallery", "home", "Gallery (Esc)"),
-        ("mute", "mute" if desk.settings.muted else "sound", "Mute (M)"),
-        ("save", "save", "Save a set-up or a replay (Ctrl+S)"),
-        ("help", "help", "Help and settings (H)"),
-    ]
-    strip = Rect(view.right - 16 - 32 * len(buttons), view.bottom - 42, 32 * len(buttons), 32)
-    key_hints(stage.canvas, Rect(view.x + MARGIN, strip.y, strip.x - view.x - MARGIN - 8, 32), hints)
-    for (action, icon, tip), cell in zip(buttons, strip.columns(len(buttons)), strict=True):
-        if button(stage.ui, action, cell, icon=icon, look="quiet", tip=tip):
-            desk.request(action)
+    draw_toolbar(stage.ui, desk, Rect(view.x + MARGIN, view.bottom - 42, view.width - MARGIN - 16, 32), hints)
 
 
 def plain_hints(scene: Scene) -> list[tuple[str, str]]:

@@ -30,6 +30,7 @@ class Look:
 
     hints: ClassVar[Sequence[tuple[str, str]]] = ()  # keys, each with what it does here
     invitation: ClassVar[tuple[str, str] | None] = None  # for a first visit: a point's name, and a few words
+    showcase: ClassVar[str] = ""  # the preset that plays on its card in the gallery
 
     def __init__(self, scene: Scene) -> None:
         self.scene = scene

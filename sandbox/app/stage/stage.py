@@ -20,8 +20,8 @@ class Stage:
     frame: Frame
     settings: Settings
     # Set parameters as the sliders do. A refusal is shown to the player.
-    tune: Callable[[Mapping[str, Given | None]], None]
-    say: Callable[[str], None]  # show the player a notice
+    tune: Callable[[Mapping[str, Given | None]], None] = lambda changes: None
+    say: Callable[[str], None] = lambda text: None  # show the player a notice
     is_miniature: bool = False  # on a card of the gallery, where words and handles have no room
 
     @property

@@ -1,0 +1,31 @@
+"""The strip at the foot of a screen: key hints at the left, and small buttons at the right."""
+
+from collections.abc import Sequence
+
+from sandbox.app.desk import Desk
+from sandbox.graphics.canvas import Rect
+from sandbox.graphics.icons import Icon
+from sandbox.graphics.widgets import Ui, button, key_hints
+
+_BUTTONS: dict[str, tuple[Icon, str]] = {
+    "gallery": ("home", "Gallery (Esc)"),
+    "mute": ("sound", "Mute (M)"),
+    "save": ("save", "Save a set-up or a replay (Ctrl+S)"),
+    "help": ("help", "Help and settings (H)"),
+}
+
+
+def draw_toolbar(
+    ui: Ui,
+    desk: Desk,
+    strip: Rect,
+    hints: Sequence[tuple[str, str]],
+    actions: Sequence[str] = tuple(_BUTTONS),
+) -> None:
+    width = strip.height * len(actions)
+    key_hints(ui.canvas, strip._replace(width=strip.width - width - 8), hints)
+    cells = strip._replace(x=strip.right - width, width=width).columns(len(actions))
+    for action, cell in zip(actions, cells, strict=True):
+        icon, tip = ("mute", "Sound on (M)") if action == "mute" and desk.settings.muted else _BUTTONS[action]
+        if button(ui, action, cell, icon=icon, look="quiet", tip=tip):
+            desk.request(action)
