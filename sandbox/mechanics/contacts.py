@@ -109,6 +109,17 @@ class ContactSolver:
         for left in range(1 if is_calm else MOST_SUBSTEPS, 0, -1):
             closed = self._substep(values, closed, (end - values["t"]) / left, report)
         values["t"] = end
+        if len(closed) and not is_calm:
+            self._keep_closed(values, closed)
+
+    def _keep_closed(self, values: Values, closed: Chosen) -> None:
+        """Take out the approach that the last half step left, or the next tick would see an impact."""
+        survey = self._survey(values.array)
+        if (survey.normals[closed] @ survey.rates < -_slowest_bounce(survey, closed) / 2).any():
+            held = _hold(survey, closed, closed, survey.rates, math.inf)
+            values.array[self._rates] += held.push.change[:-1]
+            values["dissipated"] += held.heat
+            values["work"] += survey.support_work(closed, held.push, survey.rates)
 
     def _substep(self, values: Values, closed: Chosen, step: float, report: Report) -> Chosen:
         """Moreau's midpoint rule: drift half a step, take all forces and impulses at once, and drift on.

@@ -105,12 +105,13 @@ def test_what_settling_loses_is_drift_and_not_heat():
     assert run["drift"][-1] == pytest.approx(-0.001 * 0.04**2 / 2, rel=1e-6)
 
 
-def test_sliding_round_a_spinning_box_is_not_a_stream_of_impacts():
+@pytest.mark.parametrize("spin", [12, 30])
+def test_riding_round_in_a_spinning_box_makes_no_impacts(spin):
     params = FIXED_BOX | {"gravity": 0, "friction": 1}
-    spin = {"box_angle_dot": 12, "jack_angle_dot": 12, "jack_x_dot": 12 * LYING}
-    run, _ = play(begin(params, jack_y=-LYING, jack_angle=math.pi / 4, **spin), 0.25)
-    assert run["dissipated"][-1] < 1e-2 * run["kinetic"][0]
-    assert np.diff(run["dissipated"]).min() >= -1e-12
+    start = {"box_angle_dot": spin, "jack_angle_dot": spin, "jack_x_dot": spin * LYING}
+    run, events = play(begin(params, jack_y=-LYING, jack_angle=math.pi / 4, **start), 0.25)
+    assert not events
+    assert np.hypot(run["jack_x_dot"], run["jack_y_dot"]) == pytest.approx(spin * LYING, rel=0.02)
     assert deepest_penetration(run) < 1e-9
 
 
