@@ -33,6 +33,12 @@ def _sign(x: Number) -> Number:
     return flag(x > 0) - flag(x < 0)
 
 
+def _asinh(x: Number) -> Number:
+    # Near zero the logarithm loses digits, which a Newton step brings back.
+    rough = _sign(x) * elementary.log(abs(x) + sqrt(x * x + 1))
+    return rough - divide(elementary.sinh(rough) - x, elementary.cosh(rough))
+
+
 _OPERATIONS: dict[object, Callable[..., Number | Truth]] = {
     sympy.Add: lambda *terms: total(terms),
     sympy.Mul: lambda *factors: functools.reduce(operator.mul, factors),
@@ -45,10 +51,17 @@ _OPERATIONS: dict[object, Callable[..., Number | Truth]] = {
     sympy.asin: elementary.asin,
     sympy.acos: elementary.acos,
     sympy.atan: lambda x: elementary.atan2(x, 1.0),
+    sympy.acot: lambda x: elementary.atan2(divide(1.0, x), 1.0),
     sympy.atan2: elementary.atan2,
     sympy.sinh: elementary.sinh,
     sympy.cosh: elementary.cosh,
     sympy.tanh: elementary.tanh,
+    sympy.coth: lambda x: divide(1.0, elementary.tanh(x)),
+    sympy.sech: lambda x: divide(1.0, elementary.cosh(x)),
+    sympy.csch: lambda x: divide(1.0, elementary.sinh(x)),
+    sympy.asinh: _asinh,
+    sympy.acosh: lambda x: where(x >= 1, _asinh(sqrt((x - 1) * (x + 1))), math.nan),
+    sympy.atanh: lambda x: _asinh(divide(x, sqrt((1 - x) * (1 + x)))),
     sympy.exp: elementary.exp,
     sympy.log: elementary.log,
     sympy.Abs: abs,

@@ -30,6 +30,8 @@ def switch(equations: Equations, record: Record, happening: Sequence[Truth]) -> 
     changes["@pressed"] = where(any_of(happening), 0.0, record["@pressed"])
     changes["@phase"] = record["@phase"]
     for moment in system.moments:
+        # Counted before settling, as a lock or a constraint may be waiting for it.
+        changes[moment.count.name] = record[moment.count.name] + flag(happens[moment.name])
         if moment.then is not None:
             changes["@phase"] = where(happens[moment.name], float(moment.then), changes["@phase"])
 
@@ -111,7 +113,7 @@ def _wrong(
     ):
         rounding = _ROUNDING * total(abs(entry * x) for entry, x in zip(gradient, vector, strict=True))
         closing = dot(gradient, vector) + offsets[i] < -rounding
-        pulling = multipliers[i] * instant.compliance[i][i] < -slightest_pull
+        pulling = multipliers[i] * instant.compliances[i] < -slightest_pull
         wrong.append(choose(closed[i], pulling & constraint.one_sided, closing))
     return wrong
 
