@@ -19,7 +19,7 @@ scene.drive(turn, 5 * (spin - scene.rate(turn)))
 
 
 def hoop(angle: Expr) -> Vector:
-    return Vector(sin(angle) * cos(turn), -cos(angle)) * radius
+    return Vector(radius * sin(angle) * cos(turn), -radius * cos(angle))
 
 
 # Depth is the distance out of the screen. It is not drawn, but motion along it is kinetic energy.

@@ -1,4 +1,4 @@
-"""The swinging Atwood machine: a string over two small pulleys, with a weight that swings and one that hangs."""
+"""The swinging Atwood machine: a string over two pulleys, with a weight that swings and one that hangs."""
 
 from sympy import pi
 

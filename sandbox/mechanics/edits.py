@@ -9,7 +9,6 @@ from sandbox.kernel.native import Floats, interpret
 from sandbox.mechanics.model import Model
 from sandbox.mechanics.parameters import Given
 from sandbox.mechanics.parts import Button
-from sandbox.mechanics.slots import motion_slots
 from sandbox.mechanics.starting import resolve
 from sandbox.mechanics.values import State
 
@@ -71,30 +70,25 @@ def place(model: Model, state: State) -> State:
     system, now = model.system, model.read(state)
     if not now["@grip"]:
         return state
-    is_handle = system.grips[int(now["@grip"]) - 1].body is None
-    movable = [
-        model.rows[each.name]
-        for each in system.coordinates
-        if not now[f"{each.name}.locked"] and (is_handle or each.name not in system.drives)
-    ]
     moved, target = state.copy(), np.array([now["hand_x"], now["hand_y"]])
-    moved[[model.rows[name] for name in motion_slots(system)[len(system.coordinates) :]]] = 0
+    positions = [model.rows[each.name] for each in system.coordinates]
+    moved[[model.rows[each.rate.name] for each in system.coordinates]] = 0
     model.slots(moved)["@jumps"] += 1
     try:
         for _ in range(100):
-            earlier, moved = moved, _toward(model, moved, movable, target)
+            earlier, moved = moved, _toward(model, moved, target)
             if system.constraints:
                 moved = _settled(model, moved)
-            if np.allclose(moved[movable], earlier[movable], rtol=0, atol=_CLOSE_ENOUGH):
+            if np.allclose(moved[positions], earlier[positions], rtol=0, atol=_CLOSE_ENOUGH):
                 break
         return _booked(model, state, moved)
     except InputError:
         return state  # the hand is somewhere that the system cannot be
 
 
-def _toward(model: Model, state: State, rows: list[int], target: Floats) -> State:
+def _toward(model: Model, state: State, target: Floats) -> State:
     """A Gauss-Newton step on the distance from the held point to the target: the best of several lengths."""
-    lengths, nudge = np.append(0.0, 0.7 ** np.arange(24)), 1e-6
+    rows, nudge = _movable(model, state), 1e-6
 
     def misses(shifts: Floats) -> Floats:
         states = np.repeat(state[:, np.newaxis], shifts.shape[1], axis=1)
@@ -104,10 +98,25 @@ def _toward(model: Model, state: State, rows: list[int], target: Floats) -> Stat
     miss, *nudged = misses(np.column_stack((np.zeros(len(rows)), nudge * np.eye(len(rows)))))
     jacobian = np.nan_to_num((np.reshape(nudged, (len(rows), 2)) - miss).T / nudge)
     step = np.linalg.lstsq(jacobian, -miss, rcond=1e-6)[0]
-    shifts = np.outer(step / max(1.0, float(np.linalg.norm(step)) / _LONGEST_MOVE), lengths)
+    size = float(np.linalg.norm(step))
+    if not size:
+        return state
+    lengths = np.append([0, min(size, _LONGEST_MOVE)], _LONGEST_MOVE * 0.6 ** np.arange(24))
+    shifts = np.outer(step / size, lengths)
     moved = state.copy()
     moved[rows] += shifts[:, np.nanargmin(np.linalg.norm(misses(shifts), axis=1))]
     return moved
+
+
+def _movable(model: Model, state: State) -> list[int]:
+    """The rows of the coordinates that the hand may move. Only a handle moves driven ones."""
+    system, now = model.system, model.read(state)
+    is_handle = system.grips[int(now["@grip"]) - 1].body is None
+    return [
+        model.rows[each.name]
+        for each in system.coordinates
+        if not now[f"{each.name}.locked"] and (is_handle or each.name not in system.drives)
+    ]
 
 
 def _settled(model: Model, state: State) -> State:

@@ -46,7 +46,7 @@ class Body:
     def velocity_at(self, point: Vector) -> Vector:
         """The velocity of whichever of the body's points is at `point`."""
         lever = point - self.position
-        return self.velocity + Vector(-lever.y, lever.x) * self.spin
+        return self.velocity + Vector(-lever.y * self.spin, lever.x * self.spin)
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from sandbox.kernel.arithmetic import Number
 from sandbox.mechanics.dynamics import Instant
 from sandbox.mechanics.linear import Factors
 from sandbox.mechanics.mistakes import UnsoundError
@@ -17,12 +18,7 @@ def check_soundness(instant: Instant) -> None:
         if instant.evaluate(body.mass) < 0 or instant.evaluate(body.inertia) < 0:
             message = f"the mass and the inertia of {body.name} cannot be negative"
             raise UnsoundError(message, system.places[body.kinetic_energy])
-    numbers = [*instant.vector([equations.kinetic, equations.potential]), *instant.motion.accelerations]
-    if not all(map(_is_finite, numbers)):
-        raise UnsoundError(
-            "the energy or a force is not finite there: change the parameters or the starting values",
-            _first_not_finite(instant),
-        )
+    _check_finite(instant, instant.vector([equations.kinetic, equations.potential]))
     reciprocals = Factors(instant.mass, instant.free, redundant=True).reciprocals
     for coordinate, is_free, reciprocal in zip(system.coordinates, instant.free, reciprocals, strict=False):
         if is_free and not reciprocal:
@@ -31,17 +27,20 @@ def check_soundness(instant: Instant) -> None:
                 "make a body's position or angle depend on it, or start elsewhere",
                 coordinate.declared_at,
             )
+    _check_finite(instant, instant.motion.accelerations)
 
 
-def _is_finite(number: object) -> bool:
-    return isinstance(number, int | float) and math.isfinite(number)
+def _check_finite(instant: Instant, numbers: list[Number]) -> None:
+    if not _are_finite(numbers):
+        suspects = (each for each, terms in _terms(instant.system) if not _are_finite(instant.vector(terms)))
+        raise UnsoundError(
+            "the energy or a force is not finite there: change the parameters or the starting values",
+            instant.system.places.get(next(suspects, None), ""),
+        )
 
 
-def _first_not_finite(instant: Instant) -> str:
-    for declared, terms in _terms(instant.system):
-        if not all(map(_is_finite, instant.vector(terms))):
-            return instant.system.places[declared]
-    return ""
+def _are_finite(numbers: list[Number]) -> bool:
+    return all(isinstance(number, int | float) and math.isfinite(number) for number in numbers)
 
 
 def _terms(system: System) -> Iterator[tuple[Expr, list[Expr]]]:

@@ -110,7 +110,7 @@ class System(Story):
         self._link("rod", start, end)
 
     def wire(self, shape: Callable[[Expr], Point], start: Expr, end: Expr) -> Wire:
-        """Draw the curve `shape(s)`, for s from `start` to `end`. It is a body's position that keeps it on."""
+        """Draw the curve `shape(s)`, for s from `start` to `end`. It holds nothing: a position does that."""
         self.wires.append(Wire(self._vector(shape(start + (end - start) * ALONG), also=[ALONG])))
         return self.wires[-1]
 

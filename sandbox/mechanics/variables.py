@@ -57,7 +57,8 @@ class Variables:
     ) -> Expr:
         """A number with a slider. A default that is a formula of other parameters is followed until set."""
         default = self.checked(default)
-        self._only_of(default, self._dials(), f"the default of {name} can only depend on other parameters")
+        others = {each for each in default.free_symbols if each.name in self.parameters}
+        self._only_of(default, others, f"the default of {name} can only depend on other parameters")
         if slider is None:
             if default.free_symbols:
                 raise InputError(f"{name} follows a formula, so it needs slider=(low, high)")
@@ -177,9 +178,6 @@ class Variables:
     def _position_of(self, coordinate: Expr) -> int:
         names = [each.name for each in self.coordinates]
         return names.index(find_name("coordinate", str(coordinate), names))
-
-    def _dials(self) -> set[Expr]:
-        return set(map(symbol, (*self.parameters, *self.starts)))
 
     def _only_of(self, expression: Expr, allowed: set[Expr], rule: str) -> None:
         if strays := expression.free_symbols - allowed:

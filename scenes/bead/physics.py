@@ -55,7 +55,7 @@ def on_wire(angle: Expr) -> Vector:
     }
     x = Piecewise(*((shape.x, is_wire[name]) for name, shape in shapes.items()), evaluate=False)
     y = Piecewise(*((shape.y, is_wire[name]) for name, shape in shapes.items()), evaluate=False)
-    return Vector(x, y) * radius
+    return Vector(radius * x, radius * y)
 
 
 def wire_outline(values: Values) -> NDArray[np.float64]:

@@ -45,7 +45,8 @@ for name, shape in (("line", line), ("arc", arc), ("cycloid", cycloid)):
     scene.constraint(f"{name}_ends", Min(distance, track.length + RUN_OFF - distance), one_sided=True)
 
     to_go = track.length - distance
-    finishes[name] = finish = scene.event(f"{name}_finish", falls=to_go, at_once=racing & (to_go < 0))
+    is_placed_home = racing & (to_go < 0) & (to_go > -2 * RUN_OFF)  # by the hand, with time stopped
+    finishes[name] = finish = scene.event(f"{name}_finish", falls=to_go, at_once=is_placed_home)
     scene.lock(distance, finish.happened)
     time = scene.keep(finish, "after", elapsed)
     scene.result(f"{name}_time", time, "s", exists=finish.happened, label=title)

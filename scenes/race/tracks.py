@@ -24,7 +24,7 @@ def arc(width: Expr, drop: Expr) -> Track:
     radius = (width**2 + drop**2) / (2 * width)
 
     def point(distance: Expr) -> Vector:
-        return Vector(1 - cos(distance / radius), -sin(distance / radius)) * radius
+        return Vector(radius * (1 - cos(distance / radius)), -radius * sin(distance / radius))
 
     return Track(2 * radius * atan2(width, drop), point)
 

@@ -101,6 +101,6 @@ scene.preset(
     "baton",
     "Spinning baton",
     "A heavy end hardly notices the light one that whirls round it.",
-    params={"mass1": 2, "mass2": 0.6, "stiffness": 60, "rest_length": 1.5, "stick_length": 0.8},
-    start={"r": 2, "theta": 0.3, "phi": 0, "phi_dot": 9},
+    params={"mass1": 4, "mass2": 0.3, "stiffness": 60, "stick_length": 0.8},
+    start={"r": 2.1, "theta": 0, "phi": 0, "phi_dot": 14},
 )

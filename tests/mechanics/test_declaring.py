@@ -1,0 +1,167 @@
+"""What a scene's author may write, and what they are told when it is wrong."""
+
+import gc
+import sys
+import weakref
+
+import mpmath
+import numpy as np
+import pytest
+import sympy
+from laboratory import begin, play
+
+from sandbox import InputError, Scene, SimulationError, load_scene
+from sandbox.play.catalogue import scene_names
+
+SOUND = """import math, numpy, sympy
+from sandbox import Scene, Vector, when
+scene = Scene("Mine")
+k = scene.parameter("k", 2)
+x = scene.coordinate("x", "m", start=1)
+ball = scene.body("ball", 1, (x, 0))
+"""
+MISTAKES = {
+    "scene.potential(sympy.Symbol('c') * x)": "the symbol c is not declared",
+    "scene.potential(c * x)": "NameError: name 'c' is not defined",
+    "scene.coordinate('y', 'm')": "the coordinate y moves no mass",
+    "scene.potential(sympy.gamma(x))": "the function gamma is not supported",
+    "1 / 0": "ZeroDivisionError",
+    "raise SystemExit": "SystemExit",
+    "scene.potential(math.sin(x))": "use SymPy's functions",
+    "scene.potential(numpy.sin(x))": "use SymPy's functions",
+    "scene.potential(x if x > 0 else 0)": "use when(condition, a, b)",
+    "scene.potential(max(x, 0))": "SymPy's Min and Max",
+    "scene.potential(x x)": "invalid syntax",
+    "scene.potential('x**2')": "expected a number or a SymPy expression",
+    "scene.potential(scene.rate(x) ** 2)": "coordinates, parameters and time, not on x_dot",
+    "scene.body('other', 1, (scene.rate(x), 0))": "not on x_dot",
+    "scene.body('other', 1 + x, (x, 0))": "can only depend on parameters, not on x",
+    "scene.body('other', 1, x)": "expected a Vector or a pair",
+    "scene.body('other', -k, (x, 0))": "cannot be negative",
+    "scene.body('other', 1, (x, sympy.sqrt(-x)))": "not finite",
+    "scene.drive(x, scene.rate(scene.rate(x)))": "not on x_ddot",
+    "scene.drive(k, 1)": "unknown coordinate 'k'",
+    "scene.parameter('K', 1)": "already in use",
+    "scene.parameter('c', x, slider=(0, 1))": "can only depend on other parameters",
+    "scene.parameter('c', 5 * k, slider=(0, 1), valid=(0, 1))": "c must be from 0 to 1",
+    "scene.potential(k / (x - 1))": "not finite",
+    "scene.potential(sympy.sqrt(x - 1))": "not finite",
+    "scene.force('odd', ball, (sympy.log(-x), 0))": "not finite",
+    "scene.constraint('rod', x - 2)": "the start breaks the constraint rod",
+    "scene.contact(ball, wall=(2, 0), normal=(1, 0))": "the start is inside a wall",
+    "scene.require('far', x > 2, 'x is only {x:g}')": "x is only 1",
+    "scene.warn('far', x > 2, 'x is {ex}')": "unknown value 'ex'",
+    "scene.event('far', at_once=x - 2)": "expected a condition",
+    "scene.preset('stiff', 'Stiff', params={'kk': 3})": "did you mean k?",
+}
+OF_ONE_ARGUMENT = """sin cos tan cot sec csc asin acos atan acot exp log sqrt cbrt
+    sinh cosh tanh coth sech csch asinh atanh"""
+FUNCTIONS = [
+    *(f"{name}(x)" for name in OF_ONE_ARGUMENT.split()),
+    *("acosh(1 + x)", "asinh(-x / 1e9) * 1e9", "atan2(x - 1/2, -x)", "log(x, 10)", "x**x", "2**x", "x**-1.7"),
+    *("Abs(x - 1/2)", "Abs(log(2*x))", "Abs(sqrt(x) - 0.7)", "x * sign(x - 1/2)", "x * Heaviside(x - 1/2)"),
+    *("Min(x, 1 - x, 0.3)", "Max(x**2, 0.2)", "x * floor(3*x)", "x * ceiling(3*x)", "Mod(x**2, 0.3)"),
+    "Piecewise((x**2, x < 0.3), (sin(x), (x > 0.5) & (x < 0.7)), (-x, True))",
+]
+
+
+def written(folder, text, name="mine.py"):
+    (folder / name).write_text(text, encoding="utf-8")
+    return folder / name
+
+
+@pytest.mark.parametrize("line", MISTAKES)
+def test_a_mistake_names_its_file_line_and_cause(line, tmp_path):
+    path = written(tmp_path, f"{SOUND}{line}\nscene.gravity(9.8)\n")
+    with pytest.raises(InputError) as caught:
+        load_scene(path)
+    message = str(caught.value)
+    assert message.startswith(f"{path}, line 7: ")
+    assert MISTAKES[line] in message
+    assert "\n" not in message
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "declares no scene"),
+        ("from sandbox import Scene\nscene = Scene('Empty')", "at least one coordinate and one body"),
+        ("\0", "null bytes"),
+    ],
+)
+def test_a_file_with_no_system_is_named(text, cause, tmp_path):
+    with pytest.raises(InputError, match=rf"mine\.py.*{cause}"):
+        load_scene(written(tmp_path, text))
+
+
+def test_a_missing_file_and_an_unknown_scene(tmp_path):
+    with pytest.raises(InputError, match=r"cannot read .*absent\.py"):
+        load_scene(tmp_path / "absent.py")
+    with pytest.raises(InputError, match="did you mean pendulum"):
+        load_scene("pendulm")
+    assert scene_names() == ["pendulum", "stick", "bead", "trebuchet", "jack", "race"]
+
+
+def test_a_mistake_in_a_listener_stops_the_run_and_names_its_line(tmp_path):
+    text = f"{SOUND}scene.event('bell', falls=0.1 - scene.time)\n"
+    text += "scene.listen('bell', lambda event, values: 1 / 0)"
+    with pytest.raises(SimulationError, match=r"mine\.py, line 8: ZeroDivisionError"):
+        play(begin(written(tmp_path, text)), 1)
+
+
+def test_reloading_sees_each_edit_and_keeps_no_old_version(tmp_path):
+    first = weakref.ref(load_scene(written(tmp_path, SOUND, "MINE.PY")))
+    modules = len(sys.modules)
+    for number in range(5):
+        with pytest.raises(InputError):
+            load_scene(written(tmp_path, f"{SOUND}oops", "MINE.PY"))
+        assert load_scene(written(tmp_path, SOUND.replace("Mine", str(number)), "MINE.PY")).title == str(
+            number
+        )
+    gc.collect()
+    assert len(sys.modules) == modules
+    assert first() is None
+
+
+@pytest.fixture(scope="module")
+def tabulated():
+    scene = Scene("Functions")
+    x = scene.coordinate("x", "m", start=0.1, rate=1)
+    scene.body("ball", 1, (x, 0))
+    for number, text in enumerate(FUNCTIONS):
+        value = scene.readout(f"f{number}", sympy.sympify(text, {"x": x}))
+        scene.readout(f"slope{number}", scene.rate(value))
+        scene.readout(f"bend{number}", scene.rate(scene.rate(value)))
+    return play(begin(scene), 0.8)
+
+
+@pytest.mark.parametrize("text", FUNCTIONS)
+def test_the_usual_functions_and_their_derivatives_match_mpmath(text, tabulated):
+    function, number = sympy.lambdify("x", sympy.sympify(text), "mpmath"), FUNCTIONS.index(text)
+    for now in map(tabulated.at, (7, 77, 113, 187)):
+        with mpmath.workdps(40):
+            expected = [float(mpmath.diff(function, now["x"], order)) for order in range(3)]
+        ours = [now[f"{kind}{number}"] for kind in ("f", "slope", "bend")]
+        assert ours == pytest.approx(expected, rel=1e-11, abs=1e-13)
+
+
+def test_arguments_of_max_that_tie_are_not_counted_twice():
+    scene = Scene("Tie")
+    x, y = (scene.coordinate(name, "m", rate=1) for name in "xy")
+    scene.body("ball", 1, (x, y))
+    scene.readout("lead", scene.rate(sympy.Max(x, y)))
+    assert begin(scene).read()["lead"] == 1
+
+
+def test_a_default_slider_keeps_within_the_valid_range():
+    scene = Scene("Bounded")
+    scene.parameter("share", 0.8, valid=(0, 1))
+    assert scene.parameters["share"].slider == pytest.approx((0.16, 1))
+
+
+def test_a_wire_moves_with_the_system():
+    scene = Scene("Rising")
+    scene.body("ball", 1, (scene.coordinate("x", "m"), 0))
+    wire = scene.wire(lambda s: (s, scene.time * s**2), -1, 3)
+    now = play(begin(scene), 0.5).at(-1)
+    assert wire.outline(now, 3) == pytest.approx(np.array([(-1, 0.5), (1, 0.5), (3, 4.5)]))
