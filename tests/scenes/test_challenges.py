@@ -1,0 +1,31 @@
+import pytest
+
+from sandbox import load_scene
+from sandbox.play.catalogue import scene_names
+from sandbox.play.demonstration import demonstrated
+from sandbox.play.frame import Frame
+from sandbox.play.session import Session
+
+CHALLENGES = [(scene, name) for scene in scene_names() for name in load_scene(scene).challenges]
+
+
+@pytest.mark.parametrize("scene", ["pendulum", "stick", "bead", "trebuchet", "jack"])
+def test_each_scene_has_three_challenges(scene):
+    assert len(load_scene(scene).challenges) >= 3
+
+
+@pytest.mark.parametrize(("scene", "name"), CHALLENGES)
+def test_the_stored_solution_wins_three_stars(scene, name):
+    session = demonstrated(load_scene(scene), name)
+    session.seek(session.timeline.last)
+    notes = Frame(session).notes
+    assert notes["outcome"] == 1
+    assert session.referee.challenge.stars_for(notes["score"]) == 3
+
+
+@pytest.mark.parametrize(("scene", "name"), CHALLENGES)
+def test_doing_nothing_wins_nothing(scene, name):
+    session = Session(load_scene(scene), load_scene(scene).challenges[name].setup(), name)
+    while session.tick < 60 * 240 and not Frame(session).notes["outcome"]:
+        session.step()
+    assert Frame(session).notes["outcome"] <= 0

@@ -1,0 +1,1 @@
+"""Scripts that make what is stored under assets/ and docs/."""
