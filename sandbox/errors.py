@@ -1,6 +1,7 @@
 """The errors that reach a user as a line of text, without a traceback."""
 
 import difflib
+import unicodedata
 from collections.abc import Iterable
 
 
@@ -22,7 +23,7 @@ class NoDesignError(SandboxError):
 
 def plain_name(name: str) -> str:
     """A name as it is declared, whatever letter case, spaces or hyphens it was typed with."""
-    return "_".join(name.lower().replace("-", " ").split())
+    return "_".join(unicodedata.normalize("NFKC", name).lower().replace("-", " ").split())
 
 
 def find_name(kind: str, typed: str, known: Iterable[str]) -> str:

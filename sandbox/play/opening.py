@@ -57,7 +57,9 @@ class Opening:
         try:
             return Session(scene, setup)
         except InputError as error:  # values that are sound alone can still clash
-            raise InputError(f"{self.file}: {error}" if self.file else str(error)) from None
+            if self.file and not self.has_changes:
+                raise InputError(f"{self.file}: {error}") from None
+            raise
 
     def load(self) -> "tuple[Scene, Setup]":
         """The scene and its set-up, with every name as it is declared."""

@@ -16,6 +16,7 @@ from sandbox.errors import SandboxError
 from sandbox.mechanics.parameters import Setup
 from sandbox.play import replay_file
 from sandbox.play import timeline as timeline_module
+from sandbox.play.catalogue import scene_names
 from sandbox.play.commands import Act, Control, Place, Tune, UseSolver
 from sandbox.play.opening import Opening
 from sandbox.play.replay_container import pack_states, read_sections, unpack_states, write_sections
@@ -104,6 +105,18 @@ def test_a_replay_is_the_run_and_goes_on_as_it_would_have(tmp_path, name):
     assert replay.timeline.views.entries == live.timeline.views.entries
     assert replay.timeline.events.entries == live.timeline.events.entries
     assert all_states(stepped(replay, 400)).tobytes() == all_states(stepped(live, 100)).tobytes()
+
+
+@pytest.mark.parametrize("name", scene_names())
+def test_no_bundled_preset_or_challenge_is_taken_for_damage(tmp_path, name):
+    scene = load_scene(name)
+    sessions = [Session(scene, preset.setup) for preset in scene.presets.values()]
+    sessions += [Session(scene, each.setup(), each.name) for each in scene.challenges.values()]
+    for live in sessions:
+        if not live.challenge:
+            live.apply(Act())
+        replay = through_a_file(stepped(live, 30), tmp_path)
+        assert all_states(replay).tobytes() == all_states(live).tobytes()
 
 
 def test_a_timeline_that_has_lost_its_beginning(tmp_path, monkeypatch):

@@ -50,8 +50,9 @@ def test_the_first_format_still_opens():
         CLEAN.replace('"6 ft 10 in"', "6' 10\"").encode(),
         CLEAN.replace("[params]", "[Parameters]").replace("true", "yes").encode(),
         CLEAN.replace("format = 1\n", "").encode(),
+        CLEAN.replace("trebuchet", "ｔｒｅｂｕｃｈｅｔ").encode(),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_files_as_people_save_them_mean_the_same(tmp_path, content):
     (tmp_path / "saved.toml").write_bytes(content)
@@ -117,6 +118,15 @@ def test_a_users_scene_is_never_taken_for_the_bundled_one_of_its_name(tmp_path):
     for opening in (Opening(saved), Opening("pendulum", open_file=saved)):
         with pytest.raises(InputError, match="--open"):
             opening.load()
+
+
+def test_values_that_clash_name_the_file_unless_they_may_be_the_callers(tmp_path):
+    path = tmp_path / "clash.toml"
+    path.write_text('scene = "jack"\n[params]\nprong_length = 1')
+    with pytest.raises(InputError, match=r"clash\.toml: the jack is too big"):
+        Opening(path).session()
+    with pytest.raises(InputError, match=r"^box_side must be"):
+        Opening(path, params={"box_side": 0}).session()
 
 
 def test_a_file_for_another_scene_is_refused():
