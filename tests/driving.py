@@ -104,6 +104,7 @@ class Game:
         self.click((key, "value"))
         self.frame(0, text=text)
         self.press("enter")
+        self.frame(0)
 
     def at(self, name):
         return self.screen.camera.to_screen(self.session.read().point(name))

@@ -26,6 +26,8 @@ def draw_toolbar(
     key_hints(ui.canvas, strip._replace(width=strip.width - width - 8), hints)
     cells = strip._replace(x=strip.right - width, width=width).columns(len(actions))
     for action, cell in zip(actions, cells, strict=True):
-        icon, tip = ("mute", "Sound on (M)") if action == "mute" and desk.settings.muted else _BUTTONS[action]
+        icon, tip = _BUTTONS[action]
+        if action == "mute" and desk.settings.muted:
+            icon, tip = "mute", "Sound on (M)"
         if button(ui, action, cell, icon=icon, look="quiet", tip=tip):
             desk.request(action)

@@ -17,6 +17,7 @@ from sandbox.mechanics.switching import switch
 from sandbox.mechanics.symbols import Expr
 
 MOST_SWITCHES = 400  # in a tick, or in a whole run of a batch
+_LARGEST = 1e12  # a coordinate or a rate beyond this has blown up
 
 # Guards are offset, or one that starts at exactly zero could go either way unseen.
 _GAP_OFFSET = 1e-12  # m
@@ -31,6 +32,7 @@ class Fault(enum.IntEnum):
     TOO_STIFF = 2
     TOO_MANY_SWITCHES = 3
     IMPOSSIBLE_START = 4
+    RUNAWAY = 5
 
 
 class Plan(NamedTuple):
@@ -78,6 +80,7 @@ def leg(equations: Equations, method: Method, record: Record, plan: Plan = _LIVE
     for fault, found in (
         (Fault.TOO_MANY_SWITCHES, reached["@switches"] > MOST_SWITCHES),
         (Fault.TOO_STIFF, exhausted),
+        (Fault.RUNAWAY, any_of(abs(each) > _LARGEST for each in y[: equation.controlled])),
         (Fault.NOT_FINITE, outcome.stuck),
     ):
         reached["@fault"] = where(found, float(fault), reached["@fault"])
@@ -119,7 +122,7 @@ class _Flow:
         armed = [evaluate.holds(moment.when) for moment in located]
         disturbed = [_is_due(instant, moment) for moment in system.moments]
         for i, constraint in enumerate(system.constraints):
-            force = instant.motion.multipliers[i] * instant.compliances[i]
+            force = instant.motion.multipliers[i] * instant.motion.compliances[i]
             guards.append(
                 where(instant.closed[i], force + _FORCE_OFFSET, evaluate(constraint.gap) + _GAP_OFFSET)
             )

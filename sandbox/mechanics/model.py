@@ -27,6 +27,7 @@ TRIES_PER_TICK = 5000
 
 _ADVICE = {
     Fault.NOT_FINITE: "the motion runs into a singularity: try gentler values, or a finer solver",
+    Fault.RUNAWAY: "the motion has grown without bound: try gentler values, or a finer solver",
     Fault.TOO_STIFF: "the system is too stiff to follow: soften it, slow it down, or add mass",
     Fault.TOO_MANY_SWITCHES: "the constraints open and close without end: change the set-up a little",
 }

@@ -62,7 +62,9 @@ def _drawn_points(session: Session, run: Series) -> Floats:
     names = [grip.name for grip in scene.grips]
     names += [f"link{number}.{end}" for number in range(len(scene.links)) for end in ("start", "end")]
     names += [f"contact{number}.centre" for number in range(len(scene.contacts))]
-    return np.concatenate([run.points(name) for name in names])
+    wires = [wire.outline(run.at(0)) for wire in scene.wires]
+    points = np.concatenate([*wires, *(run.points(name) for name in names)])
+    return points[np.isfinite(points).all(axis=1)]
 
 
 def _smooth(share: Floats) -> Floats:

@@ -1,4 +1,4 @@
-"""Drawing a scene that brings no drawing of its own: its bodies, rods, springs and walls."""
+"""Drawing a scene that brings no drawing of its own: its bodies, rods, springs, wires and walls."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -24,6 +24,8 @@ def draw_trails(stage: Stage) -> None:
 def draw_system(stage: Stage) -> None:
     scene = stage.frame.scene
     _draw_walls(stage)
+    for wire in scene.wires:
+        stage.canvas.polyline(stage.camera.to_screen(wire.outline(stage.now)), Stroke(theme.STEEL, 4))
     _draw_links(stage)
     heaviest = max(stage.now[f"{body.name}.mass"] for body in scene.bodies)
     for number, body in enumerate(scene.bodies):

@@ -1,0 +1,52 @@
+"""A user's scene in the window: it draws itself, and saving it reloads it."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+from driving import Game
+
+ROOT = Path(__file__).parents[2]
+SOURCE = (ROOT / "assets" / "new_scene.py").read_text(encoding="utf-8")
+NEXT_LINE = SOURCE.count("\n") + 1
+
+
+@pytest.fixture
+def path(tmp_path):
+    (tmp_path / "my.py").write_text(SOURCE, encoding="utf-8")
+    return tmp_path / "my.py"
+
+
+@pytest.mark.parametrize("example", sorted((ROOT / "examples").glob("*.py")), ids=lambda path: path.stem)
+def test_every_body_of_an_example_is_in_view_and_drawn(example):
+    with Game(example) as game:
+        game.play(0.5)
+        assert not game.screen.scenery.mistake
+        for body in game.session.scene.bodies:
+            x, y = np.multiply(game.at(body.name), game.canvas.scale).astype(int)
+            assert game.screen.camera.viewport.contains(game.at(body.name))
+            assert game.canvas.pixels[y - 2 : y + 3, x - 2 : x + 3, :3].max() > 120
+
+
+def test_saving_reloads_and_a_mistake_leaves_the_last_good_version_running(path):
+    with Game(path) as game:
+        path.write_text(SOURCE + "scene.gravity(oops)\n", encoding="utf-8")
+        assert game.app.has_news()
+        game.finish_loading()
+        assert f"my.py, line {NEXT_LINE}" in game.screen.mistake
+        assert "oops" in game.screen.mistake
+        game.play(0.3)
+        assert game.session.tick > 60
+
+        path.write_text(SOURCE + 'scene.parameter("extra", 7)\n', encoding="utf-8")
+        game.finish_loading()
+        assert game.session.read()["extra"] == 7
+        assert not game.screen.mistake
+
+
+def test_a_drawing_that_fails_is_named_and_the_plain_one_takes_over(path):
+    look = "from sandbox import Look\nclass Mine(Look):\n  def draw(self, stage): 1 / 0\nscene.look = Mine\n"
+    path.write_text(SOURCE + look, encoding="utf-8")
+    with Game(path) as game:
+        game.play(0.2)
+        assert f"line {NEXT_LINE + 2}: ZeroDivisionError" in game.screen.scenery.mistake
