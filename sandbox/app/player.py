@@ -45,6 +45,12 @@ class Player:
                 return
         self._lag = 1 - self.clock.fraction
 
+    def run_to(self, moment: float) -> None:
+        """For filming: go on to a moment, in ticks, however far it is and whatever would pause live play."""
+        while self.session.tick < moment - 1e-6:
+            self._step((moment - self.session.tick - 1) * TICK / self.clock.speed)
+        self.is_paused, self._lag = False, max(self.session.tick - moment, 0)
+
     def pause(self) -> None:
         self.is_paused, self._lag, self.clock.fraction = True, 0, ALMOST_DUE
 
@@ -102,6 +108,8 @@ class Player:
         except SimulationError:
             self.pause()
             raise
+        if events:  # in slow motion a tick lasts long enough to hear where in it they fell
+            seconds_ago += (session.tick * TICK - events[0].t) / self.clock.speed
         self._follower(Frame(session), events, seconds_ago)
         if self.is_watching and session.is_live:
             self.pause()

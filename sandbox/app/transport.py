@@ -39,6 +39,10 @@ class Track(NamedTuple):
         return round(self.timeline.first + (x - self.rect.x) / self.rect.width * self.span)
 
 
+def speed_in_words(speed: float) -> str:
+    return _FRACTIONS.get(speed, f"{speed:.3g}") + "×"
+
+
 def record_rect(bar: Rect) -> Rect:
     return Rect(bar.right - 24 - 108, bar.y + 16, 108, 32)
 
@@ -50,7 +54,7 @@ def draw_transport(ui: Ui, bar: Rect, player: Player, desk: Desk) -> None:
     canvas.rect(bar._replace(height=1), theme.LINE)
     speed = Rect(bar.right - 264, middle - 16, 120, 32)
     canvas.rect(speed, theme.RAISED, radius=8)
-    words = f"{_FRACTIONS.get(player.clock.speed) or round(player.clock.speed)}×"
+    words = speed_in_words(player.clock.speed)
     label(canvas, words, speed, theme.BUTTON.colored(theme.TEXT if words == "1×" else theme.HERO), "center")
 
     buttons: list[tuple[str, Rect, Icon, str]] = [

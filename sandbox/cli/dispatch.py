@@ -21,6 +21,7 @@ COMMANDS = {
     "play": "play",
     "list": "listing",
     "run": "run",
+    "render": "render",
     "sweep": "sweep",
     "optimize": "optimize",
     "new": "new",

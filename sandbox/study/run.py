@@ -98,15 +98,17 @@ def last_tick(session: Session, until: int | None) -> int | None:
     return None if has_end else session.tick + USUAL_SECONDS * TICKS_PER_SECOND
 
 
-def play_through(session: Session, until: int | None) -> Iterator[list[Event]]:
-    """Step a newly opened session to its `last_tick`, and yield the events of each tick.
-
-    With nobody to press Space, a scene that is played in rounds fires at once.
-    """
-    end = last_tick(session, until)
-    stop = end or session.tick + LONGEST_ROUND * TICKS_PER_SECOND
+def fire_at_once(session: Session) -> None:
+    """With nobody to press Space, a newly opened scene that is played in rounds starts by itself."""
     if session.scene.phases and session.is_live and session.tick == 0:
         session.apply(Act())
+
+
+def play_through(session: Session, until: int | None) -> Iterator[list[Event]]:
+    """Step a newly opened session to its `last_tick`, and yield the events of each tick."""
+    end = last_tick(session, until)
+    stop = end or session.tick + LONGEST_ROUND * TICKS_PER_SECOND
+    fire_at_once(session)
     while session.tick < stop and (end or not session.scene.model.has_ended(session.state)):
         yield session.step()
 

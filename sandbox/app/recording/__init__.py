@@ -1,0 +1,1 @@
+"""Keeping what was played: videos, screenshots, clips, set-ups and replays."""
