@@ -11,7 +11,7 @@ import functools
 import math
 import operator
 from collections.abc import Iterable
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from sandbox.kernel.program import Node, NodeType, Operand
 
@@ -110,6 +110,7 @@ Number: TypeAlias = float | Value
 Truth: TypeAlias = bool | Mask
 
 _NEGATION = "fneg {double} {0}"
+_SELECTION = "select {i1} {0}, {double} {1}, {double} {2}"
 
 
 def _is_negation(x: Number) -> bool:
@@ -126,7 +127,11 @@ def where(condition: Truth, if_true: Number, if_false: Number) -> Number:
         return if_true if condition else if_false
     if if_true == if_false:
         return if_true
-    return _record(Value, "select {i1} {0}, {double} {1}, {double} {2}", condition, if_true, if_false)
+    if isinstance(if_true, Value) and if_true.template == _SELECTION:
+        inner, chosen, fallback = cast(tuple[Mask, Number, Number], if_true.operands)
+        if fallback is if_false:
+            return where(condition & inner, chosen, if_false)
+    return _record(Value, _SELECTION, condition, if_true, if_false)
 
 
 def negate(condition: Truth) -> Truth:
@@ -184,8 +189,38 @@ def total(terms: Iterable[Number]) -> Number:
     return functools.reduce(operator.add, terms, zero)
 
 
-def dot(first: Iterable[Number], second: Iterable[Number]) -> Number:
-    return total(a * b for a, b in zip(first, second, strict=True))
+def multiply_add(a: Number, b: Number, c: Number) -> Number:
+    """a * b + c, rounded once."""
+    if not (isinstance(a, Value) or isinstance(b, Value) or isinstance(c, Value)):
+        return _fused(float(a), float(b), float(c))
+    if c == 0 or a in (0, 1, -1) or b in (0, 1, -1):
+        return a * b + c
+    return _record(
+        Value, "call {double} @llvm.fma.{suffix}({double} {0}, {double} {1}, {double} {2})", a, b, c
+    )
+
+
+def _fused(a: float, b: float, c: float) -> float:
+    """Python has `math.fma` only from 3.13. The quotient of two integers is rounded correctly."""
+    if not (a and b and c and math.isfinite(a) and math.isfinite(b)):
+        return a * b + c
+    if not math.isfinite(c):
+        return c
+    a_top, a_bottom = a.as_integer_ratio()
+    b_top, b_bottom = b.as_integer_ratio()
+    c_top, c_bottom = c.as_integer_ratio()
+    top = a_top * b_top * c_bottom + c_top * a_bottom * b_bottom
+    try:
+        return top / (a_bottom * b_bottom * c_bottom)
+    except OverflowError:
+        return math.inf if top > 0 else -math.inf
+
+
+def dot(first: Iterable[Number], second: Iterable[Number], start: Number = 0.0) -> Number:
+    """`start`, plus the products from left to right."""
+    for a, b in zip(first, second, strict=True):
+        start = multiply_add(a, b, start)
+    return start
 
 
 def divide(a: Number, b: Number) -> Number:

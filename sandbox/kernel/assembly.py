@@ -33,6 +33,7 @@ class _Writer:
             [
                 f"declare {double} @llvm.sqrt.{suffix}({double})",
                 f"declare {double} @llvm.fabs.{suffix}({double})",
+                f"declare {double} @llvm.fma.{suffix}({double}, {double}, {double})",
                 *self.subroutines,
                 "define void @kernel(ptr noalias %array, i64 %stride, i64 %count) nounwind {",
                 "entry:",
@@ -113,7 +114,8 @@ class _Writer:
             *map(self._typed, scope.parameters),
         ]
         self.subroutines += [
-            f"define internal fastcc {returned} @subroutine{handle.number}({', '.join(parameters)}) nounwind {{",
+            f"define internal fastcc {returned} @subroutine{handle.number}({', '.join(parameters)})",
+            "nounwind {",
             "entry:",
             *self.lines,
             f"ret {returned} {packed}",

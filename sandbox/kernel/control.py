@@ -37,7 +37,7 @@ def only_if(condition: Truth, compute: Callable[[], Tree], otherwise: Tree) -> T
     needed = condition & program.scopes[-1].lanes_in_use  # type: ignore[operator]
     with program.nested(Role.BRANCH) as scope:
         scope.lanes_in_use = needed
-        result = choose(condition, compute(), otherwise)
+        result = choose(needed, compute(), otherwise)
 
         def merge(before: Operand, after: Operand) -> Operand:
             if before == after:
@@ -57,10 +57,17 @@ def repeat(going: Callable[[Tree], Truth], body: Callable[[Tree], Tree], state: 
         state = body(state)
     program = condition.scope.program
     start = (condition & program.scopes[-1].lanes_in_use, state)  # type: ignore[operator]
+
+    def advanced(after: Operand, before: Operand) -> Operand:
+        # A branch or a loop within this one has already left the idle lanes as they were.
+        if isinstance(after, Node) and not after.template and after.operands[:1] == (before,):
+            return after
+        return choose(running, after, before)
+
     with program.nested(Role.LOOP) as scope:
         running, carried = _map(lambda leaf: _new_merge(scope, leaf), start)
         scope.lanes_in_use = running
-        following = choose(running, body(carried), carried)
+        following = _map(advanced, body(carried), carried)
 
         def close(merge: Node, before: Operand, after: Operand) -> Operand:
             merge.operands = (before, after, running)

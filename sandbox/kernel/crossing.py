@@ -12,7 +12,7 @@ _ROUNDING = 1e-13
 
 
 class Search(NamedTuple):
-    """A crossing lies between the present and `beyond`. With no search on, `beyond` and `aim` are infinite."""
+    """A crossing lies between the present and `beyond`. With none in sight, that and `aim` are infinite."""
 
     beyond: Number
     aim: Number  # where the next try should end

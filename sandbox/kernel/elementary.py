@@ -4,6 +4,7 @@ The C library's own neither vectorise nor agree between machines. Each of these 
 short interval and sums a Taylor series there, to within a few units in the last place.
 """
 
+import itertools
 import math
 from collections.abc import Sequence
 from fractions import Fraction
@@ -12,10 +13,12 @@ from sandbox.kernel.arithmetic import (
     Number,
     clamp,
     divide,
+    dot,
     equal,
     flag,
     maximum,
     minimum,
+    multiply_add,
     power_of_two,
     split_binary,
     sqrt,
@@ -24,13 +27,12 @@ from sandbox.kernel.arithmetic import (
 
 
 def _pieces(digits: str, count: int) -> list[float]:
-    """A constant as a sum of floats. All but the last have 31 bits, so their multiples are exact."""
+    """A constant as a sum of ever smaller floats."""
     rest, pieces = Fraction(digits), []
-    for _ in range(count - 1):
-        fraction, exponent = math.frexp(rest)
-        pieces.append(math.ldexp(round(fraction * 2**31), exponent - 31))
+    for _ in range(count):
+        pieces.append(float(rest))
         rest -= Fraction(pieces[-1])
-    return [*pieces, float(rest)]
+    return pieces
 
 
 _QUARTER_TURN = _pieces("1.57079632679489661923132169163975144209858469968755", 3)
@@ -45,47 +47,49 @@ _ARC_TANGENT = [(-1) ** n / (2 * n + 1) for n in range(1, 20)]
 _ROUNDER = 1.5 * 2.0**52  # a sum of this size has no bits left for a fraction
 
 
-def _nearest_whole(x: Number) -> Number:
-    return (x + _ROUNDER) - _ROUNDER
+def _nearest_whole(x: Number, factor: float = 1.0) -> Number:
+    return multiply_add(x, factor, _ROUNDER) - _ROUNDER
 
 
-def _polynomial(coefficients: Sequence[float], x: Number) -> Number:
-    result: Number = 0.0
-    for index, coefficient in enumerate(reversed(coefficients)):
-        result = result * x + coefficient if index else coefficient
-    return result
+def _polynomial(coefficients: Sequence[Number], x: Number) -> Number:
+    """By Estrin's scheme, whose operations do not wait for each other as Horner's do."""
+    if len(coefficients) == 1:
+        return coefficients[0]
+    pairs = itertools.zip_longest(coefficients[::2], coefficients[1::2])
+    return _polynomial([low if high is None else multiply_add(high, x, low) for low, high in pairs], x * x)
 
 
 def _remainder(x: Number, multiple: Number, pieces: Sequence[float]) -> Number:
     for piece in pieces:
-        x = x - multiple * piece
+        x = multiply_add(multiple, -piece, x)
     return x
 
 
 def floor(x: Number) -> Number:
-    nearest = _nearest_whole(x)
-    return where(abs(x) < 2.0**51, nearest - flag(nearest > x), x)
+    shift = where(x < 0, -(2.0**52), 2.0**52)
+    nearest = (x + shift) - shift
+    return where(abs(x) < 2.0**52, nearest - flag(nearest > x), x)
 
 
 def sine_and_cosine(x: Number) -> tuple[Number, Number]:
-    """Exact in their reduction up to a million turns; beyond that, as good as x itself is."""
-    quarters = _nearest_whole(x * (2 / math.pi))
+    """NaN past 1e14, where one float is already a degree from the next."""
+    quarters = _nearest_whole(where(abs(x) < 1e14, x, math.nan), 2 / math.pi)
     angle = _remainder(x, quarters, _QUARTER_TURN)
     square = angle * angle
-    sine = angle + angle * square * _polynomial(_SINE, square)
-    cosine = 1 + square * _polynomial(_COSINE, square)
+    sine = multiply_add(angle * square, _polynomial(_SINE, square), angle)
+    cosine = multiply_add(square, _polynomial(_COSINE, square), 1.0)
     # With k quarter turns from -2 to 2: cos(k π/2) = 1 - |k|, and sin(k π/2) = k (2 - |k|).
-    k = quarters - 4 * _nearest_whole(quarters * 0.25)
+    k = multiply_add(_nearest_whole(quarters, 0.25), -4.0, quarters)
     along = 1 - abs(k)
-    across = k * (1 + along)
-    return sine * along + cosine * across, cosine * along - sine * across
+    across = multiply_add(k, along, k)
+    return dot((sine, cosine), (along, across)), dot((cosine, -sine), (along, across))
 
 
 def exp(x: Number) -> Number:
     x = clamp(x, -750.0, 710.0)
-    doublings = _nearest_whole(x * (1 / math.log(2)))
+    doublings = _nearest_whole(x, 1 / math.log(2))
     rest = _remainder(x, doublings, _LOG_TWO)
-    half = _nearest_whole(doublings * 0.5)  # in two factors, as the whole may overflow or underflow
+    half = _nearest_whole(doublings, 0.5)  # in two factors, as the whole may overflow or underflow
     return (1 + rest * _polynomial(_EXPONENTIAL, rest)) * power_of_two(half) * power_of_two(doublings - half)
 
 
@@ -98,7 +102,7 @@ def log(x: Number) -> Number:
     ratio = divide(mantissa - 1, mantissa + 1)  # log m = 2 artanh((m - 1) / (m + 1))
     square = ratio * ratio
     series = 2 * (ratio + ratio * square * _polynomial(_AREA_TANGENT, square))
-    result = exponent * _LOG_TWO[0] + (series + exponent * _LOG_TWO[1])
+    result = dot((exponent, exponent), _LOG_TWO[::-1], series)
     return where(x > 0, where(x < math.inf, result, x), where(equal(x, 0.0), -math.inf, math.nan))
 
 
@@ -107,14 +111,14 @@ def power(base: Number, exponent: Number) -> Number:
     size = exp(exponent * log(abs(base)))
     odd = exponent - 2 * floor(exponent * 0.5)
     sign = where(equal(odd, 0.0), 1.0, where(equal(odd, 1.0), -1.0, math.nan))
-    return where(equal(exponent, 0.0), 1.0, where(base < 0, sign * size, size))
+    return where(equal(exponent, 0.0) | equal(base, 1.0), 1.0, where(base < 0, sign * size, size))
 
 
 def atan2(y: Number, x: Number) -> Number:
     shorter, longer = minimum(abs(y), abs(x)), maximum(abs(x), abs(y))
-    # Past π/8, measure from the diagonal instead.
-    diagonal = shorter > (math.sqrt(2) - 1) * longer
-    tangent = divide(where(diagonal, shorter - longer, shorter), where(diagonal, shorter + longer, longer))
+    ratio = where(equal(shorter, longer), 1.0, divide(shorter, longer))
+    diagonal = ratio > math.sqrt(2) - 1  # past π/8, measure from the diagonal instead
+    tangent = where(diagonal, divide(ratio - 1, ratio + 1), ratio)
     square = tangent * tangent
     angle = tangent + tangent * square * _polynomial(_ARC_TANGENT, square) + where(diagonal, math.pi / 4, 0.0)
     angle = where(equal(abs(x) + abs(y), 0.0), 0.0, angle)
@@ -131,13 +135,20 @@ def acos(x: Number) -> Number:
     return atan2(sqrt((1 - x) * (1 + x)), x)
 
 
+def _half_exp(x: Number) -> Number:
+    """exp(|x|) / 2, which is still finite a little after exp(|x|) has overflowed."""
+    is_large = abs(x) > 700
+    return exp(abs(x) - flag(is_large)) * where(is_large, math.e / 2, 0.5)
+
+
 def sinh(x: Number) -> Number:
+    size = _half_exp(x) - divide(0.25, _half_exp(x))
     # Near zero the two exponentials cancel; there, sinh x = -i sin(ix).
-    return where(abs(x) < 0.5, x - x * x * x * _polynomial(_SINE, -x * x), (exp(x) - exp(-x)) * 0.5)
+    return where(abs(x) < 0.75, x - x * x * x * _polynomial(_SINE, -x * x), where(x < 0, -size, size))
 
 
 def cosh(x: Number) -> Number:
-    return (exp(x) + exp(-x)) * 0.5
+    return _half_exp(x) + divide(0.25, _half_exp(x))
 
 
 def tanh(x: Number) -> Number:

@@ -1,10 +1,11 @@
 """Explicit Runge-Kutta methods, and the control of their step."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from sandbox.kernel.arithmetic import Number, clamp, divide, dot, is_finite, maximum, sqrt, total, where
+from sandbox.kernel.arithmetic import Number, clamp, dot, is_finite, maximum, split_binary, total, where
 
 Vector: TypeAlias = list[Number]
 
@@ -55,7 +56,8 @@ def take_step(
     slopes = [first]
 
     def moved(weights: Sequence[float]) -> Vector:
-        return [start + step * dot(weights, rates) for start, *rates in zip(y, *slopes, strict=True)]
+        lengths = [step * weight for weight in weights]
+        return [start + dot(lengths, rates) for start, *rates in zip(y, *slopes, strict=True)]
 
     for fraction, weights in method.stages:
         slopes.append(slope(t + fraction * step, moved(weights)))
@@ -75,6 +77,8 @@ def error_ratio(method: Method, y: Vector, slopes: list[Vector], step: Number, t
 
 
 def next_step(step: Number, error: Number) -> Number:
-    """The error grows as the fifth power of the step. Square roots give the exponent 3/16, near 1/5."""
-    fourth_root = sqrt(sqrt(maximum(error, 1e-12)))
-    return step * clamp(divide(0.9 * sqrt(sqrt(fourth_root)), fourth_root), 0.2, 5.0)
+    """The error grows as the fifth power of the step. A rough logarithm and exponential are quick, and do."""
+    mantissa, exponent = split_binary(clamp(error, 1e-4, 2e3))
+    x = (exponent + mantissa - 0.95) * (-math.log(2) / 10)
+    root = 1 + x + x * x * 0.5
+    return 0.9 * step * (root * root)

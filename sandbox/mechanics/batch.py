@@ -47,12 +47,12 @@ class Designs:
             "@step": TICK if METHODS[method].is_adaptive else STEP.read(solver.step),
             "@tolerance": TOLERANCE.read(solver.tolerance or BATCH_TOLERANCE),
         }
-        constants = {}
+        constants, defaults = {}, _fixed_defaults(system)
         for dial in dials(system):
             name, slot = dial.name, f"dial:{dial.name}"
-            if not asked[f"set:{name}"] and dial.follows_formula:
+            value = asked[slot] if asked[f"set:{name}"] else defaults.get(name)
+            if value is None:
                 continue
-            value = asked[slot] if asked[f"set:{name}"] else float(dial.default)
             constants[f"set:{name}"] = 1.0
             if name not in varied and (dial.is_discrete or value == 0):
                 constants[slot] = value
@@ -79,6 +79,11 @@ def tick_together(model: Model, states: Floats, constants: Constants) -> None:
     """
     method = METHOD.choices[int(states[model.rows["@method"], 0])]
     _tick_kernel(model.equations, method, constants)(states)
+
+
+@functools.lru_cache(maxsize=16)
+def _fixed_defaults(system: System) -> dict[str, float]:
+    return {dial.name: float(dial.default) for dial in dials(system) if not dial.follows_formula}
 
 
 def _reported(system: System) -> list[str]:

@@ -22,6 +22,15 @@ class Motion(NamedTuple):
     multipliers: list[Number]
     applied: list[Number]  # generalised forces that do work
     resisting: list[Number]  # generalised forces that make heat
+    compliances: list[Number]  # of the closed constraints; an open one's is not worked out, and is 0
+
+
+class _Response(NamedTuple):
+    """How a system gives way to a constraint's force, with the earlier constraints held."""
+
+    direction: list[Number]  # the change of each coordinate, and then of each multiplier
+    mass: Number  # what the constraint feels, or 0 if it adds nothing to the earlier ones
+    compliance: Number
 
 
 class Instant:
@@ -87,27 +96,33 @@ class Instant:
         self, closed: Sequence[Truth], vector: Sequence[Number], offsets: Sequence[Number]
     ) -> tuple[list[Number], list[Number]]:
         """The x nearest to `vector`, by mass, with G x + offsets = 0 where closed; and the multipliers."""
-        size, count = len(vector), len(closed)
-        # A direction is a change of x, followed by the multipliers that cause it. Each constraint in turn is
-        # met along a direction that leaves the earlier ones alone, so an open one costs nothing.
-        solution: list[Number] = [*vector, *[0.0] * count]
-        earlier: list[tuple[list[Number], Number]] = []
+        return self._meet_in_turn(closed, vector, offsets)[:2]
 
-        def meet(i: int) -> tuple[list[Number], tuple[list[Number], Number]]:
+    def _meet_in_turn(
+        self, closed: Sequence[Truth], vector: Sequence[Number], offsets: Sequence[Number]
+    ) -> tuple[list[Number], list[Number], list[Number]]:
+        """Each constraint is met in a direction that leaves the earlier ones alone; open ones are skipped."""
+        size, count = len(vector), len(closed)
+        solution: list[Number] = [*vector, *[0.0] * count]
+        earlier: list[_Response] = []
+
+        def meet(i: int) -> tuple[list[Number], _Response]:
             gradient = self.gradients[i]
             direction = [*self._responses[i], *(float(j == i) for j in range(count))]
-            for other, reciprocal in earlier:
-                direction = moved(direction, other, -dot(gradient, other[:size]) * reciprocal)
+            for other in earlier:
+                direction = moved(
+                    direction, other.direction, -dot(gradient, other.direction[:size]) * other.mass
+                )
             pivot = dot(gradient, direction[:size])
-            reciprocal = where(pivot > REDUNDANT * self.compliances[i], divide(1.0, pivot), 0.0)
-            error = dot(gradient, solution[:size]) + offsets[i]
-            return moved(solution, direction, -error * reciprocal), (direction, reciprocal)
+            mass = where(pivot > REDUNDANT * self.compliances[i], divide(1.0, pivot), 0.0)
+            error = dot(gradient, solution[:size], offsets[i])
+            return moved(solution, direction, -error * mass), _Response(direction, mass, self.compliances[i])
 
-        unused: tuple[list[Number], Number] = ([0.0] * (size + count), 0.0)
+        unused = _Response([0.0] * (size + count), 0.0, 0.0)
         for i, is_closed in enumerate(closed):
-            solution, used = only_if(is_closed, partial(meet, i), (solution, unused))
-            earlier.append(used)
-        return solution[:size], solution[size:]
+            solution, response = only_if(is_closed, partial(meet, i), (solution, unused))
+            earlier.append(response)
+        return solution[:size], solution[size:], [each.compliance for each in earlier]
 
     def prescribe(self, given: Sequence[Number], forces: Sequence[Number]) -> list[Number]:
         """Solve M x = forces in the free rows, with x as `given` in the others."""
@@ -125,7 +140,7 @@ class Instant:
         inertias = self.equations.inertias
         biases = [self.evaluate(inertia) * self.evaluate(kinematics.bias) for inertia, kinematics in inertias]
         return [
-            -self.evaluate(slope) - dot(biases, (self.evaluate(each.gradient[i]) for _, each in inertias))
+            -dot(biases, (self.evaluate(each.gradient[i]) for _, each in inertias), self.evaluate(slope))
             for i, slope in enumerate(self.equations.potential_gradient)
         ]
 
@@ -146,19 +161,16 @@ class Instant:
                 self._loads(evaluate, dissipating=True),
             )
             forces = [total(each) for each in zip(self._own_forces, applied, resisting, strict=True)]
-            accelerations, multipliers = self.constrain(
+            accelerations, multipliers, compliances = self._meet_in_turn(
                 closed, self.prescribe([*drives, 0.0], forces), self.biases
             )
             guess = [*accelerations[:-1], *multipliers]
-        return Motion(accelerations, multipliers, applied, resisting)
+        return Motion(accelerations, multipliers, applied, resisting, compliances)
 
     def _loads(self, evaluate: Evaluator, *, dissipating: bool) -> list[Number]:
-        loads = [
-            (evaluate(value), along) for heats, value, along in self.equations.loads if heats == dissipating
-        ]
-        return [
-            total(value * self.evaluate(along[i]) for value, along in loads) for i in range(len(self.rates))
-        ]
+        loads = [(value, along) for heats, value, along in self.equations.loads if heats == dissipating]
+        values = [evaluate(value) for value, _ in loads]
+        return [dot(values, self.vector([along[i] for _, along in loads])) for i in range(len(self.rates))]
 
     @cached_property
     def motion(self) -> Motion:
@@ -167,7 +179,7 @@ class Instant:
     @cached_property
     def working_forces(self) -> list[Number]:
         """The applied forces, and whatever it takes to keep the driven coordinates (and time) on course."""
-        accelerations, multipliers, applied, resisting = self.motion
+        accelerations, multipliers, applied, resisting, _ = self.motion
         forces = list(applied)
         for i, name in enumerate([*(each.name for each in self.system.coordinates), "t"]):
             if name in self.system.drives or name == "t":

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeAlias
 
-from sandbox.kernel.arithmetic import Number, Truth, any_of, divide, dot, negate, where
+from sandbox.kernel.arithmetic import Number, Truth, any_of, divide, dot, multiply_add, negate, where
 from sandbox.kernel.control import choose, repeat
 
 Matrix: TypeAlias = list[list[Number]]
@@ -12,7 +12,11 @@ REDUNDANT = 1e-12  # a row whose pivot is a smaller share of its diagonal adds n
 
 
 def moved(start: Sequence[Number], direction: Sequence[Number], distance: Number) -> list[Number]:
-    return [a + b * distance for a, b in zip(start, direction, strict=True)]
+    return [multiply_add(b, distance, a) for a, b in zip(start, direction, strict=True)]
+
+
+def _less(value: Number, first: Sequence[Number], second: Sequence[Number]) -> Number:
+    return dot((-each for each in first), second, value)
 
 
 class Factors:
@@ -29,9 +33,9 @@ class Factors:
         for i, is_kept in enumerate(kept):
             scaled: list[Number] = []
             for j, earlier in enumerate(self._lower):
-                scaled.append(matrix[i][j] - dot(scaled, earlier))
+                scaled.append(_less(matrix[i][j], scaled, earlier))
             row = [entry * reciprocal for entry, reciprocal in zip(scaled, self.reciprocals, strict=True)]
-            pivot = matrix[i][i] - dot(scaled, row)
+            pivot = _less(matrix[i][i], scaled, row)
             if redundant:
                 is_kept = is_kept & (pivot > REDUNDANT * matrix[i][i])
             self._lower.append(row)
@@ -40,10 +44,10 @@ class Factors:
     def solve(self, right: Sequence[Number]) -> list[Number]:
         forward: list[Number] = []
         for row, value in zip(self._lower, right, strict=True):
-            forward.append(value - dot(row, forward))
+            forward.append(_less(value, row, forward))
         result = [value * reciprocal for value, reciprocal in zip(forward, self.reciprocals, strict=True)]
         for i in reversed(range(len(result))):
-            result[i] = result[i] - dot((row[i] for row in self._lower[i + 1 :]), result[i + 1 :])
+            result[i] = _less(result[i], [row[i] for row in self._lower[i + 1 :]], result[i + 1 :])
         return result
 
 
