@@ -78,7 +78,7 @@ in_sling, released = cocked | throwing | stalled, flying | landed
 slow = 1e-3 * pace * size
 sling = scene.constraint(
     "sling",
-    d.sling_length - rope.length,
+    (d.sling_length**2 - rope.dot(rope)) / (2 * d.sling_length),  # its slack when nearly taut, with no root
     one_sided=True,
     when=in_sling,
     parting_speed=slow,
