@@ -36,10 +36,7 @@ def _optimising() -> Iterator[Figure]:
         throws.append(optimize("trebuchet", BOUNDS, maximize="range", params=MACHINE).value)
 
     def cost(designs: Floats) -> Floats:
-        ranges = [
-            shot_range(MACHINE | dict(zip(BOUNDS, each, strict=True)), BATCH_TOLERANCE)
-            for each in designs.T.tolist()
-        ]
+        ranges = [_scipy_range(dict(zip(BOUNDS, each, strict=True))) for each in designs.T.tolist()]
         return np.where(np.isnan(ranges), np.inf, np.negative(ranges))
 
     def theirs() -> None:
@@ -57,6 +54,13 @@ def _optimising() -> Iterator[Figure]:
         "20×",
         baseline >= 20 * later,
     )
+
+
+def _scipy_range(design: dict[str, float]) -> float:
+    """The baseline knows no ground, so it is kept from the designs whose weight would hang below it."""
+    if design["short_arm_length"] + design["weight_length"] > MACHINE["pivot_height"]:
+        return math.nan
+    return shot_range(MACHINE | design, BATCH_TOLERANCE)
 
 
 def _growth() -> Figure:

@@ -1,7 +1,9 @@
 """The best design within bounds and limits, confirmed by running it as the window would."""
 
+import bisect
+import functools
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -138,23 +140,24 @@ class Optimizer:
         """The best design tends to touch a limit or a warning, where ticks and free steps can disagree."""
         tried = np.hstack(self._tried)
         tried = tried[:, np.argsort(tried[0], kind="stable")]
-        for rank in _ranks(sum(map(self._goal.is_met, tried[0].tolist()))):
-            design, batch = tried[1:, rank].tolist(), self._ticked(tried[1:, rank])
-            if self._goal.is_met(self._goal.costs(batch).item()):
-                return Optimum(
-                    dict(zip(self._plan.names, design, strict=True)),
-                    self._goal.figure,
-                    batch[self._goal.figure.name].item(),
-                    {
-                        name: None if np.isnan(each[0]) else each.item()
-                        for name, each in batch.results.items()
-                    },
-                    self._plan.setup_for(self._scene, design),
-                    tried.shape[1],
-                )
-        if was_stopped:
+        ticked = functools.cache(lambda rank: self._ticked(tried[1:, rank]))
+        candidates = sum(map(self._goal.is_met, tried[0].tolist()))
+        rank = _first(candidates, lambda rank: self._goal.is_met(self._goal.costs(ticked(rank)).item()))
+        if rank is None and was_stopped:
             raise NoDesignError("the search was stopped before it found a design")
-        raise NoDesignError(self._why_none(tried[0, 0], tried[1:, 0]))
+        if rank is None:
+            raise NoDesignError(self._why_none(tried[0, 0], tried[1:, 0]))
+        design, batch = tried[1:, rank].tolist(), ticked(rank)
+        return Optimum(
+            design=dict(zip(self._plan.names, design, strict=True)),
+            figure=self._goal.figure,
+            value=batch[self._goal.figure.name].item(),
+            results={
+                name: None if np.isnan(each[0]) else each.item() for name, each in batch.results.items()
+            },
+            setup=self._plan.setup_for(self._scene, design),
+            tried=tried.shape[1],
+        )
 
     def _ticked(self, design: Floats) -> Batch:
         return self._layout.batch({}, tick_designs(self._scene, self._plan, design[:, np.newaxis]))
@@ -184,9 +187,11 @@ class Optimizer:
         return f"the target {wanted} was not reached (the nearest sound design has {reached}): {advice}"
 
 
-def _ranks(count: int) -> Iterator[int]:
-    """The best few of `count`, and then ever further down."""
-    rank = 0
+def _first(count: int, holds: Callable[[int], bool]) -> int | None:
+    """An early rank that `holds`, in few tries: it strides ever further down, and then bisects back."""
+    untried, rank = 0, 0
     while rank < count:
-        yield rank
-        rank += 1 + rank // 2
+        if holds(rank):
+            return bisect.bisect_left(range(count), True, untried, rank, key=holds)
+        untried, rank = rank + 1, rank + 1 + rank // 2
+    return None

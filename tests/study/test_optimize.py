@@ -59,12 +59,17 @@ def test_the_longest_throw_of_the_default_machine():
     assert played(best.setup) == (best.results, {})
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_a_limit_holds_in_the_window_too(seed):
+@pytest.mark.parametrize("tolerance", [None, 1e-4])
+def test_a_limit_holds_in_the_window_too(tolerance):
+    """At a coarse tolerance the batch's favourite is over the limit when it is run by ticks."""
     limits = {"peak_axle_load": "2 kN"}
-    best = optimize("trebuchet", MACHINE, maximize="range", limits=limits, params=UNIFORM_ARM, seed=seed)
+    best = optimize(
+        "trebuchet", MACHINE, maximize="range", limits=limits, params=UNIFORM_ARM, tolerance=tolerance
+    )
     results, warnings = played(best.setup)
-    assert 1990 < results["peak_axle_load"] <= 2000
+    assert results["peak_axle_load"] <= 2000
+    if tolerance is None:  # the longest throw of all loads the axle far more, so the best one is at the limit
+        assert results["peak_axle_load"] > 1990
     assert not warnings
 
 
