@@ -65,9 +65,22 @@ def writing(path: Path) -> Iterator[None]:
         raise SandboxError(f"cannot write {path}: {error.strerror or error}") from error
 
 
+def typed_path(typed: str, folder: Path) -> Path:
+    """A name in `folder`, or a whole path. It may begin with ~, and be in quotes."""
+    path = Path(typed.strip().strip("\"'"))
+    try:
+        return folder / path.expanduser()
+    except RuntimeError:  # there is no such user
+        return folder / path
+
+
+def dated_name(stem: str) -> str:
+    return f"{stem}-{datetime.now():%Y-%m-%d-%H%M%S}"
+
+
 def claim_dated_file(folder: Path, stem: str, suffix: str) -> Path:
     """Create an empty file named for `stem` and this moment. It never takes an existing file's name."""
-    dated = f"{stem}-{datetime.now():%Y-%m-%d-%H%M%S}"
+    dated = dated_name(stem)
     with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
         attempts = itertools.count(2)

@@ -1,7 +1,6 @@
 """The game, one frame at a time: signals go in, and a picture and its sounds come out."""
 
 import math
-from pathlib import Path
 from types import TracebackType
 from typing import Self
 
@@ -36,7 +35,7 @@ class App:
         desk.settings, desk.progress = self._settings_file.content, self._progress_file.content
         self.ui = Ui()
         self.navigator = Navigator(desk, opening)
-        self.capture = Capture(desk)
+        self.capture = Capture(desk, self.navigator)
         self.is_running, self.is_fullscreen = True, False
         self._speaker = speaker
         self._scene_keys = {str(number): name for number, name in enumerate(scene_names(), 1)}
@@ -49,8 +48,8 @@ class App:
     def __exit__(
         self, kind: type[BaseException] | None, error: BaseException | None, traceback: TracebackType | None
     ) -> None:
-        self.capture.close(self._now or 0)
         self._keep_changes()
+        self.capture.close(self._now or 0, has_crashed=isinstance(error, Exception))
         if self.navigator.screen:
             self.navigator.screen.close()
 
@@ -85,7 +84,7 @@ class App:
         if signals.lost_focus:
             ui.let_go()
         if signals.dropped:
-            self._open_file(signals.dropped)
+            self.capture.open_file(signals.dropped)
         for key in signals.presses:
             self._press(key)
         requests, desk.requests = desk.requests, []
@@ -109,8 +108,7 @@ class App:
     def _actions(self) -> Actions:
         desk, screen = self.desk, self.navigator.screen
         return {
-            "record": self.capture.toggle_recording,
-            "screenshot": self.capture.take_screenshot,
+            **self.capture.actions,
             "gallery": self.navigator.show_gallery,
             "help": lambda: setattr(desk, "dialog", None if isinstance(desk.dialog, Help) else Help(desk)),
             "mute": lambda: setattr(desk.settings, "muted", not desk.settings.muted),
@@ -119,15 +117,12 @@ class App:
             **(screen.actions if screen else {}),
         }
 
-    def _open_file(self, path: Path) -> None:
-        self.desk.open(Opening(path).session)
-
     def _draw(self, canvas: SkiaCanvas, signals: Signals, now: float) -> None:
         desk, ui, navigator = self.desk, self.ui, self.navigator
         dialog, playing = desk.dialog, navigator.playing
         with ui.frame(canvas, signals.ui):
             if navigator.screen:
-                with ui.inert(dialog is not None):
+                with ui.inert(dialog is not None or self.capture.takes_press(signals.ui)):
                     navigator.screen.draw(ui)
             else:
                 _draw_splash(canvas)
@@ -135,7 +130,7 @@ class App:
                 canvas.rect(canvas.bounds, theme.INK.faded((1 - navigator.age / _TRANSITION) ** 2))
             if dialog:
                 dialog.draw(ui)
-        self.capture.take(canvas, playing.session.scene.name if playing else "gallery", now)
+            ui.on_top(lambda: self.capture.take(ui, canvas, now))
         if playing:
             playing.draw_cues(ui)
         stage = Layout.of(canvas.bounds).stage if playing else canvas.bounds

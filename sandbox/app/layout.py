@@ -18,6 +18,10 @@ def canvas_for(width: int, height: int) -> SkiaCanvas:
     return SkiaCanvas(width, height, min(scale, width / 900, height / 520))
 
 
+def record_rect(bar: Rect) -> Rect:
+    return Rect(bar.right - 24 - 108, bar.y + 16, 108, 32)
+
+
 class Layout(NamedTuple):
     stage: Rect
     panel: Rect

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from sandbox.app.desk import Desk
+from sandbox.app.layout import record_rect
 from sandbox.app.player import Player
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Canvas, Rect, Stroke
@@ -41,10 +42,6 @@ class Track(NamedTuple):
 
 def speed_in_words(speed: float) -> str:
     return _FRACTIONS.get(speed, f"{speed:.3g}") + "×"
-
-
-def record_rect(bar: Rect) -> Rect:
-    return Rect(bar.right - 24 - 108, bar.y + 16, 108, 32)
 
 
 def draw_transport(ui: Ui, bar: Rect, player: Player, desk: Desk) -> None:

@@ -3,7 +3,8 @@
 import os
 import sys
 import time
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
@@ -33,7 +34,12 @@ def play(opening: Opening | None) -> None:
     """Run the game until it is closed. With nothing to open, it starts in the gallery."""
     # Scenes are derived in another thread. With Python's usual 5 ms, it would starve the frames.
     sys.setswitchinterval(0.0002)
-    with closing(Window()) as window, closing(Speaker()) as speaker, App(opening, speaker) as app:
+    with (
+        closing(Window()) as window,
+        closing(Speaker()) as speaker,
+        App(opening, speaker) as app,
+        window.hidden_afterwards(),
+    ):
         due = time.perf_counter()
         while app.is_running:
             if not app.is_moving and not window.devices.wait(_IDLE_WAIT) and not app.has_news():
@@ -65,6 +71,14 @@ class Window:
         self.window.get_surface().blit(picture)
         self.window.flip()
         self._follow(app)
+
+    @contextmanager
+    def hidden_afterwards(self) -> Iterator[None]:
+        """The app may yet have an export to finish, and a window that waited for it would seem to hang."""
+        try:
+            yield
+        finally:
+            self.window.hide()
 
     def close(self) -> None:
         self.window.destroy()

@@ -70,6 +70,12 @@ def load_replay(path: Path, scene: Scene | None = None) -> Session:
     return session
 
 
+def scene_of_replay(path: Path) -> str:
+    """The label of its scene, which is not loaded."""
+    with reading(path) as file:
+        return _read_description(next(read_sections(file))).scene
+
+
 def _describe(session: Session) -> _Description:
     timeline = session.timeline
     commands = timeline.commands.between(0, timeline.last - 1)  # no state has been stepped from later ones

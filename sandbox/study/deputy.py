@@ -1,12 +1,7 @@
-"""A second process that ticks designs. Contacts and listeners run in Python, where threads would take turns.
-
-It is a plain subprocess: multiprocessing would run the user's own script again in each one.
-"""
+"""A second process that ticks designs. Contacts and listeners run in Python, where threads take turns."""
 
 import contextlib
-import os
 import pickle
-import subprocess
 import sys
 from dataclasses import replace
 
@@ -15,20 +10,11 @@ import numpy as np
 from sandbox.kernel.native import Floats
 from sandbox.mechanics.parameters import TICKS_PER_SECOND
 from sandbox.play.catalogue import load_scene
-from sandbox.play.file_header import scene_label
 from sandbox.play.scene import Scene
+from sandbox.study.child import pipe_to_parent, start_child
 from sandbox.study.crew import Work
 from sandbox.study.plan import Plan
 from sandbox.study.ticking import tick_designs
-
-# Ctrl+C is for the parent to deal with. The path is the parent's, so that both import the same code.
-_PROGRAM = """
-import signal, sys
-signal.signal(signal.SIGINT, signal.SIG_IGN)
-sys.path[:] = sys.argv[2:]
-from sandbox.study.deputy import serve
-serve(sys.argv[1])
-"""
 
 
 class Deputy:
@@ -37,13 +23,7 @@ class Deputy:
     def __init__(self, scene: Scene, plan: Plan) -> None:
         self._scene, self._plan = scene, plan
         self._is_closed = False
-        source = scene.name if scene_label(scene) == scene.name else str(scene.path)
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _PROGRAM, source, *sys.path],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-        )
+        self._process = start_child(serve, scene)
 
     def prove(self, design: Floats) -> Work | None:
         """Its services, if it gives this process's bits: the file may have changed since it was loaded."""
@@ -81,9 +61,8 @@ class Deputy:
 
 
 def serve(source: str) -> None:
-    """Answer the parent until it closes the pipe. Whatever the scene prints stays out of the answers."""
-    answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    """Answer the parent until it closes the pipe."""
+    answers = pipe_to_parent()
     scene = load_scene(source)
     with contextlib.suppress(EOFError):
         while True:

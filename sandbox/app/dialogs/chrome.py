@@ -22,3 +22,8 @@ def dialog_frame(ui: Ui, desk: Desk, title: str, width: float, height: float) ->
     if is_closed or (ui.input.pressed and pointer and not sheet.contains(pointer) and ui.popup is None):
         desk.dialog = None
     return Rect(sheet.x + PADDING, sheet.y + 64, sheet.width - 2 * PADDING, sheet.height - 64 - 20)
+
+
+def is_confirmed(ui: Ui, *passive: str) -> bool:
+    """Whether Enter asks for the dialog's main action: it does in no widget, and in the `passive` ones."""
+    return "enter" in ui.input.keys and (ui.editor.key if ui.editor else ui.focus) in (None, *passive)

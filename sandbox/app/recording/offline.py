@@ -7,10 +7,12 @@ from sandbox.app.desk import Desk
 from sandbox.app.layout import canvas_for
 from sandbox.app.play_screen import PlayScreen
 from sandbox.app.recording.film import Film
+from sandbox.app.settings import Settings
 from sandbox.files import replacing
 from sandbox.graphics.skia_canvas import SkiaCanvas
 from sandbox.graphics.widgets import Ui
 from sandbox.mechanics.parameters import TICK, TICKS_PER_SECOND
+from sandbox.media.still import write_png
 from sandbox.media.video import write_video
 from sandbox.play.session import Session
 
@@ -18,9 +20,12 @@ from sandbox.play.session import Session
 class Studio:
     """The play screen on a desk of its own. Time here is steady: nothing pauses it or slows it for drama."""
 
-    def __init__(self, session: Session, film: Film) -> None:
+    def __init__(self, session: Session, film: Film, settings: Settings | None = None, tab: str = "") -> None:
+        """`tab` is the panel's."""
         self.desk = Desk()
+        self.desk.settings = settings or self.desk.settings
         self.screen = PlayScreen(session, self.desk, is_clean=film.is_clean)
+        self.screen.panel.tab = tab or self.screen.panel.tab
         self.screen.player.clock.speed = film.speed
         self._film, self._ui, self._canvas = film, Ui(), canvas_for(*film.size)
 
@@ -48,7 +53,7 @@ class Studio:
                 self.screen.player.run_to(tick)
                 self.desk.cues.clear()
                 report(tick - first, last - first)
-            self.picture_at(last).save_png(draft)
+            write_png(draft, self.picture_at(last).pixels)
 
     def _shoot_video(self, last: int, path: Path, report: Callable[[float, float], None]) -> None:
         film, first = self._film, self.screen.session.tick

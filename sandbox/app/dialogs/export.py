@@ -1,0 +1,139 @@
+"""Choosing a stretch of the timeline, and what to make of it."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import TypeVar
+
+from sandbox.app.desk import Desk
+from sandbox.app.dialogs.chrome import dialog_frame, is_confirmed
+from sandbox.app.play_screen import PlayScreen
+from sandbox.app.recording.export import CLIP_TICKS
+from sandbox.app.recording.film import USUAL_SIZE, Film, usual_frame_rate
+from sandbox.app.recording.offline import Studio
+from sandbox.app.transport import Track, draw_track, speed_in_words
+from sandbox.graphics import theme
+from sandbox.graphics.canvas import Rect, Stroke
+from sandbox.graphics.text import label
+from sandbox.graphics.widgets import Column, Ui, button, heading, segmented, text_field, toggle
+from sandbox.mechanics.parameters import TICK, TICKS_PER_SECOND
+from sandbox.play.clock import SPEEDS
+from sandbox.play.session import Session
+from sandbox.units import parse_value
+
+Choice = TypeVar("Choice")
+
+_FORMATS = {"MP4": ".mp4", "WebM": ".webm", "GIF": ".gif", "PNG": ".png"}
+_SIZES = {
+    "360p": (640, 360),
+    "720p": USUAL_SIZE,
+    "1080p": (1920, 1080),
+    "4K": (3840, 2160),
+    "Upright": (1080, 1920),
+}
+_SPEEDS = {speed_in_words(speed): speed for speed in SPEEDS}
+_PREVIEW_HEIGHT = 212
+
+
+class ExportDialog:
+    is_moving = False
+
+    def __init__(
+        self, playing: PlayScreen, desk: Desk, start: Callable[[Session, Film, tuple[int, int]], None]
+    ) -> None:
+        self._session, self._tab = playing.session.copy(), playing.panel.tab
+        self._desk, self._start = desk, start
+        self._film = Film(".mp4", speed=playing.player.clock.speed)
+        timeline = self._session.timeline
+        self._ends = [max(timeline.last - CLIP_TICKS, timeline.first), timeline.last]  # ticks
+        self._shown = 1  # the end that was last moved, which the preview shows
+        self._previewed: tuple[Film, Studio] | None = None
+
+    def draw(self, ui: Ui) -> None:
+        room = dialog_frame(ui, self._desk, "Export", 780, 452)
+        wants_export = is_confirmed(ui, "format", "size", "speed", "stretch")
+        left, right = room._replace(height=_PREVIEW_HEIGHT).columns(2, 24)
+        self._draw_choices(Column(ui, right.moved(0, -6)))
+        self._draw_stretch(ui, Rect(room.x + 6, left.bottom + 50, room.width - 12, 4))
+        self._draw_preview(ui, left)
+        foot = Rect(room.x, room.bottom - 40, room.width, 36)
+        for end, words in enumerate(("From", "To")):
+            self._draw_time(ui, Rect(foot.x + 132 * end, foot.y + 2, 120, 32), words, end)
+        export = foot._replace(x=foot.right - 112, width=112)
+        summary = foot._replace(x=foot.x + 264, width=export.x - foot.x - 264 - 16)
+        label(ui.canvas, self._summary(), summary, theme.NOTE, "right")
+        if button(ui, "confirm", export, "Export", icon="save", look="primary") or wants_export:
+            with self._desk.reporting():
+                first, last = self._ends
+                self._start(self._session, self._film, (last if self._film.is_still else first, last))
+                self._desk.dialog = None
+
+    def _draw_choices(self, column: Column) -> None:
+        film = self._film
+        suffix = _choose(column, "format", _FORMATS, film.suffix)
+        size = _choose(column, "size", _SIZES, film.size)
+        speed = _choose(column, "speed", _SPEEDS, film.speed)
+        column.space(4)
+        has_panels = toggle(column, "panels", "With the panels", not film.is_clean)
+        self._film = Film(suffix, size, usual_frame_rate(suffix), speed, not has_panels)
+
+    def _draw_stretch(self, ui: Ui, rect: Rect) -> None:
+        track, pointer = Track(rect, self._session.timeline), ui.input.pointer
+        response = ui.interact("stretch", rect.inset(-10, -16))
+        if response.pressed and pointer:
+            self._shown = int(track.tick(pointer[0]) > sum(self._ends) / 2)
+        if response.held and pointer:
+            self._move(self._shown, track.tick(pointer[0]))
+        elif response.steps:
+            self._move(self._shown, self._ends[self._shown] + response.steps * TICKS_PER_SECOND // 10)
+        draw_track(ui.canvas, track, track.timeline.first)
+        start, end = map(track.x, self._ends)
+        band = Rect(start, rect.y - 7, end - start, 18)
+        ui.canvas.rect(band, theme.HERO.faded(0.22), Stroke(theme.HERO))
+        for number, x in enumerate((start, end)):
+            handle = Rect.around((x, rect.center[1]), 8, 24)
+            color = theme.TEXT if number == self._shown else theme.HERO
+            ui.canvas.rect(handle, color, Stroke(theme.INK), 3)
+        ui.focus_ring(response, rect.inset(-6, -12), 6)
+
+    def _draw_time(self, ui: Ui, rect: Rect, words: str, end: int) -> None:
+        field = rect._replace(x=rect.right - 80, width=80)
+        label(ui.canvas, words, rect._replace(width=32), theme.LABEL, "right")
+        if typed := text_field(ui, words.lower(), field, f"{self._ends[end] * TICK:.2f} s"):
+            with self._desk.reporting():
+                self._move(end, parse_value(typed, "s") * TICKS_PER_SECOND)
+
+    def _move(self, end: int, tick: float) -> None:
+        """One end pushes the other along."""
+        timeline = self._session.timeline
+        tick = round(min(max(tick, timeline.first), timeline.last))
+        first, last = self._ends
+        self._ends, self._shown = [min(first, tick), tick] if end else [tick, max(last, tick)], end
+
+    def _draw_preview(self, ui: Ui, box: Rect) -> None:
+        width, height = self._film.size
+        shrink = min(box.width / width, box.height / height)
+        rect = Rect.around(box.center, width * shrink, height * shrink)
+        size = math.ceil(2 * rect.width), math.ceil(2 * rect.height)  # halving it keeps the text smooth
+        film = replace(self._film, size=size)
+        if not self._previewed or self._previewed[0] != film:
+            self._previewed = film, Studio(self._session, film, self._desk.settings, self._tab)
+        tick, studio = self._ends[1 if film.is_still else self._shown], self._previewed[1]
+        studio.screen.player.seek(tick)
+        ui.canvas.rect(box, theme.INK, radius=6)
+        ui.canvas.image(studio.picture_at(tick).pixels[..., [2, 1, 0, 3]], rect, smooth=True)
+        ui.canvas.rect(rect, stroke=Stroke(theme.LINE))
+
+    def _summary(self) -> str:
+        film, (first, last) = self._film, self._ends
+        size = "{} × {}".format(*film.size)
+        if film.is_still:
+            return f"The last moment, {size}"
+        sound = "looping, silent" if film.suffix == ".gif" else "with sound"
+        return f"{(last - first) * TICK / film.speed:.1f} s, {size}, {sound}"
+
+
+def _choose(column: Column, name: str, options: Mapping[str, Choice], present: Choice) -> Choice:
+    heading(column, name)
+    values = list(options.values())
+    return values[segmented(column.ui, name, column.row(32, 3), list(options), values.index(present))]

@@ -1,0 +1,68 @@
+"""Saving the set-up, or the whole run."""
+
+from sandbox.app.desk import Desk
+from sandbox.app.dialogs.chrome import dialog_frame, is_confirmed
+from sandbox.app.recording.jobs import Jobs
+from sandbox.app.recording.saves import saving
+from sandbox.errors import SandboxError
+from sandbox.files import dated_name, user_folder
+from sandbox.graphics import theme
+from sandbox.graphics.canvas import Rect
+from sandbox.graphics.text import label
+from sandbox.graphics.widgets import Column, Ui, button, heading, paragraph, segmented, text_field
+from sandbox.mechanics.parameters import TICK
+from sandbox.play.opening import REPLAY_SUFFIX, SETUP_SUFFIX
+from sandbox.play.session import Session
+
+_KINDS = {"The whole run": REPLAY_SUFFIX, "The set-up": SETUP_SUFFIX}
+
+
+class SaveDialog:
+    is_moving = False
+
+    def __init__(self, session: Session, desk: Desk, jobs: Jobs) -> None:
+        self._session, self._desk, self._jobs = session, desk, jobs
+        self._kind = 0
+        self._name = dated_name(session.scene.name)
+        self._refusal = ""
+
+    @property
+    def _suffix(self) -> str:
+        return list(_KINDS.values())[self._kind]
+
+    def draw(self, ui: Ui) -> None:
+        room = dialog_frame(ui, self._desk, "Save", 520, 344)
+        column, wants_save = Column(ui, room), is_confirmed(ui, "name", "kind")
+        self._kind = segmented(ui, "kind", column.row(34, 10), list(_KINDS), self._kind)
+        paragraph(column, self._about())
+        column.y = room.y + 88
+        heading(column, "Name")
+        row = column.row(34, 8)
+        field = row._replace(width=row.width - 58)
+        if (typed := text_field(ui, "name", field, self._name)) is not None:
+            self._name, self._refusal = typed, ""
+        label(ui.canvas, self._suffix, row._replace(x=field.right + 8, width=50), theme.LABEL)
+        with ui.clipped(Rect(room.x, column.y, room.width, 3 * 17)):
+            if self._refusal:
+                paragraph(column, self._refusal, theme.NOTE.colored(theme.ERROR))
+            else:
+                paragraph(column, f"In {user_folder('saves')}, unless you type a whole path.", theme.NOTE)
+        save = Rect(room.right - 112, room.bottom - 40, 112, 36)
+        if button(ui, "confirm", save, "Save", icon="save", look="primary") or wants_save:
+            self._save()
+
+    def _about(self) -> str:
+        if self._suffix == SETUP_SUFFIX:
+            return "The parameters as they are now, in a small text file that you can edit."
+        timeline = self._session.timeline
+        seconds = (timeline.last - timeline.first) * TICK
+        return f"A replay of all {seconds:.1f} s, with the camera, the hand and every change of a parameter."
+
+    def _save(self) -> None:
+        try:
+            self._jobs.check_room()
+            self._jobs.add(saving(self._session, self._name, self._suffix))
+        except SandboxError as error:
+            self._refusal = str(error)
+        else:
+            self._desk.dialog = None

@@ -1,0 +1,60 @@
+"""Files that are written in the background, and the news of how each one ended."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+from typing import NamedTuple
+
+from sandbox.errors import SandboxError
+from sandbox.graphics.widgets import Status
+
+_MOST_WAITING = 8  # each holds a picture or a timeline
+
+
+class News(NamedTuple):
+    text: str
+    status: Status
+
+
+def saved(path: Path) -> News:
+    return News(f"Saved {path}", "good")
+
+
+def failed(error: BaseException) -> News:
+    return News(str(error) if isinstance(error, SandboxError) else f"nothing was saved: {error!r}", "error")
+
+
+def fill(claimed: Path, write: Callable[[Path], object]) -> News:
+    """Write to a name that an empty file holds. A failure gives the name up again."""
+    try:
+        write(claimed)
+    except BaseException:
+        claimed.unlink(missing_ok=True)
+        raise
+    return saved(claimed)
+
+
+class Jobs:
+    """They are done one at a time, in their order."""
+
+    def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(1, "saving")
+        self._unreported: list[Future[News]] = []
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._unreported)
+
+    def check_room(self) -> None:
+        if len(self._unreported) >= _MOST_WAITING:
+            raise SandboxError("too many files are waiting to be written: try again when one is done")
+
+    def add(self, job: Callable[[], News]) -> None:
+        self.check_room()
+        self._unreported.append(self._thread.submit(job))
+
+    def news(self, *, wait: bool = False) -> Iterator[News]:
+        while self._unreported and (wait or self._unreported[0].done()):
+            error = self._unreported[0].exception()
+            job = self._unreported.pop(0)
+            yield failed(error) if error else job.result()

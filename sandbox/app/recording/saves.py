@@ -1,0 +1,70 @@
+"""Saving what is being played, and opening a file in its place."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from sandbox.app.recording.jobs import News, fill
+from sandbox.errors import InputError
+from sandbox.files import claim_dated_file, typed_path, user_folder, writing
+from sandbox.play.document import read_document
+from sandbox.play.file_header import scene_label
+from sandbox.play.opening import REPLAY_SUFFIX, SETUP_SUFFIX, Opening
+from sandbox.play.replay_file import save_replay, scene_of_replay
+from sandbox.play.scene import Scene
+from sandbox.play.session import Session
+from sandbox.play.setup_file import save_setup
+
+
+def saving(session: Session, typed: str, suffix: str) -> Callable[[], News]:
+    """Take the name at once, unless a file has it. Returns the writing, which any thread may do."""
+    folder = user_folder("saves")
+    if not typed.strip(" ./\\\"'"):
+        raise InputError("the file needs a name: type one")
+    path = typed_path(typed, folder)
+    if path.suffix.lower() in (SETUP_SUFFIX, REPLAY_SUFFIX):
+        path = path.with_suffix("")
+    path = Path(f"{path}{suffix}")
+    with writing(path):
+        if path.parent == folder:
+            folder.mkdir(parents=True, exist_ok=True)
+        try:
+            path.touch(exist_ok=False)
+        except FileExistsError:
+            raise InputError(
+                f"{path.name} already exists, and is left as it is: choose another name"
+            ) from None
+    return partial(fill, path, partial(_save, session.copy()))
+
+
+def rescue(session: Session) -> News:
+    """Save the run under a name of its own."""
+    path = claim_dated_file(user_folder("saves"), f"{session.scene.name}-rescued", REPLAY_SUFFIX)
+    return fill(path, partial(save_replay, session))
+
+
+def open_file(path: Path, present: Scene | None) -> Session:
+    """A file never brings in code, but one that was made with the `present` scene opens with it."""
+    if not path.suffix:  # it would be taken for the name of a scene
+        raise InputError(f"cannot open {path}: give a set-up (.toml), a .replay or a scene (.py)")
+    if present and _scene_named_by(path, present) == scene_label(present):
+        return Opening(present, open_file=path).session()
+    return Opening(path).session()
+
+
+def _save(session: Session, path: Path) -> None:
+    if path.suffix == REPLAY_SUFFIX:
+        save_replay(session, path)
+    else:
+        save_setup(session.scene, session.scene.model.setup_of(session.state), path)
+
+
+def _scene_named_by(path: Path, present: Scene) -> object:
+    """A set-up that names none is for the present scene. Whatever is wrong with a file, opening it tells."""
+    try:
+        if path.suffix.lower() == SETUP_SUFFIX:
+            entries = {key.lower(): value for key, value in read_document(path).data.items()}
+            return entries.get("scene", scene_label(present))
+        return scene_of_replay(path) if path.suffix.lower() == REPLAY_SUFFIX else None
+    except InputError:
+        return None
