@@ -24,11 +24,11 @@ from sandbox.mechanics.parameters import TICKS_PER_SECOND, Setup
 
 VARIED = ("weight_mass", "sling_length", "weight_length", "short_arm_length", "release_angle")
 SPREAD = 0.05  # of each default
-BATCH, COMPARED, CLOUD = 4096, 32, 10_000
+BATCH, COMPARED, CLOUD = 1024, 32, 10_000
 UNTIL = 60.0  # s
 FRAME = 1 / 60  # s
 
-# At a tolerance, the ranges of the compared designs and the seconds that they took.
+# At a tolerance, the ranges of the compared designs and the least seconds that they took.
 Rival = Callable[[Sequence[Mapping[str, float]], float], tuple[Floats, float]]
 
 
@@ -53,10 +53,11 @@ def _shots() -> Iterator[Figure]:
     shot = _seconds(partial(designs.run, varied, UNTIL)) / BATCH
 
     def at_our_error(rival: Rival) -> float:
-        trials = []
-        for tolerance in (1e-11, 1e-10, 1e-9, 1e-8, 1e-7):
-            ranges, seconds = min((rival(compared, tolerance) for _ in range(3)), key=lambda run: run[1])
-            trials.append((error(ranges), seconds / COMPARED))
+        """The tolerances take turns, so that a busy spell of the machine spoils none of them."""
+        tolerances = (1e-10, 1e-9, 1e-8, 1e-7, 1e-6)
+        rounds = [[rival(compared, tolerance) for tolerance in tolerances] for _ in range(4)]
+        best = (min(runs, key=lambda run: run[1]) for runs in zip(*rounds, strict=True))
+        trials = [(error(ranges), seconds / COMPARED) for ranges, seconds in best]
         errors, costs = np.log(sorted(trials)).T
         if not errors[0] <= np.log(our_error) <= errors[-1]:
             raise ArithmeticError(f"no tolerance matches the engine's error of {our_error:.0e}: {trials}")
@@ -69,11 +70,10 @@ def _shots() -> Iterator[Figure]:
     else:
         yield Figure(work, "skipped", "heyoka is not installed: pip install --group bench", "1.5×", True)
 
-    def on_two_cores() -> None:
-        with ThreadPoolExecutor(2) as pool:
-            list(pool.map(designs.run, [varied] * 2, [UNTIL] * 2))
-
-    yield _speed("a shot on two cores", _seconds(on_two_cores) / (2 * BATCH), "one core", shot, 1.7)
+    # Long enough for the operating system to move one of the threads to the other core.
+    with ThreadPoolExecutor(2) as pool:
+        shared = _seconds(lambda: list(pool.map(designs.run, [varied] * 16, [UNTIL] * 16)), repeats=15)
+    yield _speed("a shot on two cores", shared / (16 * BATCH), "one core", shot, 1.7)
     alone = _seconds(lambda: Designs(equations, Setup(compared[0]), ()).run({}, UNTIL))
     yield _speed("one shot, from its set-up", alone, "SciPy", scipy, 20)
 
@@ -88,8 +88,7 @@ def _with_heyoka(designs: Sequence[Mapping[str, float]], tolerance: float) -> tu
     from benchmarks.heyoka_trebuchet import Trebuchet
 
     trebuchet = Trebuchet(tolerance)
-    trebuchet.ranges(designs)
-    return trebuchet.ranges(designs)
+    return min((trebuchet.ranges(designs) for _ in range(20)), key=lambda run: run[1])
 
 
 def _cloud(name: str) -> Figure:
@@ -110,7 +109,7 @@ def _cloud(name: str) -> Figure:
     )
 
 
-def _seconds(work: Callable[[], object], repeats: int = 9) -> float:
+def _seconds(work: Callable[[], object], repeats: int = 50) -> float:
     best = np.inf
     for _ in range(repeats):
         began = time.perf_counter()
