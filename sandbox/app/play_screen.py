@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from sandbox.app import contest
 from sandbox.app.desk import Actions, Desk
+from sandbox.app.instruments.instruments import Instruments
 from sandbox.app.layout import Layout
 from sandbox.app.panel.panel import Panel
 from sandbox.app.player import Player
@@ -13,6 +14,7 @@ from sandbox.app.stage.grabbing import Hand, draw_hand, moved_view
 from sandbox.app.stage.scenery import Scenery
 from sandbox.app.stage.stage import Stage
 from sandbox.app.transport import draw_transport
+from sandbox.app.workbench.workbench import Workbench
 from sandbox.graphics.camera import Camera
 from sandbox.graphics.widgets import Ui
 from sandbox.mechanics.parameters import Given, Setup
@@ -33,9 +35,11 @@ class PlayScreen:
         self.mistake = ""  # in the scene's file, as it was last saved
         self.player = Player(session, self._follow)
         self.scenery = Scenery(session)
-        self.panel = Panel(self.player, desk)
+        self.instruments = Instruments(session.scene, desk)
+        self.panel = Panel(self.player, desk, self.instruments)
         self.camera: Camera | None = None  # as it was last drawn
         self._hand = Hand()
+        self._workbench: Workbench | None = None
         self._plain_hints = hud.plain_hints(session.scene)
         self._stale_keys: frozenset[str] = frozenset()  # held since before a restart
         self._held: frozenset[str] = frozenset()
@@ -46,7 +50,8 @@ class PlayScreen:
 
     @property
     def is_moving(self) -> bool:
-        return self.player.is_rewinding or not self.player.is_paused
+        is_busy = self.instruments.is_busy or self.panel.is_busy
+        return is_busy or self.player.is_rewinding or not self.player.is_paused
 
     @property
     def actions(self) -> Actions:
@@ -59,6 +64,8 @@ class PlayScreen:
             "restart": self._restart,
             "reset": self._reset,
             "recenter": lambda: setattr(self.session, "view", View()),
+            "cloud": lambda: self.instruments.cloud.toggle(self.session),
+            "workbench": self._toggle_workbench,
             "challenges": lambda: contest.open_menu(self.session, self.desk),
         }
 
@@ -72,7 +79,8 @@ class PlayScreen:
             self._use_keys(held - self._stale_keys, () if ui.typing else signals.presses)
         if not self.desk.dialog:
             with self.desk.reporting():
-                self.advance(seconds)
+                self.advance(seconds * self.instruments.cloud.pace)
+        self.instruments.update(self.session)
 
     def advance(self, seconds: float) -> None:
         is_calm = self.desk.settings.reduced_motion
@@ -86,8 +94,10 @@ class PlayScreen:
         stage = Stage(ui, self.camera, frame, self.desk.settings, self._tune, self.desk.notices.say)
         with ui.clipped(viewport):
             self.scenery.draw(stage)
+            self.instruments.draw(stage)
             draw_hand(stage)
             self._draw_words(stage)
+            self.instruments.draw_enlarged(stage)
         if not self.is_clean:
             self.panel.draw(stage, self.scenery, layout.panel)
             draw_transport(ui, layout.bar, self.player, self.desk)
@@ -111,7 +121,7 @@ class PlayScreen:
                 self.scenery.ask(lambda look: hud.draw_invitation(stage, *look.invitation or first))
 
     def close(self) -> None:
-        """Nothing runs in the background."""
+        self.instruments.close()
 
     def _draw_words(self, stage: Stage) -> None:
         scene, referee = self.session.scene, self.session.referee
@@ -167,7 +177,13 @@ class PlayScreen:
             self.desk.play_sound(cue, seconds_ago)
         if self.scenery.ask(lambda look: look.follow(frame, events)):
             self.player.pause()
+        self.instruments.cloud.follow(self.session)
         contest.follow(self.player, events, self.desk, seconds_ago)
+
+    def _toggle_workbench(self) -> None:
+        if not self._workbench:
+            self._workbench = Workbench(self.player, self.desk, self.scenery.ask(lambda look: look.varied))
+        self.desk.dialog = None if self.desk.dialog is self._workbench else self._workbench
 
     def _restart(self) -> None:
         self._let_go()
@@ -176,10 +192,14 @@ class PlayScreen:
     def _reset(self) -> None:
         """As if the scene had just been opened."""
         self._let_go()
+        self.close()
+        self.desk.dialog = None
         scene, referee = self.session.scene, self.session.referee
         session = Session(scene, referee.challenge.setup() if referee else Setup(), self.session.challenge)
         self.player = Player(session, self._follow)
-        self.scenery, self.panel = Scenery(session), Panel(self.player, self.desk)
+        self.instruments.close()
+        self.instruments = Instruments(scene, self.desk)
+        self.scenery, self.panel = Scenery(session), Panel(self.player, self.desk, self.instruments)
 
     def _let_go(self) -> None:
         self._hand.let_go()

@@ -5,6 +5,7 @@ import numpy as np
 from sandbox.app.stage.stage import Stage
 from sandbox.graphics import theme
 from sandbox.graphics.widgets import Column, Share, heading, stacked_bar, status_pill
+from sandbox.mechanics.values import Series
 
 HEIGHT = 196
 _TRUSTED_DRIFT = 1e-4  # of the energy that has been turned over
@@ -21,7 +22,13 @@ def energy_section(stage: Stage, column: Column) -> None:
     )
     heading(column, "Energy", f"{stage.text(now['work'], 'J')} put in")
     stacked_bar(column, [Share(name, each, color, stage.text(each, "J")) for name, each, color in amounts])
-    turned_over = max(float(np.max(past["kinetic"])), potential, abs(now["work"]), now["dissipated"], 1e-9)
+    drift_status(stage, column, past)
+
+
+def drift_status(stage: Stage, column: Column, past: Series) -> None:
+    now = stage.frame.exact
+    swings = float(np.max(past["kinetic"])), float(np.ptp(past["potential"]))
+    turned_over = max(*swings, abs(now["work"]), now["dissipated"], 1e-9)
     note = f"drift {stage.text(now['drift'], 'J', 1)}"
     if abs(now["drift"]) <= _TRUSTED_DRIFT * turned_over:
         status_pill(column, "good", "Balanced", note)

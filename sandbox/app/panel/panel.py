@@ -1,14 +1,17 @@
 """The side panel: three tabs, with the energy always below the first."""
 
 from sandbox.app.desk import Desk
+from sandbox.app.instruments.instruments import Instruments
 from sandbox.app.panel import energy
+from sandbox.app.panel.equations import EquationsTab
+from sandbox.app.panel.measure import MeasureTab
 from sandbox.app.panel.tune import TuneTab
 from sandbox.app.player import Player
 from sandbox.app.stage.scenery import Scenery
 from sandbox.app.stage.stage import Stage
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Rect
-from sandbox.graphics.widgets import Column, divider, paragraph, scrolling, segmented
+from sandbox.graphics.widgets import Column, divider, scrolling, segmented
 
 TABS = ("Tune", "Measure", "Equations")
 _MARGIN = 24
@@ -16,9 +19,15 @@ _LEAST_FOR_SLIDERS = 330  # with less room than this, the energy scrolls along w
 
 
 class Panel:
-    def __init__(self, player: Player, desk: Desk) -> None:
+    def __init__(self, player: Player, desk: Desk, instruments: Instruments) -> None:
         self.tab = "Tune"
         self._tune = TuneTab(player, desk)
+        self._measure = MeasureTab(instruments, desk)
+        self._equations = EquationsTab()
+
+    @property
+    def is_busy(self) -> bool:
+        return self.tab == "Equations" and self._equations.is_busy
 
     def draw(self, stage: Stage, scenery: Scenery, rect: Rect) -> None:
         ui = stage.ui
@@ -33,9 +42,13 @@ class Panel:
             return
         with scrolling(ui, self.tab, body, _MARGIN) as column:
             if self.tab == "Measure":
+                top = column.y
                 scenery.ask(lambda look: look.measure_panel(stage, column))
+                if column.y > top:
+                    divider(column)
+                self._measure.draw(stage, column)
             else:
-                paragraph(column, stage.frame.scene.about)
+                self._equations.draw(stage, column)
 
     def _draw_tune(self, stage: Stage, scenery: Scenery, body: Rect) -> None:
         is_pinned = body.height - energy.HEIGHT >= _LEAST_FOR_SLIDERS

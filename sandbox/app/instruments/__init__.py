@@ -1,0 +1,1 @@
+"""Ways to see and measure any scene, all derived from its declaration."""

@@ -1,0 +1,92 @@
+"""Velocities and forces as labelled arrows, each kind on one scale that the motion never changes."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sandbox.app.stage.stage import Stage
+from sandbox.graphics import annotations, theme
+from sandbox.graphics.canvas import Point, Rect, Stroke
+from sandbox.graphics.text import label
+from sandbox.graphics.theme import Color
+
+_LOOK_AHEAD = 0.2  # s: a velocity's arrow reaches as far as the body would go in this time
+_PIXELS_PER_G = 64  # the length of the weight, on Earth, of the heaviest body
+_SHORTEST, _LONGEST = 3, 230  # pixels
+_SIDE_STEP = 8  # pixels between arrows that would lie on each other
+_COLORS = {"weight": theme.POTENTIAL, "spring": theme.GOAL, "tension": theme.HERO, "reaction": theme.TEXT}
+_STYLE = theme.TextStyle(12, "semibold")
+
+
+class Pointer(NamedTuple):
+    """An arrow on the screen."""
+
+    start: Point
+    angle: float
+    length: float
+    color: Color
+    words: str
+
+
+def draw_arrows(stage: Stage) -> None:
+    drawn: list[Pointer] = []
+    tips = []
+    for arrow in arrows_on(stage):
+        beneath = sum(
+            math.dist(arrow.start, other.start) < _SIDE_STEP and math.cos(arrow.angle - other.angle) > 0.985
+            for other in drawn
+        )
+        tips.append(_draw_shaft(stage, arrow, _SIDE_STEP * math.ceil(beneath / 2) * (-1) ** beneath))
+        drawn.append(arrow)
+    taken: list[Rect] = []
+    for arrow, tip in zip(drawn, tips, strict=True):
+        taken.append(_tag_place(stage, arrow, tip, taken))
+        stage.canvas.rect(taken[-1], theme.INK.faded(0.7), radius=5)
+        label(stage.canvas, arrow.words, taken[-1], _STYLE.colored(arrow.color), "center")
+
+
+def arrows_on(stage: Stage) -> Iterator[Pointer]:
+    """Those that are turned on, start in view, and are long enough to see."""
+    scene, now = stage.frame.scene, stage.now
+    vectors = []
+    if stage.settings.forces:
+        weighed = [body for _, bodies in scene.weights for body in bodies] or scene.bodies
+        scale = _PIXELS_PER_G / (9.8 * max(1e-12, *(now[f"{body.name}.mass"] for body in weighed)))
+        vectors += [
+            (f"arrow{number}", "force", scale, _COLORS.get(arrow.kind, theme.ERROR), arrow.label, "N")
+            for number, arrow in enumerate(scene.model.equations.arrows)
+        ]
+    if stage.settings.velocities:
+        scale = _LOOK_AHEAD * stage.camera.scale
+        vectors += [(body.name, "velocity", scale, theme.VELOCITY, "", "m/s") for body in scene.bodies]
+    for point, kind, scale, color, name, unit in vectors:
+        x, y = now.point(f"{point}.{kind}")
+        size, start = math.hypot(x, y), stage.at(point)
+        if _SHORTEST <= size * scale < math.inf and stage.camera.viewport.contains(start):
+            words = f"{name} {stage.text(size, unit)}".strip()
+            yield Pointer(start, math.atan2(-y, x), size * scale, color, words)
+
+
+def _draw_shaft(stage: Stage, arrow: Pointer, aside: float) -> Point:
+    """One that is too long is cut short, with the two strokes that mark a break. Returns its tip."""
+    canvas, length = stage.canvas, min(arrow.length, _LONGEST)
+    with canvas.transform(arrow.start, arrow.angle):
+        canvas.line((0, aside), (max(length - 8, 0), aside), Stroke(theme.INK.faded(0.6), 5))
+        annotations.arrow(canvas, (0, aside), (length, aside), arrow.color)
+        for at in (length - 34, length - 28) if arrow.length > length else ():
+            canvas.line((at - 2, aside + 6), (at + 2, aside - 6), Stroke(arrow.color, 1.6))
+    across, down = math.cos(arrow.angle), math.sin(arrow.angle)
+    reach = max(length, 22)  # clear of the body
+    return arrow.start[0] + reach * across - aside * down, arrow.start[1] + reach * down + aside * across
+
+
+def _tag_place(stage: Stage, arrow: Pointer, tip: Point, taken: list[Rect]) -> Rect:
+    """Just beyond the tip, or as near to there as is free and in view."""
+    width, height = stage.canvas.measure(arrow.words, _STYLE) + 10, 18
+    across, down, view = math.cos(arrow.angle), math.sin(arrow.angle), stage.camera.viewport.inset(4)
+    x = tip[0] + 5 * across + width / 2 * (min(max(2 * across, -1), 1) - 1)
+    y = tip[1] + 14 * down - height / 2
+    x, y = min(max(x, view.x), view.right - width), min(max(y, view.y), view.bottom - height)
+    places = [Rect(x, y + rows * (height + 1), width, height) for rows in sorted(range(-5, 6), key=abs)]
+    free = (each for each in places if view.contains(each.center) and not any(map(each.overlaps, taken)))
+    return next(free, places[0])

@@ -1,0 +1,69 @@
+"""The instruments of one play screen, and what they lay over the stage."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from sandbox.app.desk import Desk
+from sandbox.app.instruments.arrows import draw_arrows
+from sandbox.app.instruments.cloud_picture import draw_cloud
+from sandbox.app.instruments.exports import Exports
+from sandbox.app.instruments.live_cloud import LiveCloud
+from sandbox.app.instruments.plotter import Plotter
+from sandbox.app.instruments.rulers import Ruler, draw_grid
+from sandbox.app.stage import hud
+from sandbox.app.stage.stage import Stage
+from sandbox.graphics import theme
+from sandbox.graphics.canvas import Rect, Stroke
+from sandbox.graphics.plots import LineChart
+from sandbox.graphics.widgets import button
+from sandbox.mechanics.values import Series
+from sandbox.play.scene import Scene
+from sandbox.play.session import Session
+
+ChartMaker: TypeAlias = Callable[[Stage, Series], LineChart]
+
+
+class Instruments:
+    def __init__(self, scene: Scene, desk: Desk) -> None:
+        self.plotter = Plotter(scene)
+        self.cloud = LiveCloud()
+        self.exports = Exports(desk)
+        self.ruler: Ruler | None = None
+        self.enlarged: ChartMaker | None = None  # shown over the stage, while play goes on
+
+    @property
+    def is_busy(self) -> bool:
+        return self.cloud.is_busy or self.exports.is_busy
+
+    def update(self, session: Session) -> None:
+        self.exports.update()
+        self.cloud.update(session)
+
+    def draw(self, stage: Stage) -> None:
+        clear = hud.clear_part(stage.camera.viewport)
+        if stage.settings.grid:
+            draw_grid(stage, clear)
+        if self.cloud.sighting:
+            draw_cloud(stage, self.cloud.sighting)
+        draw_arrows(stage)
+        if self.ruler and not self.enlarged:
+            self.ruler.draw(stage)
+
+    def draw_enlarged(self, stage: Stage) -> None:
+        if not self.enlarged:
+            return
+        ui, sheet = stage.ui, hud.clear_part(stage.camera.viewport).inset(0, 8).moved(0, 8)
+        ui.claim(sheet)
+        ui.canvas.rect(sheet, theme.PANEL.faded(0.94), Stroke(theme.LINE), 12)
+        chart = self.enlarged(stage, self.plotter.past(stage))
+        room = Rect(sheet.x + 20, sheet.y + 28, sheet.width - 44, sheet.height - 40)
+        chart.draw(ui.canvas, room, ui.input.pointer if ui.is_over(room) else None)
+        corner = Rect(sheet.right - 40, sheet.y + 8, 32, 32)
+        if button(ui, "save large", corner.moved(-32, 0), icon="save", look="quiet", tip="Save as PNG"):
+            self.exports.save_chart(stage.frame.scene, chart)
+        if button(ui, "close large", corner, icon="close", look="quiet", tip="Close"):
+            self.enlarged = None
+
+    def close(self) -> None:
+        self.cloud.close()
+        self.exports.finish()

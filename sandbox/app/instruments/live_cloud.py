@@ -1,0 +1,125 @@
+"""The chaos cloud in play: it follows the session on a thread of its own, a few ticks behind."""
+
+from collections import deque
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, field
+
+from sandbox.mechanics.model import Model
+from sandbox.mechanics.values import State
+from sandbox.play.cloud import HAIR, Cloud, Sighting, check_has_cloud
+from sandbox.play.commands import Command, Control
+from sandbox.play.session import Session
+
+_EASY_BACKLOG, _FULL_BACKLOG = 6, 18  # ticks: between these, play slows to a stop for the cloud to keep up
+_SPREAD_INTERVAL, _SPREADS_KEPT = 0.05, 2400  # s, and samples
+
+
+@dataclass
+class _Flight:
+    """One cloud, from its start until the run that it follows is broken."""
+
+    cloud: Cloud
+    session: Session
+    tick: int
+    jumps: float
+    unsent: list[list[Command]] = field(default_factory=list)  # for each tick, the commands before it
+    jobs: deque[tuple[int, Future[Sighting]]] = field(default_factory=deque)  # each with its count of ticks
+
+
+class LiveCloud:
+    def __init__(self) -> None:
+        self.hair = HAIR
+        self.sighting: Sighting | None = None
+        self.spreads: deque[tuple[float, float]] = deque(maxlen=_SPREADS_KEPT)  # against time
+        self._worker = ThreadPoolExecutor(1)
+        self._compiled: Future[None] | None = None
+        self._flight: _Flight | None = None
+
+    @property
+    def is_on(self) -> bool:
+        return self._compiled is not None
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._compiled and not self._compiled.done()) or self._backlog > 0
+
+    @property
+    def pace(self) -> float:
+        """The share of the usual speed that the cloud can keep up with."""
+        return min(max((_FULL_BACKLOG - self._backlog) / (_FULL_BACKLOG - _EASY_BACKLOG), 0), 1)
+
+    def toggle(self, session: Session) -> None:
+        check_has_cloud(session.scene)
+        self.start_afresh()
+        model = session.scene.model
+        self._compiled = None if self.is_on else self._worker.submit(_compile, model, session.state)
+
+    def start_afresh(self) -> None:
+        """Gather the members round the system again, at its next tick."""
+        for _, job in self._flight.jobs if self._flight else ():
+            job.cancel()
+        self._flight = self.sighting = None
+        self.spreads.clear()
+
+    def follow(self, session: Session) -> None:
+        """Call it after each tick."""
+        if not (self._compiled and self._compiled.done()):
+            return
+        if self._flight and self._is_unbroken(session, session.tick - 1):
+            commands = session.timeline.commands.between(session.tick - 1, session.tick - 1)
+            self._flight.unsent.append([command for _, command in commands])
+            self._flight.tick = session.tick
+        else:
+            self._compiled.result()
+            self.start_afresh()
+            cloud = Cloud(session.scene.model, session.state, hair=self.hair)
+            self._flight = _Flight(cloud, session, session.tick, _jumps(session))
+
+    def update(self, session: Session) -> None:
+        """Call it once a frame, to hand out the new ticks and to take in what has been worked out."""
+        if not (flight := self._flight):
+            return
+        if not self._is_unbroken(session, session.tick):
+            self.start_afresh()
+            return
+        if ticks := flight.unsent:
+            flight.jobs.append((len(ticks), self._worker.submit(_advance, flight.cloud, ticks)))
+            flight.unsent = []
+        while flight.jobs and flight.jobs[0][1].done():
+            self.sighting = seen = flight.jobs.popleft()[1].result()
+            if not self.spreads or seen.t - self.spreads[-1][0] >= _SPREAD_INTERVAL:
+                self.spreads.append((seen.t, seen.spread))
+
+    def close(self) -> None:
+        self._worker.shutdown(wait=False, cancel_futures=True)
+
+    @property
+    def _backlog(self) -> int:
+        return sum(count for count, _ in self._flight.jobs) if self._flight else 0
+
+    def _is_unbroken(self, session: Session, tick: int) -> bool:
+        flight = self._flight
+        return bool(
+            flight and (flight.session, flight.tick, flight.jumps) == (session, tick, _jumps(session))
+        )
+
+
+def _jumps(session: Session) -> float:
+    return session.scene.model.slots(session.state)["@jumps"]
+
+
+def _compile(model: Model, state: State) -> None:
+    """A rehearsal with one member, held and free, so that play never waits for the compiler."""
+    cloud = Cloud(model, state, 1)
+    for grip in (0, 1):
+        cloud.apply(Control({"@grip": grip}))
+        cloud.tick()
+    cloud.sight()
+
+
+def _advance(cloud: Cloud, ticks: list[list[Command]]) -> Sighting:
+    for commands in ticks:
+        for command in commands:
+            cloud.apply(command)
+        cloud.tick()
+    return cloud.sight()

@@ -1,0 +1,34 @@
+"""A short symbol for each coordinate and parameter, where the declaration gives none."""
+
+from sandbox.mechanics.system import System
+from sandbox.units.spelling import plain_spelling
+
+_BY_UNIT = {"kg": "m", "kg*m^2": "I", "m": "l", "rad": "θ", "rad/s": "ω", "m/s": "v", "m/s^2": "a", "N": "F"}
+_BY_UNIT |= {"N/m": "k", "N*m": "τ"}
+_BY_NAME = {"gravity": "g", "radius": "R", "damping": "b"}
+_IMPLIED = {"mass", "inertia", "length", "distance", "angle", "force", "torque", "stiffness"}  # by the letter
+_GREEK = {"alpha", "beta", "gamma", "delta", "theta", "phi", "psi", "chi", "omega", "rho", "mu", "xi", "eta"}
+
+
+def notation(system: System) -> dict[str, str]:
+    """By name, as `mathtext` takes them. No two are alike."""
+    symbols = {name: each.symbol for name, each in system.parameters.items() if each.symbol}
+    for name, each in (system.starts | system.parameters).items():
+        if name in symbols or name.endswith("_dot"):
+            continue
+        stem, index = _letter_and_index(name, each.unit, is_coordinate=name in system.starts)
+        brief = f"{stem}_{index}" if index else stem
+        symbols[name] = f"{stem}_{name}" if brief in symbols.values() else brief
+    shown = list(symbols.values())
+    return {name: each if shown.count(each) == 1 else f"{each}_{name}" for name, each in symbols.items()}
+
+
+def _letter_and_index(name: str, unit: str, *, is_coordinate: bool) -> tuple[str, str]:
+    words = name.split("_")
+    if name in _BY_NAME:
+        return _BY_NAME[name], ""
+    letters = [word for word in words if len(word.rstrip("0123456789")) == 1 or word in _GREEK]
+    if letters and (is_coordinate or len(words) == 1):
+        return letters[0], " ".join(word for word in words if word != letters[0])
+    stem = "s" if is_coordinate and unit == "m" else _BY_UNIT.get(plain_spelling(unit), "c")
+    return stem, " ".join(word for word in words if word not in _IMPLIED)

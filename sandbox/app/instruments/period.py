@@ -1,0 +1,32 @@
+"""Timing an oscillation by the instants at which it rises through its middle."""
+
+import numpy as np
+
+from sandbox.kernel.native import Floats
+
+_AT_REST = 1e-9  # a swing smaller than this, relative to 1 + the value, is the solver's noise
+
+
+def periods(t: Floats, values: Floats) -> Floats:
+    """The time from each rise to the next, oldest first. The samples are evenly spaced."""
+    if len(t) < 4 or not np.isfinite(values).all():
+        return np.empty(0)
+    low, high = values.min(), values.max()
+    if high - low < _AT_REST * (1 + abs(high)):
+        return np.empty(0)
+    # A swing that dies away goes on crossing its place of rest, and that is most often zero.
+    is_about_zero = min(-low, high) > (high - low) / 4
+    above = values - (0 if is_about_zero else values.mean())
+    rises = np.flatnonzero((above[1:-2] < 0) & (above[2:-1] >= 0)) + 1
+    return np.diff(t[rises] + _crossings(*(above[rises + shift] for shift in (-1, 0, 1, 2))) * (t[1] - t[0]))
+
+
+def _crossings(before: Floats, start: Floats, end: Floats, after: Floats) -> Floats:
+    """How far from `start` to `end` the cubic through four samples is zero, by halving."""
+    share, reach = np.full(len(start), 0.5), 0.25
+    square, cube = (before + end) / 2 - start, (after - before) / 6 + (start - end) / 2
+    slope = end - start - square - cube
+    for _ in range(26):
+        share -= reach * np.sign(start + share * (slope + share * (square + share * cube)))
+        reach /= 2
+    return share

@@ -1,0 +1,76 @@
+"""What the player has chosen to plot, and the charts that follow from it."""
+
+import numpy as np
+
+from sandbox.app.instruments.trace import Trace
+from sandbox.app.stage.stage import Stage
+from sandbox.graphics import theme
+from sandbox.graphics.plots import Axis, LineChart, Mark, Series
+from sandbox.kernel.native import Floats
+from sandbox.mechanics import values
+from sandbox.mechanics.parts import Quantity
+from sandbox.play.scene import Scene
+from sandbox.play.timeline import KEPT_SECONDS
+from sandbox.units import display_unit
+
+SPANS = {"3 s": 3, "10 s": 10, "1 min": 60, "10 min": KEPT_SECONDS}
+TIME = Quantity("t", "s", "Time")
+_LEDGER = (
+    (Quantity("kinetic", "J", "Kinetic"), theme.VELOCITY),
+    (Quantity("potential", "J", "Potential"), theme.POTENTIAL),
+    (Quantity("dissipated", "J", "Heat"), theme.HERO),
+    (Quantity("work", "J", "Work put in"), theme.GOAL),
+)
+DRIFT = Quantity("drift", "J", "Energy drift")
+_MOST_MARKS = 40  # more would hide the curve
+
+
+class Plotter:
+    def __init__(self, scene: Scene) -> None:
+        self.choices = [*scene.quantities.values(), *(each for each, _ in _LEDGER), DRIFT]
+        self.y, self.x = self.choices[0], TIME
+        self.span = "10 s"
+        self._trace = Trace()
+
+    def past(self, stage: Stage) -> values.Series:
+        return self._trace.read(stage.frame, SPANS[self.span])
+
+    def chart(self, stage: Stage, past: values.Series) -> LineChart:
+        """The chosen quantity against time, or against another."""
+        curve = Series(self.y.label, _shown(stage, past, self.x), _shown(stage, past, self.y))
+        if self.x != TIME:
+            return LineChart([curve], axis_for(stage, self.x), axis_for(stage, self.y))
+        return LineChart([curve], self._time_axis(past), axis_for(stage, self.y), self._marks(stage))
+
+    def energy_chart(self, stage: Stage, past: values.Series) -> LineChart:
+        curves = [Series(each.label, past["t"], _shown(stage, past, each), color) for each, color in _LEDGER]
+        unit = axis_for(stage, DRIFT).unit
+        return LineChart(curves, self._time_axis(past), Axis("", unit))
+
+    def drift_chart(self, stage: Stage, past: values.Series) -> LineChart:
+        curve = Series("Drift", past["t"], _shown(stage, past, DRIFT), theme.TEXT)
+        return LineChart([curve], self._time_axis(past), axis_for(stage, DRIFT))
+
+    def _time_axis(self, past: values.Series) -> Axis:
+        """A short span keeps its width from the start. A long one grows to it."""
+        first, last = past["t"][[0, -1]].tolist()
+        return Axis("Time", "s", (first, max(last, first + min(SPANS[self.span], 10))))
+
+    def _marks(self, stage: Stage) -> list[Mark]:
+        events = stage.frame.events(SPANS[self.span])[-_MOST_MARKS:]
+        newest = {event.kind: event for event in events}
+        return [
+            Mark(each.t, each.kind.replace("_", " ") if newest[each.kind] is each else "") for each in events
+        ]
+
+
+def axis_for(stage: Stage, quantity: Quantity) -> Axis:
+    return Axis(quantity.label, display_unit(quantity.unit, stage.settings.imperial).symbol)
+
+
+def _shown(stage: Stage, past: values.Series, quantity: Quantity) -> Floats:
+    """In the player's units, with a gap at each jump."""
+    numbers = past[quantity.name] / display_unit(quantity.unit, stage.settings.imperial).factor
+    if quantity != TIME:
+        numbers[np.flatnonzero(np.diff(past["@jumps"]))] = np.nan
+    return numbers

@@ -1,0 +1,207 @@
+"""A system's Lagrangian, forces and constraints, as a textbook would write them."""
+
+import itertools
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+import sympy
+from sympy.simplify.fu import TR8
+
+from sandbox.app.instruments.notation import notation
+from sandbox.mechanics.parts import Body, Load
+from sandbox.mechanics.symbols import Derivative, Expr, symbol
+from sandbox.mechanics.system import System
+from sandbox.mechanics.variables import CONTROLS, in_words
+
+# Sizes of formulas, in operations.
+_MOST_TO_TIDY, _MOST_TO_SHOW, _MOST_IN_A_CONSTANT = 30, 48, 14
+
+
+class Line(NamedTuple):
+    """A remark, an equation, or a remark and then its equation."""
+
+    words: str = ""
+    left: str = ""
+    right: Expr = None
+
+
+class Page(NamedTuple):
+    sections: dict[str, list[Line]]
+    names: dict[str, str]  # the symbol that is shown for each name
+    legend: list[str]  # the coordinates and parameters that appear
+
+
+def write_page(system: System, parameters: Mapping[str, float]) -> Page:
+    """Choices, switches and hidden parameters are taken as they are now, and the player's hands are off."""
+    author = _Author(system, parameters)
+    sections = {
+        "Kinetic energy T": [line for body in system.bodies for line in author.kinetic(body)],
+        "Potential energy V": list(author.potential()),
+        "Constraints": list(author.constraints()),
+        "Other forces Q": [line for load in system.loads for line in author.load(load)],
+    }
+    sections["Where"] = list(author.definitions(_mentioned(sections)))
+    names, mentioned = notation(system), _mentioned(sections)
+    legend = [name for name in (*system.starts, *system.parameters) if name in names and name in mentioned]
+    return Page({title: lines for title, lines in sections.items() if lines}, names, legend)
+
+
+def _mentioned(sections: Mapping[str, list[Line]]) -> set[str]:
+    formulas = [line.right for lines in sections.values() for line in lines if line.right is not None]
+    names = (each.name for formula in formulas for each in formula.free_symbols)
+    return {name.removesuffix("_ddot").removesuffix("_dot") for name in names}
+
+
+class _Author:
+    def __init__(self, system: System, parameters: Mapping[str, float]) -> None:
+        self._system = system
+        self._given = {symbol(name): sympy.S.Zero for name in CONTROLS}
+        self._values = {symbol(name): _number(value) for name, value in parameters.items()} | self._given
+        for name, each in system.parameters.items():
+            if not each.slider:
+                self._given[symbol(name)] = _number(float(f"{parameters[name]:.3g}"))
+        self._constants: dict[Expr, Expr] = {}
+        self._aliases = {
+            system.outputs[name]: symbol(name) for name in notation(system) if name in system.outputs
+        }
+        moving = [each for each in system.coordinates if each.locked.xreplace(self._values) != sympy.true]
+        self._rates = [each.rate for each in moving]
+        self._rate = Derivative({system.time: 1} | {each.symbol: each.rate for each in moving})
+
+    def kinetic(self, body: Body) -> Iterator[Line]:
+        index = self._index(body)
+        places = dict(zip("xyz", map(self._plain, (*body.position, body.depth)), strict=True))
+        places = {axis: place for axis, place in places.items() if self._rate(place) != 0}
+        turning = body.inertia * self._rate(self._plain(body.angle)) ** 2 / 2
+        if all(_size(place) <= _MOST_TO_TIDY and not place.has(sympy.Piecewise) for place in places.values()):
+            speed_squared = self._tidied(sympy.Add(*(self._rate(place) ** 2 for place in places.values())))
+            if _size(speed_squared) <= _MOST_TO_SHOW:
+                if (energy := _half(self._plain(body.mass), speed_squared) + self._plain(turning)) != 0:
+                    yield Line("", f"T{index}", energy)
+                return
+        speed_squared = sympy.Add(*(symbol(f"{axis.upper()}{index}_dot") ** 2 for axis in places))
+        yield Line("", f"T{index}", _half(self._plain(body.mass), speed_squared) + self._plain(turning))
+        for axis, place in places.items():
+            yield self._line("", f"{axis.upper()}{index}", place)
+
+    def potential(self) -> Iterator[Line]:
+        for strength, bodies in self._system.weights:
+            for body in bodies:
+                if (height := self._plain(body.position.y)).free_symbols - set(self._values):
+                    energy = sympy.factor_terms(self._plain(body.mass * strength) * height)
+                    yield self._line("", f"V{self._index(body)}", energy)
+        for number, energy in enumerate(self._system.potentials, 1):
+            yield self._line("", f"V_{number}", energy)
+
+    def constraints(self) -> Iterator[Line]:
+        system = self._system
+        for each in system.constraints:
+            rule = "f ≥ 0, so its force can act one way only" if each.one_sided else "f = 0"
+            yield self._line(f"{in_words(each.name)}: {rule}.", "f", each.gap)
+        for name, acceleration in system.drives.items():
+            words = f"{system.quantities[name].label} is driven, whatever force that takes."
+            yield self._line(words, f"{name}_ddot", acceleration)
+        if system.contacts:
+            words = f"{len(system.contacts)} gaps between discs and walls stay open or just closed."
+            yield Line(f"{words} An impact is an impulse along the gradient of its gap, with friction.")
+
+    def load(self, load: Load) -> Iterator[Line]:
+        system = self._system
+        booked = "makes heat" if load.dissipates else "does work"
+        if len(load.values) == 1:
+            along = system.quantities.get(str(load.positions[0]))
+            words, sides = f"Along {along.label.lower()}" if along else "A torque", ["Q"]
+        else:
+            parts = (load.positions, load.values)
+            arrow = next(each for each in system.arrows if (tuple(each.at), tuple(each.force)) == parts)
+            words = f"{in_words(arrow.label)} on {arrow.body.name.replace('_', ' ') if arrow.body else 'it'}"
+            sides = ["F_x", "F_y"]
+        is_played = any(value.has(*map(symbol, CONTROLS)) for value in load.values)
+        yield Line(f"{words}{', with the keys' if is_played else ''}: it {booked}.")
+        formulas = [sympy.factor_terms(self._plain(value)) for value in load.values]
+        if all(_is_readable(each) and _size(each) <= _MOST_TO_TIDY for each in formulas):
+            yield from (Line("", side, each) for side, each in zip(sides, formulas, strict=True) if each != 0)
+
+    def definitions(self, mentioned: set[str]) -> Iterator[Line]:
+        for formula, name in (self._aliases | self._constants).items():
+            if name.name in mentioned and _is_readable(formula):
+                yield Line("", name.name, formula)
+            elif name.name in mentioned:
+                sources = ", ".join(sorted(each.name.replace("_", " ") for each in formula.free_symbols))
+                yield Line(f"{name.name} is worked out from {sources}.")
+
+    def _index(self, body: Body) -> str:
+        return f"_{body.name.replace('_', ' ')}" if len(self._system.bodies) > 1 else ""
+
+    def _line(self, words: str, left: str, formula: Expr) -> Line:
+        formula = self._plain(formula)
+        if _is_readable(formula):
+            return Line(words, left, formula)
+        return Line(f"{words} {left.replace('_', ' of ')} is too long to write out here.".strip())
+
+    def _plain(self, formula: Expr) -> Expr:
+        """With the cases that the parameters settle taken, and a letter for each long constant."""
+        if formula in self._aliases or formula in self._given:
+            return (self._aliases | self._given)[formula]
+        if not formula.args:
+            return formula
+        if isinstance(formula, sympy.Piecewise):
+            cases = [
+                (value, condition, condition.xreplace(self._values)) for value, condition in formula.args
+            ]
+            kept = [
+                (value, sympy.true if now == sympy.true else condition)
+                for value, condition, now in cases
+                if now != sympy.false
+            ]
+            return sympy.Piecewise(*((self._plain(value), self._plain(when)) for value, when in kept))
+        is_constant = isinstance(formula, sympy.Expr) and formula.free_symbols <= set(self._values)
+        if (
+            is_constant
+            and not formula.has(sympy.Piecewise, *self._given)
+            and _size(formula) > _MOST_IN_A_CONSTANT
+        ):
+            return self._constants.setdefault(formula, symbol(f"C{len(self._constants) + 1}"))
+        return formula.func(*map(self._plain, formula.args))
+
+    def _tidied(self, speed_squared: Expr) -> Expr:
+        """Gathered by products of rates, with each coefficient in the shortest of a few forms."""
+        groups = sympy.collect(sympy.expand(speed_squared), self._products(), evaluate=False, exact=True)
+        return sympy.Add(*(product * _shortest(coefficient) for product, coefficient in groups.items()))
+
+    def _products(self) -> list[Expr]:
+        return [one * other for one, other in itertools.combinations_with_replacement(self._rates, 2)]
+
+
+def _shortest(coefficient: Expr) -> Expr:
+    sines = {each**2: 1 - sympy.cos(each.args[0]) ** 2 for each in coefficient.atoms(sympy.sin)}
+    cosines = {each**2: 1 - sympy.sin(each.args[0]) ** 2 for each in coefficient.atoms(sympy.cos)}
+    forms = (coefficient, coefficient.xreplace(sines), coefficient.xreplace(cosines), TR8(coefficient))
+    expanded = [sympy.expand(form) for form in forms]
+    tidy = [*map(sympy.factor_terms, expanded)]
+    if not coefficient.has(sympy.Float):
+        tidy += map(sympy.factor, expanded)
+    return min(tidy, key=_size)
+
+
+def _half(mass: Expr, speed_squared: Expr) -> Expr:
+    return sympy.Mul(sympy.S.Half, mass, speed_squared)
+
+
+def _number(value: float) -> Expr:
+    return sympy.Integer(int(value)) if value.is_integer() else sympy.Float(value)
+
+
+def _size(formula: Expr) -> int:
+    """Its operations, counted only as far as matters: written out in full, a formula can be vast."""
+    return sum(
+        len(each.args) - 1 or 1
+        for each in itertools.islice(sympy.preorder_traversal(formula), 400)
+        if each.args
+    )
+
+
+def _is_readable(formula: Expr) -> bool:
+    """Short, and free of the engine's own symbols."""
+    is_own = any(each.name.startswith("@") or "." in each.name for each in formula.free_symbols)
+    return _size(formula) <= _MOST_TO_SHOW and not is_own

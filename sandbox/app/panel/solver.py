@@ -1,0 +1,48 @@
+"""Choosing the solver, and its step or its tolerance."""
+
+from sandbox.app.desk import Desk
+from sandbox.app.stage.stage import Stage
+from sandbox.graphics import theme
+from sandbox.graphics.widgets import Column, dropdown, heading, paragraph, slider
+from sandbox.kernel.steppers import METHODS
+from sandbox.mechanics.parameters import METHOD, STEP, TOLERANCE
+from sandbox.play.commands import UseSolver
+from sandbox.units import is_bare
+
+_LABELS = {"dopri5": "Dormand-Prince 5(4)", "rk4": "Runge-Kutta 4", "euler": "Euler"}
+
+
+def solver_controls(stage: Stage, column: Column, desk: Desk) -> None:
+    session, now = stage.frame.session, stage.frame.exact
+    is_locked, has_contacts = bool(session.referee), bool(session.scene.contacts)
+    heading(column, "Solver", "locked in this challenge" if is_locked else "")
+    method, labels = int(now["@method"]), [_LABELS[name] for name in METHOD.choices]
+    chosen = dropdown(
+        stage.ui, "solver", column.row(30, 6), labels, method, enabled=not (is_locked or has_contacts)
+    )
+    if has_contacts:
+        paragraph(column, "A fixed step cannot locate impacts.", theme.NOTE)
+    settings = {STEP: now["@fixed_step"], TOLERANCE: now["@tolerance"]}
+    dial = TOLERANCE if METHODS[METHOD.choices[method]].is_adaptive else STEP
+    assert dial.slider
+    number, unit = stage.parts(settings[dial], dial.unit, 2)
+    moved = slider(
+        column,
+        ("solver", dial.name),
+        dial.label,
+        settings[dial],
+        *dial.slider,
+        unit=unit,
+        text=number,
+        logarithmic=True,
+        locked=is_locked,
+    )
+    with desk.reporting():
+        if isinstance(moved, str):  # a bare number is in the unit that is shown
+            settings[dial] = dial.read(f"{moved} {unit}" if is_bare(moved) else moved)
+        elif isinstance(moved, float):
+            settings[dial] = moved
+        elif chosen in (None, method):
+            return
+        name = METHOD.choices[method if chosen is None else chosen]
+        session.apply(UseSolver(name, settings[STEP], settings[TOLERANCE]))
