@@ -4,7 +4,7 @@ Nothing here loads Skia or pygame, so a scene that draws itself still runs witho
 """
 
 from sandbox.graphics import theme
-from sandbox.graphics.annotations import arrow, caption, dotted_path
+from sandbox.graphics.annotations import arrow, caption, dashes, dotted_path, target
 from sandbox.graphics.backdrop import backdrop, vignette
 from sandbox.graphics.camera import Camera, WorldBox
 from sandbox.graphics.canvas import Canvas, LinearGradient, Point, RadialGradient, Rect, Stroke
@@ -27,7 +27,7 @@ from sandbox.graphics.widgets import (
 __all__ = [
     "Axis", "Camera", "Canvas", "Color", "Column", "LineChart", "LinearGradient", "Mark", "Point",
     "RadialGradient", "Rect", "Series", "Span", "Stroke", "TextStyle", "WorldBox", "along", "arrow",
-    "backdrop", "ball", "beam", "button", "caption", "divider", "dotted_path", "flash", "glow", "heading",
-    "key_value", "paragraph", "pivot", "puff", "rod", "rope", "spring", "status_pill", "steel_block",
-    "table", "theme", "toggle", "trail", "vignette",
+    "backdrop", "ball", "beam", "button", "caption", "dashes", "divider", "dotted_path", "flash", "glow",
+    "heading", "key_value", "paragraph", "pivot", "puff", "rod", "rope", "spring", "status_pill",
+    "steel_block", "table", "target", "theme", "toggle", "trail", "vignette",
 ]  # fmt: skip

@@ -10,7 +10,7 @@ from sandbox.app.panel.panel import Panel
 from sandbox.app.player import Player
 from sandbox.app.signals import ACTIONS, CONTROL_KEYS, Signals
 from sandbox.app.stage import hud
-from sandbox.app.stage.grabbing import Hand, draw_hand, moved_view
+from sandbox.app.stage.grabbing import Hand, moved_view
 from sandbox.app.stage.scenery import Scenery
 from sandbox.app.stage.stage import Stage
 from sandbox.app.transport import draw_transport
@@ -95,7 +95,7 @@ class PlayScreen:
         with ui.clipped(viewport):
             self.scenery.draw(stage)
             self.instruments.draw(stage)
-            draw_hand(stage)
+            self.scenery.ask(lambda look: look.hand(stage))
             self._draw_words(stage)
             self.instruments.draw_enlarged(stage)
         if not self.is_clean:
@@ -122,6 +122,9 @@ class PlayScreen:
 
     def close(self) -> None:
         self.instruments.close()
+        if self._workbench:
+            self._workbench.close()
+        self._workbench = None
 
     def _draw_words(self, stage: Stage) -> None:
         scene, referee = self.session.scene, self.session.referee
@@ -197,7 +200,6 @@ class PlayScreen:
         scene, referee = self.session.scene, self.session.referee
         session = Session(scene, referee.challenge.setup() if referee else Setup(), self.session.challenge)
         self.player = Player(session, self._follow)
-        self.instruments.close()
         self.instruments = Instruments(scene, self.desk)
         self.scenery, self.panel = Scenery(session), Panel(self.player, self.desk, self.instruments)
 

@@ -52,6 +52,20 @@ def dotted_path(
         canvas.circle(dot, radius, color)
 
 
+def target(canvas: Canvas, center: Point, radius: float, share: float = 0, words: str = "") -> None:
+    """A dashed ring to aim for, which closes clockwise as `share` goes to 1, with `words` beneath it."""
+    canvas.circle(center, radius, theme.GOAL.faded(0.08), Stroke(theme.GOAL.faded(0.75), 1.5, (5, 6)))
+    if share > 0:
+        canvas.arc(center, radius, -math.pi / 2, math.tau * min(share, 0.9999), Stroke(theme.GOAL, 4))
+    canvas.text(words, (center[0], center[1] + radius + 20), theme.BUTTON.colored(theme.GOAL), "center")
+
+
+def dashes(canvas: Canvas, starts: Points, ends: Points, stroke: Stroke) -> None:
+    """A line from each start to its end, all in one stroke."""
+    gaps = np.full((len(starts), 2), np.nan)
+    canvas.polyline(np.stack((starts, ends, gaps), axis=1).reshape(-1, 2), stroke)
+
+
 def hand(canvas: Canvas, pointer: Point, grip: Point, force: str = "", within: Rect | None = None) -> None:
     """The player's pull on the point `grip`. Its label keeps clear of the coil, and inside `within`."""
     spring(canvas, pointer, grip, color=theme.TEXT.faded(0.88))

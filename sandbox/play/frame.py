@@ -31,6 +31,11 @@ class Frame:
         return self.scene.model.read(self._state) if self._lag else self.exact
 
     @cached_property
+    def previous(self) -> Values:
+        """The numbers a tick before the exact ones: compare the two to hear a crossing."""
+        return self.at((self.session.tick - 1) * TICK)
+
+    @cached_property
     def notes(self) -> Values:
         """What the judge of a challenge has noted."""
         referee = self.session.referee

@@ -11,13 +11,15 @@ from sandbox.graphics.camera import Camera, WorldBox
 from sandbox.graphics.canvas import Rect
 from sandbox.kernel.native import Floats
 from sandbox.mechanics.parameters import TICKS_PER_SECOND
-from sandbox.mechanics.values import Series
+from sandbox.mechanics.values import Series, Values
 from sandbox.play.frame import Frame
 from sandbox.play.session import Session
 from sandbox.play.timeline import View
 
 _PREVIEW = 3  # s
 _OPENING, _CLOSING = 0.25, 8  # s, for the view to widen, and to narrow again
+_EASING = 0.9  # s over which a camera catches up
+_HOLDS = (1, 4, 16, 64, 128)  # s to look back, in turn, for the start of a hold
 _previews: weakref.WeakKeyDictionary[Session, WorldBox] = weakref.WeakKeyDictionary()
 
 
@@ -39,6 +41,20 @@ def widened(home: WorldBox, frame: Frame, points: Sequence[str]) -> WorldBox:
     below, above = (1.2 * np.maximum(beyond, 0) * weight[:, np.newaxis]).max(axis=1)
     left, bottom, right, top = np.concatenate((corners[0] - below, corners[1] + above)).tolist()
     return left, bottom, right, top
+
+
+def steadied(frame: Frame) -> Values:
+    """The numbers, smoothed over the last moments in which the hand held nothing."""
+    for seconds in _HOLDS:
+        past = frame.past(seconds, 30 * seconds, unbroken=False)
+        free = np.diff(past["t"], prepend=past["t"][0]) * (past["@grip"] == 0)
+        if free.sum() >= _EASING or seconds >= frame.t:
+            break
+    # Age counts free time only. The first sample stands in for all that came before it.
+    age = free.sum() - np.cumsum(free)
+    weights = np.diff(1 - _smooth(age / _EASING), prepend=0)
+    used = weights > 0
+    return Values(past.rows, past.array[:, used] @ weights[used])
 
 
 def previewed(session: Session) -> WorldBox:
@@ -64,7 +80,7 @@ def _drawn_points(session: Session, run: Series) -> Floats:
     names += [f"contact{number}.centre" for number in range(len(scene.contacts))]
     wires = [wire.outline(run.at(0)) for wire in scene.wires]
     points = np.concatenate([*wires, *(run.points(name) for name in names)])
-    return points[np.isfinite(points).all(axis=1)]
+    return points.compress(np.isfinite(points).all(axis=1), axis=0)
 
 
 def _smooth(share: Floats) -> Floats:

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import ClassVar, NamedTuple
 
-from sandbox.app.stage import framing, plain
+from sandbox.app.stage import framing, grabbing, plain
 from sandbox.app.stage.stage import Stage
 from sandbox.graphics.backdrop import backdrop
 from sandbox.graphics.camera import WorldBox
 from sandbox.graphics.widgets import Column
 from sandbox.mechanics.parts import Event
+from sandbox.mechanics.values import Values
 from sandbox.media.cues import Cue
 from sandbox.play.frame import Frame
 from sandbox.play.scene import Scene
@@ -31,6 +32,7 @@ class Look:
     hints: ClassVar[Sequence[tuple[str, str]]] = ()  # keys, each with what it does here
     invitation: ClassVar[tuple[str, str] | None] = None  # for a first visit: a point's name, and a few words
     showcase: ClassVar[str] = ""  # the preset that plays on its card in the gallery
+    varied: ClassVar[Sequence[str]] = ()  # two or more parameters, for the workbench to start with
 
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
@@ -39,6 +41,14 @@ class Look:
         """What the camera must show: left, bottom, right and top, in metres."""
         bodies = [body.name for body in self.scene.bodies]
         return framing.widened(framing.previewed(frame.session), frame, bodies)
+
+    def steadied(self, frame: Frame) -> Values:
+        """Numbers to aim a camera by: they trail the true ones by half a second, and wait for the hand."""
+        return framing.steadied(frame)
+
+    def widened(self, home: WorldBox, frame: Frame, points: Sequence[str]) -> WorldBox:
+        """`home`, opened out to keep some named points in view."""
+        return framing.widened(home, frame, points)
 
     def backdrop(self, stage: Stage) -> None:
         """Cover the whole of `stage.camera.viewport`."""
@@ -50,6 +60,10 @@ class Look:
 
     def draw(self, stage: Stage) -> None:
         plain.draw_system(stage)
+
+    def hand(self, stage: Stage) -> None:
+        """The link from the player's hand to what it holds, if anything."""
+        grabbing.draw_hand(stage)
 
     def headline(self, stage: Stage) -> Sequence[Figure]:
         return ()
