@@ -92,7 +92,8 @@ class Player:
         if session.scene.phases and not session.referee:
             session.apply(NextRound())
         else:
-            self.start(session.scene.model.setup_of(session.state))
+            is_kept = not session.referee or session.referee.challenge.keeps_tuning
+            self.start(session.scene.model.setup_of(session.state) if is_kept else session.setup)
             self.session.view = session.view
 
     def start(self, setup: Setup) -> None:

@@ -23,6 +23,7 @@ class Challenge(ABC):
     params: ClassVar[Mapping[str, Given]] = {}
     start: ClassVar[Mapping[str, Given]] = {}
     tunable: ClassVar[Sequence[str]] = ()  # every other parameter is locked
+    keeps_tuning: ClassVar[bool] = True  # whether a retry starts with the parameters as they were left
     grips: ClassVar[Sequence[str]] = ()  # the bodies and handles that the hand may hold
     keys: ClassVar[Sequence[str]] = ()  # of "push_x", "push_y", "twist" and "action"
     time_limit: ClassVar[float] = math.inf  # s
