@@ -71,6 +71,10 @@ class System(Story):
         self._add_grip(Grip(name, self.point(name, position), sympy.S.Zero, _NO_SIZE, None))
         return sympy.Eq(symbol("@grip"), len(self.grips))
 
+    def held(self, body: Body) -> Condition:
+        """The condition that the hand holds a body."""
+        return sympy.Eq(symbol("@grip"), [grip.body for grip in self.grips].index(body) + 1)
+
     def drive(self, coordinate: Expr, acceleration: Expr) -> None:
         """Move a coordinate with a given acceleration, whatever force that takes. Its work is booked."""
         acceleration = self.checked(acceleration)
