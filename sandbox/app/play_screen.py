@@ -15,7 +15,9 @@ from sandbox.app.stage.scenery import Scenery
 from sandbox.app.stage.stage import Stage
 from sandbox.app.transport import draw_transport
 from sandbox.app.workbench.workbench import Workbench
+from sandbox.graphics import theme
 from sandbox.graphics.camera import Camera
+from sandbox.graphics.canvas import Stroke
 from sandbox.graphics.widgets import Ui
 from sandbox.mechanics.parameters import Given, Setup
 from sandbox.mechanics.parts import Event
@@ -92,6 +94,9 @@ class PlayScreen:
         viewport = ui.canvas.bounds if self.is_clean else layout.stage
         self.camera = self.scenery.camera(frame, viewport, hud.clear_part(viewport))
         stage = Stage(ui, self.camera, frame, self.desk.settings, self._tune, self.desk.notices.say)
+        # An edge can fall inside a pixel, where the last frame would show through.
+        ui.canvas.rect(viewport, stroke=Stroke(theme.INK, 4 / ui.canvas.scale))
+        ui.canvas.rect(layout.bar, stroke=Stroke(theme.INK, 4 / ui.canvas.scale))
         with ui.clipped(viewport):
             self.scenery.draw(stage)
             self.instruments.draw(stage)
