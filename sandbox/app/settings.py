@@ -3,6 +3,8 @@
 from dataclasses import dataclass, fields
 from typing import Any
 
+from sandbox.units import format_value
+
 
 @dataclass
 class Settings:
@@ -14,6 +16,10 @@ class Settings:
     velocities: bool = False
     forces: bool = False
     grid: bool = False
+
+    def text(self, value: float, unit: str, digits: int = 3) -> str:
+        """An SI value in the player's units."""
+        return " ".join(format_value(value, unit, self.imperial, digits)).replace(" °", "°").strip()
 
     @classmethod
     def parse(cls, data: dict[str, Any]) -> "Settings":

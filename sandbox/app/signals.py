@@ -52,6 +52,7 @@ BINDINGS = {
     "More": (
         Binding("l", "challenges", "Challenges"),
         Binding("c", "cloud", "Chaos cloud"),
+        Binding("b", "workbench", "Map and optimise"),
         Binding("0", "recenter", "Undo zoom and pan"),
         Binding("escape", "gallery", "Gallery"),
         Binding("h", "help", "Help and settings"),

@@ -19,6 +19,7 @@ from sandbox.media.speaker import Speaker
 from sandbox.play.opening import Opening
 
 FRAME = 1 / 60  # s
+_TITLE = "Least Action"
 _SIZE, _LEAST_SIZE = (1280, 720), (640, 360)
 _IDLE_WAIT = 0.25  # s
 _CURSORS = {
@@ -52,7 +53,7 @@ def play(opening: Opening | None) -> None:
 class Window:
     def __init__(self, size: tuple[int, int] = _SIZE) -> None:
         _open_display()
-        self.window = pygame.Window("Least Action", size, resizable=True, allow_high_dpi=True)
+        self.window = pygame.Window(_TITLE, size, resizable=True, allow_high_dpi=True)
         self.window.minimum_size = _LEAST_SIZE
         self.devices = Devices()
         self.canvas = canvas_for(*self.window.get_surface().get_size())
@@ -85,6 +86,10 @@ class Window:
         pygame.display.quit()
 
     def _follow(self, app: App) -> None:
+        playing = app.navigator.playing
+        title = f"{playing.session.scene.title} - {_TITLE}" if playing else _TITLE
+        if title != self.window.title:
+            self.window.title = title
         if app.ui.cursor != self._cursor:
             self._cursor = app.ui.cursor
             if pygame.display.get_driver() not in ("dummy", "offscreen"):  # these have no cursors

@@ -8,6 +8,7 @@ from typing import TypeAlias
 from sandbox.errors import InputError, find_name
 from sandbox.kernel.steppers import METHODS
 from sandbox.mechanics.symbols import Expr
+from sandbox.mechanics.values import Values
 from sandbox.units import is_bare, parse_value
 
 TICKS_PER_SECOND = 240
@@ -73,6 +74,10 @@ class Parameter:
             return bool(value)
         is_doubtful = self.unit == "rad" and abs(value) > 2 * math.pi and value.is_integer()
         return f"{value!r} rad" if is_doubtful else value
+
+    def asked_in(self, values: Values) -> float:
+        """The value that the user asked for, which may be waiting for the next round."""
+        return values[f"dial:{self.name}" if values[f"set:{self.name}"] else self.name]
 
     def allows(self, value: float) -> bool:
         return self.valid[0] <= value <= self.valid[1]

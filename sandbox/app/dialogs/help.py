@@ -31,7 +31,7 @@ class Help:
         self._desk = desk
 
     def draw(self, ui: Ui) -> None:
-        room = dialog_frame(ui, self._desk, "Help and settings", 880, 530)
+        room = dialog_frame(ui, self._desk, "Help and settings", 880, 550)
         with scrolling(ui, "help", room.inset(-20, 0), 20, 0) as page:
             first, second, third = columns = [Column(ui, each) for each in page.row(0).columns(3, 28)]
             heading(first, "Play")

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from sandbox.app.desk import Desk
 from sandbox.app.player import Player
 from sandbox.app.stage.stage import Stage
+from sandbox.app.typed import as_given, slider_range
 from sandbox.graphics import theme
 from sandbox.graphics.text import label
 from sandbox.graphics.widgets import (
@@ -22,7 +23,6 @@ from sandbox.graphics.widgets import (
 from sandbox.mechanics.parameters import Parameter, Range
 from sandbox.mechanics.variables import in_words
 from sandbox.play.commands import Press
-from sandbox.units import is_bare
 
 _LOGARITHMIC_FROM = 50  # the ratio of a slider's two ends
 
@@ -76,11 +76,13 @@ class TuneTab:
                 if button(column.ui, ("press", words), cell, words):
                     with self._desk.reporting():
                         self._player.session.apply(Press(words))
+        has_rounds = bool(self._player.session.scene.phases)
+        if has_rounds and button(column.ui, "workbench", column.row(32, 8), "Map and optimise (B)"):
+            self._desk.request("workbench")
 
     def _control(self, stage: Stage, column: Column, parameter: Parameter) -> None:
-        name, now, is_locked = parameter.name, stage.frame.exact, not stage.can_tune(parameter.name)
-        key, is_set = ("parameter", name), bool(now[f"set:{name}"])
-        value = now[f"dial:{name}"] if is_set else now[name]
+        name, value = parameter.name, parameter.asked_in(stage.frame.exact)
+        key, is_locked = ("parameter", name), not stage.can_tune(name)
         if parameter.is_switch:
             if toggle(column, key, parameter.label, bool(value), locked=is_locked) != bool(value):
                 stage.tune({name: not value})
@@ -88,43 +90,33 @@ class TuneTab:
             row = column.row(30, 8)
             label(stage.canvas, parameter.label, row._replace(width=row.width - 140), theme.LABEL)
             box, options = row._replace(x=row.right - 136, width=136), list(map(in_words, parameter.choices))
-            if (
-                chosen := dropdown(column.ui, key, box, options, int(value), enabled=not is_locked)
-            ) is not None:
+            chosen = dropdown(column.ui, key, box, options, int(value), enabled=not is_locked)
+            if chosen is not None:
                 stage.tune({name: parameter.choices[chosen]})
         else:
-            low, high = self._range(parameter, value)
-            number, unit = stage.parts(value, parameter.unit)
-            result = slider(
-                column,
-                key,
-                parameter.label,
-                value,
-                low,
-                high,
-                unit=unit,
-                symbol=parameter.symbol,
-                text=number,
-                logarithmic=high >= _LOGARITHMIC_FROM * low > 0,
-                auto=not is_set if parameter.follows_formula else None,
-                locked=is_locked,
-            )
-            if isinstance(result, str):  # a bare number is in the unit that is shown
-                stage.tune(
-                    {name: f"{result} {unit}" if unit != parameter.unit and is_bare(result) else result}
-                )
-            elif result is not None:
-                stage.tune({name: None if result is AUTO else parameter.write(result)})
+            self._slider(stage, column, parameter, value)
 
-    def _range(self, parameter: Parameter, value: float) -> Range:
-        """The declared range, or else one in proportion round a value that lies outside it."""
-        assert parameter.slider
-        low, high = self._ranges.get(parameter.name, parameter.slider)
-        if not low <= value <= high:
-            low, high = parameter.slider
-            if value > 0 and low >= 0 and not low <= value <= high:
-                factor = value / ((low * high) ** 0.5 or high / 2)
-                low, high = low * factor, high * factor
-            low, high = max(min(low, value), parameter.valid[0]), min(max(high, value), parameter.valid[1])
-            self._ranges[parameter.name] = low, high
-        return low, high
+    def _slider(self, stage: Stage, column: Column, parameter: Parameter, value: float) -> None:
+        name, (number, unit) = parameter.name, stage.parts(value, parameter.unit)
+        # A range is kept for as long as it holds the value, or it would shift under the pointer.
+        if name not in self._ranges or not self._ranges[name][0] <= value <= self._ranges[name][1]:
+            self._ranges[name] = slider_range(parameter, value)
+        low, high = self._ranges[name]
+        result = slider(
+            column,
+            ("parameter", name),
+            parameter.label,
+            value,
+            low,
+            high,
+            unit=unit,
+            symbol=parameter.symbol,
+            text=number,
+            logarithmic=high >= _LOGARITHMIC_FROM * low > 0,
+            auto=not stage.frame.exact[f"set:{name}"] if parameter.follows_formula else None,
+            locked=not stage.can_tune(name),
+        )
+        if isinstance(result, str):
+            stage.tune({name: as_given(result, unit, parameter.unit)})
+        elif result is not None:
+            stage.tune({name: None if result is AUTO else parameter.write(result)})

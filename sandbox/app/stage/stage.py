@@ -46,4 +46,4 @@ class Stage:
         return format_value(value, unit, self.settings.imperial, digits)
 
     def text(self, value: float, unit: str, digits: int = 3) -> str:
-        return " ".join(self.parts(value, unit, digits)).replace(" °", "°").strip()
+        return self.settings.text(value, unit, digits)

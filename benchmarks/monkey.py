@@ -1,0 +1,194 @@
+"""A seeded monkey sends random events through pygame into the real app."""
+
+import os
+import random
+import time
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import closing
+from typing import Any
+
+import numpy as np
+import pygame
+
+from benchmarks.figure import Figure
+from sandbox.app.app import App
+from sandbox.app.window import Window
+from sandbox.files import user_folder
+from sandbox.graphics.canvas import Rect
+from sandbox.media.speaker import Speaker
+from sandbox.play.opening import Opening
+
+EVENTS, SEEDS = 100_000, 10
+STALL = 2.0  # s in one frame
+
+_PLAYING = ["left", "right", "up", "down", "w", "a", "s", "d", "q", "e", "space", "space", "backspace"]
+_COMMANDS = [
+    "p",
+    "p",
+    "period",
+    "leftbracket",
+    "rightbracket",
+    "rightbracket",
+    "r",
+    "c",
+    "g",
+    "l",
+    "b",
+    "h",
+    "m",
+    "n",
+    "0",
+    "tab",
+    "tab",
+    "return",
+    "escape",
+]
+_RARE = ["1", "2", "3", "4", "5", "6", "7", "v", "f12", "x", "home", "end", "delete"]
+_TYPED = (
+    "0",
+    "-1",
+    "1e9",
+    "1e-9",
+    "nan",
+    "inf",
+    "3",
+    "0.5",
+    "45 deg",
+    "2 ft",
+    "98 lb",
+    "{x}",
+    "%s",
+    "é中",
+    "",
+)
+_SIZES = ((640, 360), (641, 363), (800, 450), (960, 540), (640, 700), (1100, 360))
+
+
+class Monkey:
+    def __init__(self, seed: int, window: Window, app: App) -> None:
+        self.chance, self.window, self.app = random.Random(seed), window, app
+        self.sent = 0
+        self.slowest = 0.0  # s, of a frame
+        self._now = 0.0
+        self._widgets: list[Rect] = []
+        interact = app.ui.interact
+
+        def noting(key: Hashable, rect: Rect, *more: Any, **named: Any) -> Any:
+            if key != ("binding", "quit") and app.ui.is_visible(rect):
+                self._widgets.append(rect)
+            return interact(key, rect, *more, **named)
+
+        app.ui.interact = noting  # type: ignore[method-assign]
+        self._moves: dict[Callable[[], None], float] = {
+            lambda: self._key(self.chance.choice(_PLAYING), self.chance.random() < 0.5): 20,
+            lambda: self._tap(self.chance.choice(_COMMANDS)): 6,
+            lambda: self._tap(self.chance.choice(_RARE)): 0.5,
+            lambda: self._tap(self.chance.choice("rrrrrrv"), pygame.KMOD_SHIFT): 0.15,
+            lambda: self._tap(self.chance.choice("so"), pygame.KMOD_CTRL): 0.1,
+            lambda: self._move(self._anywhere()): 20,
+            lambda: self._button(self._anywhere(), self.chance.choice((1, 1, 3))): 3,
+            lambda: self._post(pygame.MOUSEWHEEL, precise_y=self.chance.gauss(0, 4)): 4,
+            lambda: self._post(pygame.WINDOWFOCUSLOST): 0.3,
+            self._release: 4,
+            self._use_widget: 8,
+            self._grab: 4,
+            self._type: 1.5,
+            self._drop: 0.05,
+            self._resize: 0.1,
+        }
+
+    def play(self, events: int) -> None:
+        """It raises what the app raises, and AssertionError for a state that is not finite."""
+        while self.sent < events:
+            for move in self.chance.choices(
+                list(self._moves), list(self._moves.values()), k=self.chance.randint(1, 4)
+            ):
+                move()
+            self._frame()
+            while self.window.devices.wait(0.001):
+                self._frame()
+            while self.app.navigator.is_loading and self.chance.random() < 0.98:
+                time.sleep(0.01)
+                self._frame()
+
+    def _frame(self) -> None:
+        self._widgets.clear()
+        self._now += self.chance.choices((1 / 60, 0.1, 5), (60, 40, 0.1))[0]
+        started = time.thread_time()
+        self.window.show(self.app, self._now)
+        self.slowest = max(self.slowest, time.thread_time() - started)
+        if playing := self.app.navigator.playing:
+            assert np.isfinite(playing.session.state).all(), "the state is not finite"
+
+    def _post(self, kind: int, **details: object) -> None:
+        self.sent += 1
+        pygame.event.post(pygame.Event(kind, details))
+
+    def _key(self, name: str, is_down: bool, modifiers: int = 0) -> None:
+        scancode = getattr(pygame, f"KSCAN_{name.upper()}")
+        self._post(pygame.KEYDOWN if is_down else pygame.KEYUP, scancode=scancode, mod=modifiers)
+
+    def _tap(self, name: str, modifiers: int = 0) -> None:
+        self._key(name, True, modifiers)
+        self._key(name, False)
+
+    def _anywhere(self) -> tuple[float, float]:
+        bounds = self.window.canvas.bounds
+        return self.chance.uniform(-40, bounds.width + 40), self.chance.uniform(-40, bounds.height + 40)
+
+    def _in_window(self, point: tuple[float, float]) -> tuple[int, int]:
+        return round(point[0] * self.window.canvas.scale), round(point[1] * self.window.canvas.scale)
+
+    def _move(self, point: tuple[float, float]) -> None:
+        moved = (self.chance.gauss(0, 30), self.chance.gauss(0, 30))
+        self._post(pygame.MOUSEMOTION, pos=self._in_window(point), rel=moved)
+
+    def _button(self, point: tuple[float, float], button: int = 1) -> None:
+        self._post(pygame.MOUSEBUTTONDOWN, pos=self._in_window(point), button=button)
+
+    def _release(self) -> None:
+        for button in (1, 3):
+            self._post(pygame.MOUSEBUTTONUP, button=button)
+
+    def _use_widget(self) -> None:
+        """Click one, or start to drag it."""
+        if self._widgets:
+            rect = self.chance.choice(self._widgets)
+            self._button((rect.x + self.chance.random() * rect.width, rect.center[1]))
+            if self.chance.random() < 0.7:
+                self._release()
+
+    def _grab(self) -> None:
+        if (playing := self.app.navigator.playing) and playing.camera:
+            grip = self.chance.choice(playing.session.scene.grips)
+            x, y = playing.camera.to_screen(playing.session.read().point(grip.name))
+            if playing.camera.viewport.contains((x, y)):
+                self._button((x, y))
+
+    def _type(self) -> None:
+        self._post(pygame.TEXTINPUT, text=self.chance.choice(_TYPED))
+        self._tap("return")
+
+    def _drop(self) -> None:
+        files = [*sorted(user_folder("saves").glob("*")), user_folder("settings") / "settings.json"]
+        self._post(pygame.DROPFILE, file=str(self.chance.choice(files)))
+
+    def _resize(self) -> None:
+        self.sent += 1
+        self.window.window.size = self.chance.choice(_SIZES)
+
+
+def let_loose(seed: int, events: int, scene: str | None = None) -> Monkey:
+    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+    opening = Opening(scene) if scene else None
+    with closing(Window(_SIZES[0])) as window, closing(Speaker()) as speaker, App(opening, speaker) as app:
+        monkey = Monkey(seed, window, app)
+        monkey.play(events)
+    return monkey
+
+
+def measure() -> Iterator[Figure]:
+    monkeys = [let_loose(seed, EVENTS // SEEDS) for seed in range(SEEDS)]
+    slowest, sent = max(monkey.slowest for monkey in monkeys), sum(monkey.sent for monkey in monkeys)
+    measured = f"no exception, every state finite, slowest frame {1000 * slowest:.0f} ms"
+    yield Figure(f"{sent:,} random events", measured, "", f"no frame over {STALL:g} s", slowest < STALL)

@@ -1,0 +1,19 @@
+"""Values as the player sets them in the window, by typing and by sliding."""
+
+from sandbox.mechanics.parameters import Parameter, Range
+from sandbox.units import is_bare
+
+
+def as_given(typed: str, shown_unit: str, declared_unit: str) -> str:
+    """A bare number is in the unit that is shown beside it."""
+    return f"{typed} {shown_unit}" if shown_unit != declared_unit and is_bare(typed) else typed
+
+
+def slider_range(parameter: Parameter, value: float) -> Range:
+    """The declared range, or else one in proportion round a value that lies outside it."""
+    assert parameter.slider
+    low, high = parameter.slider
+    if value > 0 and low >= 0 and not low <= value <= high:
+        factor = value / ((low * high) ** 0.5 or high / 2)
+        low, high = low * factor, high * factor
+    return max(min(low, value), parameter.valid[0]), min(max(high, value), parameter.valid[1])

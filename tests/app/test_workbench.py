@@ -1,0 +1,71 @@
+import time
+
+import pytest
+from driving import Game
+
+import sandbox
+from sandbox.app.workbench import map_tab
+
+
+def finish_work(game):
+    game.frame(0)
+    while game.app.desk.dialog.is_moving:
+        time.sleep(0.05)
+        game.frame(0)
+
+
+def enter(game, key, text):
+    game.click(key)
+    game.frame(0, text=text)
+    game.press("enter")
+    game.frame(0)
+
+
+def shot_from(game):
+    setup = game.session.scene.model.setup_of(game.session.state)
+    return sandbox.run("trebuchet", params=setup.params)
+
+
+def test_a_click_on_the_map_loads_the_design_under_it(monkeypatch):
+    monkeypatch.setattr(map_tab, "SIDE", 21)
+    with Game("trebuchet") as game:
+        game.press("b")
+        enter(game, ("Across", 0), "1.5")
+        enter(game, ("Across", 1), "2.5")
+        finish_work(game)
+        game.click("map")
+        assert game.app.desk.dialog is None
+        now = game.session.read()
+        assert now["sling_length"] == pytest.approx(2, abs=0.11)
+        assert now["weight_length"] == pytest.approx(0.65, abs=0.14)
+        assert now["set:sling_length"]
+
+
+def test_the_optimiser_meets_a_target_within_a_limit():
+    with Game("trebuchet") as game:
+        game.press("b")
+        game.app.desk.dialog.tab = 1
+        game.frame(0)
+        aim = game.widgets["aim"]
+        game.button_down((aim.right - 20, aim.center[1]))
+        game.button_up()
+        game.frame(0)
+        game.click("search")
+        assert "aim for" in game.notices
+        enter(game, "target", "200 ft")
+        game.click("Add a limit")
+        enter(game, ("most", 0), "2 kN")
+        game.click("search")
+        finish_work(game)
+        game.click("load")
+        shot = shot_from(game)
+        assert shot.results["range"] == pytest.approx(60.96, rel=1e-4)
+        assert shot.results["peak_axle_load"] <= 2000
+        assert not shot.warnings
+
+
+def test_a_scene_with_contacts_says_why_it_has_none():
+    with Game("jack") as game:
+        game.press("b")
+        assert game.app.desk.dialog is None
+        assert "sandbox sweep" in game.notices
