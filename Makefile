@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint
+.PHONY: play test lint bench media demonstrations
 
 play: .venv/.installed
 	$(BIN)/python main.py
@@ -14,6 +14,15 @@ lint: .venv/.linters
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: .venv/.installed
+	$(BIN)/python -m benchmarks $(TOPICS)
+
+media: .venv/.installed
+	$(BIN)/python -m tools.make_media
+
+demonstrations: .venv/.installed
+	$(BIN)/python -m tools.make_demonstrations
 
 .venv/.installed: requirements.txt
 	$(PYTHON) -m venv .venv
