@@ -162,7 +162,7 @@ class _Setter:
         coefficient, rest = term.as_coeff_Mul()
         coefficient = sympy.S.Half if abs(float(coefficient)) == 0.5 else abs(coefficient)
         factors = [] if rest == 1 else rest.as_ordered_factors()
-        factors.sort(key=lambda factor: (not factor.is_number, not factor.as_base_exp()[0].is_Symbol))
+        factors.sort(key=self._rank)
         above = [factor for factor in factors if not _is_reciprocal(factor)]
         below = [factor.base**-factor.exp for factor in factors if _is_reciprocal(factor)]
         stacked = coefficient.is_Rational and (below or coefficient not in _CONSTANTS)
@@ -178,6 +178,13 @@ class _Setter:
             return [mathboxes.fraction(row(over), row(under), self.size)]
         slash = self.word(" / ")._replace(break_before="if needed")
         return [*self._product(above), slash, *self._bracketed(under)]
+
+    def _rank(self, factor: Expression) -> tuple[bool, bool, bool, int]:
+        """Numbers, symbols in the order of `names`, their rates, and then the rest."""
+        base, order = factor.as_base_exp()[0], list(self.names)
+        name = base.name if base.is_Symbol else ""
+        place = order.index(name) if name in order else len(order)
+        return not factor.is_number, not name, name.endswith("dot"), place
 
     def _product(self, factors: Sequence[Expression]) -> list[Box]:
         boxes: list[Box] = []

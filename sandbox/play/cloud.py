@@ -17,7 +17,7 @@ from sandbox.mechanics.values import State
 from sandbox.play.commands import Act, Command, Press, Tune, UseSolver
 
 MEMBERS = 10_000
-HAIR = 1e-3  # m or rad, between the two outermost members
+HAIR = 0.01  # m or rad, between the two outermost members
 
 
 class Sighting(NamedTuple):

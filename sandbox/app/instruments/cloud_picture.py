@@ -2,45 +2,80 @@
 
 import functools
 import itertools
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
+from sandbox.app.instruments.live_cloud import AFTERGLOW, LiveCloud
 from sandbox.app.stage.stage import Stage
-from sandbox.graphics.canvas import Canvas, Stroke
+from sandbox.graphics import annotations, theme
+from sandbox.graphics.canvas import Canvas, Rect, Stroke
 from sandbox.graphics.theme import Color
 from sandbox.kernel.native import Floats
-from sandbox.play.cloud import Sighting
+from sandbox.play.cloud import MEMBERS, Sighting
 
-_SPECTRUM = [
-    Color.from_hex(each)[:3] for each in ("FFC933", "FF6A1F", "FF2E7E", "A03CFF", "2F7BFF", "1FF0D0")
-]
-_RODS = 160
-_INNER_STRIDE = 4  # of the bodies before the last, only every so many members are shown
+_SPECTRUM = ("FFC933", "FF6A1F", "FF2E7E", "A03CFF", "2F7BFF", "1FF0D0")
+_RODS = 120
 _FURTHEST_GUESS = 0.08  # s that a member is carried along its velocity, to where it is by now
+_OPEN = 60  # pixels of spread, at which the afterglow is at its brightest
 
 
-def draw_cloud(stage: Stage, sighting: Sighting) -> None:
-    canvas, grips = stage.canvas, stage.frame.scene.grips
-    ahead = min(stage.frame.t - sighting.t, _FURTHEST_GUESS)
-    places = stage.camera.to_screen(sighting.positions + sighting.velocities * ahead)
-    colors = _colors(places.shape[1])
-    for one, other in itertools.combinations(range(len(grips)), 2):
-        if _is_rigid(sighting.positions[one], sighting.positions[other]):
-            _draw_rods(canvas, places[one], places[other], colors)
-    *inner, last = (places[number] for number, grip in enumerate(grips) if grip.body)
-    if inner:
-        few = slice(None, None, _INNER_STRIDE * len(inner))
-        specks = np.concatenate([each[few] for each in inner])
-        canvas.dust(specks, np.tile(colors[few], (len(inner), 1)), 0.22)
-    canvas.dust(last, colors, 0.6)
+def draw_cloud(stage: Stage, cloud: LiveCloud, clear: Rect) -> None:
+    """A speck is a member's last body. One that a crowd would hide is drawn where it has just been."""
+    canvas, sighting = stage.canvas, cloud.sighting
+    if sighting:
+        ahead = min(stage.frame.t - sighting.t, _FURTHEST_GUESS)
+        places = stage.camera.to_screen(sighting.positions + sighting.velocities * ahead)
+        for one, other in itertools.combinations(range(len(places)), 2):
+            if _is_rigid(sighting.positions[one], sighting.positions[other]):
+                _draw_rods(canvas, places[one], places[other])
+        last = max(number for number, grip in enumerate(stage.frame.scene.grips) if grip.body)
+        is_apart = _is_apart(places[last])
+        canvas.dust(places[last][is_apart], _colors()[is_apart], 0.65)
+        if not stage.settings.reduced_motion:
+            with canvas.opacity(min(np.nan_to_num(sighting.spread) * stage.camera.scale / _OPEN, 1)):
+                _draw_afterglow(stage, cloud.earlier, last, sighting.t + ahead, ~is_apart)
+    number, unit = stage.parts(sighting.spread, "m", 2) if sighting else ("–", "")
+    title = f"Spread of {MEMBERS:,} futures"
+    annotations.caption(canvas, (clear.x, clear.bottom - 48), title, number, unit, title_color=theme.MUTED)
 
 
 @functools.cache
-def _colors(count: int) -> NDArray[np.uint8]:
-    along = np.linspace(0, len(_SPECTRUM) - 1, count)
-    channels = [np.interp(along, range(len(_SPECTRUM)), each) for each in zip(*_SPECTRUM, strict=True)]
-    return np.column_stack(channels).astype(np.uint8)
+def _colors() -> NDArray[np.uint8]:
+    stops = np.array([Color.from_hex(each)[:3] for each in _SPECTRUM])
+    along = np.linspace(0, len(stops) - 1, MEMBERS)
+    return np.column_stack([np.interp(along, range(len(stops)), each) for each in stops.T]).astype(np.uint8)
+
+
+@functools.cache
+def _afterglow() -> tuple[NDArray[np.intp], Floats, NDArray[np.uint8]]:
+    """The members, each with a delay of its own and its faded colour. The longest delay comes first."""
+    members = np.random.default_rng(0).permutation(MEMBERS)
+    ages = np.linspace(1, 0, len(members)) ** 2
+    return members, AFTERGLOW * ages, (_colors()[members] * (1 - 0.85 * ages[:, np.newaxis])).astype(np.uint8)
+
+
+def _draw_afterglow(
+    stage: Stage, earlier: Sequence[Sighting], grip: int, now: float, wanted: NDArray[np.bool_]
+) -> None:
+    members, delays, colors = _afterglow()
+    kept = wanted[members]
+    members, delays, colors = members[kept], delays[kept], colors[kept]
+    times, seen = now - delays, np.array([each.t for each in earlier])
+    edges = np.searchsorted(times, [seen[0], *(seen[1:] + seen[:-1]) / 2, np.inf]).tolist()
+    places = np.full((len(members), 2), np.nan)
+    for sighting, (start, end) in zip(earlier, itertools.pairwise(edges), strict=True):
+        some, ahead = members[start:end], times[start:end, np.newaxis] - sighting.t
+        places[start:end] = sighting.positions[grip, some] + sighting.velocities[grip, some] * ahead
+    stage.canvas.dust(stage.camera.to_screen(places), colors, 0.26)
+
+
+def _is_apart(places: Floats) -> NDArray[np.bool_]:
+    """Members most of a pixel apart along the thread, which would burn white if all were drawn."""
+    gaps = np.fmin(np.abs(np.diff(places, axis=0, prepend=places[:1])).sum(axis=1), 1)
+    is_apart: NDArray[np.bool_] = np.diff(np.floor(np.cumsum(gaps) / 0.9), prepend=-1) > 0
+    return is_apart
 
 
 def _is_rigid(one: Floats, other: Floats) -> bool:
@@ -50,8 +85,8 @@ def _is_rigid(one: Floats, other: Floats) -> bool:
     return len(lengths) > 1 and bool(np.ptp(lengths) < 1e-9 * lengths[0])
 
 
-def _draw_rods(canvas: Canvas, starts: Floats, ends: Floats, colors: NDArray[np.uint8]) -> None:
-    few = slice(None, None, max(len(colors) // _RODS, 1))
-    rods = np.column_stack((starts[few], ends[few], colors[few]))
+def _draw_rods(canvas: Canvas, starts: Floats, ends: Floats) -> None:
+    few = slice(None, None, MEMBERS // _RODS)
+    rods = np.column_stack((starts[few], ends[few], _colors()[few]))
     for x, y, far_x, far_y, red, green, blue in rods[np.isfinite(rods).all(axis=1)].tolist():
         canvas.line((x, y), (far_x, far_y), Stroke(Color(int(red), int(green), int(blue), 0.2), 0))

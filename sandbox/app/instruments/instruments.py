@@ -43,8 +43,8 @@ class Instruments:
         clear = hud.clear_part(stage.camera.viewport)
         if stage.settings.grid:
             draw_grid(stage, clear)
-        if self.cloud.sighting:
-            draw_cloud(stage, self.cloud.sighting)
+        if self.cloud.is_on:
+            draw_cloud(stage, self.cloud, clear)
         draw_arrows(stage)
         if self.ruler and not self.enlarged:
             self.ruler.draw(stage)
@@ -54,7 +54,7 @@ class Instruments:
             return
         ui, sheet = stage.ui, hud.clear_part(stage.camera.viewport).inset(0, 8).moved(0, 8)
         ui.claim(sheet)
-        ui.canvas.rect(sheet, theme.PANEL.faded(0.94), Stroke(theme.LINE), 12)
+        ui.canvas.rect(sheet, theme.PANEL, Stroke(theme.LINE), 12)
         chart = self.enlarged(stage, self.plotter.past(stage))
         room = Rect(sheet.x + 20, sheet.y + 28, sheet.width - 44, sheet.height - 40)
         chart.draw(ui.canvas, room, ui.input.pointer if ui.is_over(room) else None)

@@ -10,8 +10,9 @@ from sandbox.play.cloud import HAIR, Cloud, Sighting, check_has_cloud
 from sandbox.play.commands import Command, Control
 from sandbox.play.session import Session
 
+AFTERGLOW = 0.21  # s for which sightings are kept
 _EASY_BACKLOG, _FULL_BACKLOG = 6, 18  # ticks: between these, play slows to a stop for the cloud to keep up
-_SPREAD_INTERVAL, _SPREADS_KEPT = 0.05, 2400  # s, and samples
+_KEPT_EVERY, _SPREADS_KEPT = 0.03, 2400  # s, and samples
 
 
 @dataclass
@@ -30,6 +31,7 @@ class LiveCloud:
     def __init__(self) -> None:
         self.hair = HAIR
         self.sighting: Sighting | None = None
+        self.earlier: deque[Sighting] = deque(maxlen=round(AFTERGLOW / _KEPT_EVERY) + 1)
         self.spreads: deque[tuple[float, float]] = deque(maxlen=_SPREADS_KEPT)  # against time
         self._worker = ThreadPoolExecutor(1)
         self._compiled: Future[None] | None = None
@@ -59,6 +61,7 @@ class LiveCloud:
         for _, job in self._flight.jobs if self._flight else ():
             job.cancel()
         self._flight = self.sighting = None
+        self.earlier.clear()
         self.spreads.clear()
 
     def follow(self, session: Session) -> None:
@@ -87,7 +90,8 @@ class LiveCloud:
             flight.unsent = []
         while flight.jobs and flight.jobs[0][1].done():
             self.sighting = seen = flight.jobs.popleft()[1].result()
-            if not self.spreads or seen.t - self.spreads[-1][0] >= _SPREAD_INTERVAL:
+            if not self.spreads or seen.t - self.spreads[-1][0] >= _KEPT_EVERY:
+                self.earlier.append(seen)
                 self.spreads.append((seen.t, seen.spread))
 
     def close(self) -> None:

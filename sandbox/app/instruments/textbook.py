@@ -14,7 +14,7 @@ from sandbox.mechanics.system import System
 from sandbox.mechanics.variables import CONTROLS, in_words
 
 # Sizes of formulas, in operations.
-_MOST_TO_TIDY, _MOST_TO_SHOW, _MOST_IN_A_CONSTANT = 30, 48, 14
+_MOST_TO_TIDY, _MOST_TO_SHOW, _MOST_IN_A_FORCE, _MOST_IN_A_CONSTANT = 30, 48, 20, 14
 
 
 class Line(NamedTuple):
@@ -34,14 +34,15 @@ class Page(NamedTuple):
 def write_page(system: System, parameters: Mapping[str, float]) -> Page:
     """Choices, switches and hidden parameters are taken as they are now, and the player's hands are off."""
     author = _Author(system, parameters)
+    forces = (line for load in system.loads for line in author.load(load))
     sections = {
         "Kinetic energy T": [line for body in system.bodies for line in author.kinetic(body)],
         "Potential energy V": list(author.potential()),
         "Constraints": list(author.constraints()),
-        "Other forces Q": [line for load in system.loads for line in author.load(load)],
+        "Other forces Q": [line for line, _ in itertools.groupby(forces)],
     }
     sections["Where"] = list(author.definitions(_mentioned(sections)))
-    names, mentioned = notation(system), _mentioned(sections)
+    names, mentioned = author.names, _mentioned(sections)
     legend = [name for name in (*system.starts, *system.parameters) if name in names and name in mentioned]
     return Page({title: lines for title, lines in sections.items() if lines}, names, legend)
 
@@ -55,15 +56,14 @@ def _mentioned(sections: Mapping[str, list[Line]]) -> set[str]:
 class _Author:
     def __init__(self, system: System, parameters: Mapping[str, float]) -> None:
         self._system = system
+        self.names = notation(system)
         self._given = {symbol(name): sympy.S.Zero for name in CONTROLS}
         self._values = {symbol(name): _number(value) for name, value in parameters.items()} | self._given
         for name, each in system.parameters.items():
             if not each.slider:
                 self._given[symbol(name)] = _number(float(f"{parameters[name]:.3g}"))
         self._constants: dict[Expr, Expr] = {}
-        self._aliases = {
-            system.outputs[name]: symbol(name) for name in notation(system) if name in system.outputs
-        }
+        self._aliases = {system.outputs[name]: symbol(name) for name in self.names if name in system.outputs}
         moving = [each for each in system.coordinates if each.locked.xreplace(self._values) != sympy.true]
         self._rates = [each.rate for each in moving]
         self._rate = Derivative({system.time: 1} | {each.symbol: each.rate for each in moving})
@@ -96,31 +96,44 @@ class _Author:
     def constraints(self) -> Iterator[Line]:
         system = self._system
         for each in system.constraints:
-            rule = "f ≥ 0, so its force can act one way only" if each.one_sided else "f = 0"
+            rule = "one-sided, f ≥ 0" if each.one_sided else "f = 0"
             yield self._line(f"{in_words(each.name)}: {rule}.", "f", each.gap)
         for name, acceleration in system.drives.items():
-            words = f"{system.quantities[name].label} is driven, whatever force that takes."
+            words = f"{system.quantities[name].label} is driven:"
             yield self._line(words, f"{name}_ddot", acceleration)
         if system.contacts:
             words = f"{len(system.contacts)} gaps between discs and walls stay open or just closed."
             yield Line(f"{words} An impact is an impulse along the gradient of its gap, with friction.")
 
     def load(self, load: Load) -> Iterator[Line]:
-        system = self._system
-        booked = "makes heat" if load.dissipates else "does work"
-        if len(load.values) == 1:
-            along = system.quantities.get(str(load.positions[0]))
-            words, sides = f"Along {along.label.lower()}" if along else "A torque", ["Q"]
+        system, parts = self._system, (load.positions, load.values)
+        arrow = next((each for each in system.arrows if (tuple(each.at), tuple(each.force)) == parts), None)
+        if arrow and arrow.body:
+            words = f"{in_words(arrow.label)} on {arrow.body.name.replace('_', ' ')}"
+            sides = self._components(arrow.body, load)
         else:
-            parts = (load.positions, load.values)
-            arrow = next(each for each in system.arrows if (tuple(each.at), tuple(each.force)) == parts)
-            words = f"{in_words(arrow.label)} on {arrow.body.name.replace('_', ' ') if arrow.body else 'it'}"
-            sides = ["F_x", "F_y"]
+            along = system.quantities.get(str(load.positions[0]))
+            words = "Friction" if load.dissipates else "A push"
+            words += f" along {along.label[:1].lower()}{along.label[1:]}" if along else " on a body's turning"
+            sides = {"Q": load.values[0]}
         is_played = any(value.has(*map(symbol, CONTROLS)) for value in load.values)
-        yield Line(f"{words}{', with the keys' if is_played else ''}: it {booked}.")
-        formulas = [sympy.factor_terms(self._plain(value)) for value in load.values]
-        if all(_is_readable(each) and _size(each) <= _MOST_TO_TIDY for each in formulas):
-            yield from (Line("", side, each) for side, each in zip(sides, formulas, strict=True) if each != 0)
+        booked = "makes heat" if load.dissipates else "does work"
+        yield Line(f"{words}{', by the keys,' if is_played else ''} {booked}.")
+        formulas = {side: sympy.factor_terms(self._plain(value)) for side, value in sides.items()}
+        if all(_is_readable(each) and _size(each) <= _MOST_IN_A_FORCE for each in formulas.values()):
+            for side, formula in formulas.items():
+                if formula != 0 and self.names.get(str(formula)) != side:
+                    yield Line("", side, formula)
+
+    def _components(self, body: Body, load: Load) -> dict[str, Expr]:
+        """A force in proportion to the body's velocity v is written as one vector."""
+        pairs = zip(map(self._plain, load.values), map(self._plain, body.velocity), strict=True)
+        ratios = {
+            sympy.factor_terms(value) / sympy.factor_terms(speed) for value, speed in pairs if speed != 0
+        }
+        if len(ratios) == 1 and (ratio := ratios.pop()).free_symbols <= set(self._values):
+            return {"F": ratio * symbol(f"v{self._index(body)}")}
+        return dict(zip(("F_x", "F_y"), load.values, strict=True))
 
     def definitions(self, mentioned: set[str]) -> Iterator[Line]:
         for formula, name in (self._aliases | self._constants).items():
@@ -204,4 +217,5 @@ def _size(formula: Expr) -> int:
 def _is_readable(formula: Expr) -> bool:
     """Short, and free of the engine's own symbols."""
     is_own = any(each.name.startswith("@") or "." in each.name for each in formula.free_symbols)
-    return _size(formula) <= _MOST_TO_SHOW and not is_own
+    most = _MOST_IN_A_CONSTANT if formula.has(sympy.Piecewise) else _MOST_TO_SHOW
+    return _size(formula) <= most and not is_own and not formula.has(sympy.And, sympy.Or)

@@ -11,9 +11,11 @@ from sandbox.graphics.widgets import Column, divider, heading, paragraph
 from sandbox.mechanics.symbols import Expr, symbol
 
 _HOW_IT_MOVES = (
-    "T and V are the sums of the terms below. Each coordinate q then obeys d/dt ∂ℒ/∂q̇ − ∂ℒ/∂q = Q, "
-    "where Q holds the other forces and those of the constraints."
+    "T and V are the sums of the terms below. Each coordinate q has a momentum p, which changes with the "
+    "slope of L, and with Q: the other forces, and those of the constraints."
 )
+_MOMENTUM = symbol("∂L") / (symbol("∂") * symbol("q_dot"))
+_ITS_RATE = symbol("∂L") / symbol("∂q") + symbol("Q")
 
 
 class EquationsTab:
@@ -32,8 +34,11 @@ class EquationsTab:
             paragraph(column, about, theme.BODY)
             divider(column)
         heading(column, "Lagrangian")
-        _equation(column, "ℒ", symbol("T") - symbol("V"), {}, 19)
+        _equation(column, "L", symbol("T") - symbol("V"), {}, 19)
         paragraph(column, _HOW_IT_MOVES, theme.NOTE)
+        left, right = (Column(stage.ui, half) for half in column.row(46).columns(2))
+        _equation(left, "p", _MOMENTUM, {})
+        _equation(right, "p_dot", _ITS_RATE, {})
         if not (page := self._page):
             paragraph(column, "Working it out…", theme.NOTE)
             return

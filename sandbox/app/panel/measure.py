@@ -28,11 +28,11 @@ from sandbox.graphics.widgets import (
 )
 from sandbox.mechanics import values
 from sandbox.mechanics.parts import Quantity
-from sandbox.play.cloud import MEMBERS, check_has_cloud
+from sandbox.play.cloud import HAIR, MEMBERS, check_has_cloud
 from sandbox.units import display_unit
 
 _TIMED_SECONDS = 40
-_HAIRS = {"10⁻⁶": 1e-6, "10⁻³": 1e-3, "0.1": 0.1}
+_HAIRS = {"10⁻⁶": 1e-6, "0.01": HAIR, "1": 1.0}
 _OVERLAYS = {"trails": "Trails", "velocities": "Velocity arrows", "forces": "Force arrows", "grid": "Grid"}
 
 
@@ -72,7 +72,7 @@ class MeasureTab:
         unbroken = np.flatnonzero(past["@jumps"] == past["@jumps"][-1])[:-1]
         found = periods(past["t"][unbroken], past[self._instruments.plotter.y.name][unbroken])
         key_value(column, "Period", stage.text(found[-1], "s", 6) if len(found) else "–")
-        mean = f"{stage.text(found.mean(), 's', 5)} ± {found.std():.1g}" if len(found) > 1 else "–"
+        mean = f"{found.mean():.5g} ± {found.std():.1g} s" if len(found) > 1 else "–"
         key_value(column, f"Mean of {len(found)}" if len(found) > 1 else "Mean", mean)
 
     def _cloud(self, stage: Stage, column: Column, past: values.Series) -> None:
@@ -88,7 +88,7 @@ class MeasureTab:
         if not cloud.is_on:
             return
         row, hairs = column.row(28, 8), list(_HAIRS.values())
-        label(stage.canvas, "Apart, m or rad", row, theme.LABEL)
+        label(stage.canvas, "Width, m or rad", row, theme.LABEL)
         box = row._replace(x=row.right - 136, width=136)
         if (
             hair := hairs[segmented(stage.ui, "hair", box, list(_HAIRS), hairs.index(cloud.hair))]

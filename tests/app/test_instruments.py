@@ -1,0 +1,224 @@
+import csv
+import math
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+import sympy
+from driving import Game
+from scipy.special import ellipk
+
+from sandbox.app.instruments.arrows import arrows_on
+from sandbox.app.instruments.period import periods
+from sandbox.app.instruments.textbook import write_page
+from sandbox.app.instruments.trace import Trace
+from sandbox.app.stage.stage import Stage
+from sandbox.play.catalogue import scene_names
+from sandbox.play.commands import Act, Control
+from sandbox.play.frame import Frame
+from sandbox.play.opening import Opening
+
+EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.py"))
+TALL = (1280, 1270)
+
+
+def run(session, seconds):
+    for _ in range(round(240 * seconds)):
+        session.step()
+
+
+def wait(game):
+    game.frame(0)
+    while game.screen.instruments.is_busy or game.screen.panel.is_busy:
+        time.sleep(0.01)
+        game.frame(0)
+
+
+def show(game, key):
+    """Scroll the Measure tab to a widget."""
+    game.screen.panel.tab = "Measure"
+    game.frame(0)
+    game.app.ui.scroll["Measure"] += game.widgets[key].y - 200
+    game.frame(0)
+    game.frame(0)
+
+
+def stage_of(game):
+    return Stage(
+        game.app.ui, game.screen.camera, game.screen.player.frame(), game.app.desk.settings, None, None
+    )
+
+
+@pytest.mark.parametrize("degrees", [5, 90, 175])
+def test_the_period_timer_agrees_with_the_elliptic_integral(degrees):
+    session = Opening("pendulum", params={"damping": 0}, start={"theta": f"{degrees} deg"}).session()
+    run(session, 21)
+    past = Trace().read(Frame(session), 40)
+    exact = 4 * math.sqrt(1 / 9.8) * ellipk(math.sin(math.radians(degrees) / 2) ** 2)
+    found = periods(past["t"][:-1], past["theta"][:-1])
+    assert len(found) >= 2
+    assert found == pytest.approx(exact, rel=1e-6)
+
+
+def test_what_does_not_swing_has_no_period():
+    t = np.arange(500) / 60
+    for values in (t, 1 + 1e-13 * np.sin(9 * t), np.full(500, np.nan)):
+        assert len(periods(t, values)) == 0
+
+
+def test_a_trace_forgets_a_future_that_was_played_over():
+    session, trace = Opening("pendulum").session(), Trace()
+    run(session, 2)
+    trace.read(Frame(session), 10)
+    session.seek(240)
+    session.apply(Control({"push_x": 1}))
+    for _ in range(2):
+        run(session, 1.5)
+        states = session.timeline.states(np.arange(session.tick + 1))
+        assert np.array_equal(trace.read(Frame(session), 10)["theta"], states[session.rows["theta"]])
+
+
+def test_exports_go_to_dated_files(home):
+    with Game("pendulum") as game:
+        game.play(1)
+        game.press("p")
+        show(game, "export csv")
+        for key in ("export csv", "export csv", "export plot", "export plots"):
+            game.click(key)
+        wait(game)
+        assert "Saved" in game.notices
+        tables = sorted(home.glob("saves/*.csv"))
+        assert len(tables) == 2
+        rows = list(csv.DictReader(tables[0].read_text().splitlines()))
+        assert len(rows) == game.session.tick + 1
+        assert float(rows[-1]["theta"]) == game.session.read()["theta"]
+        assert [each.read_bytes()[:4] for each in home.glob("pictures/*")] == [b"\x89PNG"] * 2
+
+
+def test_an_export_that_cannot_be_written_says_so(home):
+    with Game("pendulum") as game:
+        home.mkdir(exist_ok=True)
+        (home / "saves").write_text("in the way")
+        show(game, "export csv")
+        game.click("export csv")
+        wait(game)
+        assert "Cannot write" in game.notices
+
+
+def test_the_solver_switch_changes_the_drift():
+    with Game("bead", preset="from_the_side") as game:
+        run(game.session, 5)
+        assert abs(game.session.read()["drift"]) < 1e-7
+        show(game, "solver")
+        game.app.ui.focus = "solver"
+        game.press("down", "down")
+        game.frame(0)
+        assert game.session.scene.model.setup_of(game.session.state).solver.method == "euler"
+        drifts = []
+        for step in ("1", "4 ms"):
+            game.press("r")
+            game.type_into(("solver", "step"), step)
+            run(game.session, 1)
+            drifts.append(game.session.read()["drift"])
+        assert drifts[0] > 1e-3
+        assert drifts[1] / drifts[0] == pytest.approx(4, rel=0.05)  # a method of the first order
+        game.type_into(("solver", "step"), "0")
+        assert "must be from" in game.notices
+
+
+def test_the_live_cloud_follows_the_hand_and_starts_afresh_after_a_break():
+    with Game("pendulum") as game:
+        cloud = game.screen.instruments.cloud
+
+        def play():
+            for _ in range(3):
+                game.frame()
+                wait(game)
+
+        game.press("c")
+        wait(game)
+        play()
+        game.button_down(game.at("bob"))
+        game.pointer = (200, 200)
+        play()
+        game.button_up()
+        assert tuple(cloud.sighting.positions[-1, 5000]) == game.session.read().point("bob")
+        for interrupt in (lambda: game.screen.player.seek(3), lambda: game.press("r")):
+            interrupt()
+            game.frame(0)
+            assert cloud.sighting is None
+            play()
+            assert tuple(cloud.sighting.positions[-1, 5000]) == game.session.read().point("bob")
+        game.press("c")
+        assert not cloud.is_on
+
+
+def test_the_forces_on_a_hanging_bob_cancel():
+    with Game("pendulum", start={"theta": 0}, params={"mass": 2}) as game:
+        game.app.desk.settings.forces = True
+        weight, tension = arrows_on(stage_of(game))
+        assert (weight.words, tension.words) == ("weight 19.6 N", "tension 19.6 N")
+        assert (weight.angle, weight.length) == pytest.approx((-tension.angle, tension.length))
+
+
+def test_the_ruler_is_dragged_and_what_is_under_it_is_not():
+    with Game("pendulum") as game:
+        game.press("p")
+        show(game, ("show", "ruler"))
+        game.click(("show", "ruler"))
+        for end, name in ((0, "anchor"), (1, "bob"), (1, "bob")):
+            game.button_down(game.widgets["ruler", end].center)
+            assert not game.session.read()["@grip"]
+            game.pointer = game.at(name)
+            game.frame(0)
+            game.button_up()
+        assert math.dist(*game.screen.instruments.ruler.ends) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("target", [*scene_names(), *EXAMPLES], ids=lambda each: Path(each).stem)
+def test_every_tab_and_overlay_draws(target):
+    with Game(target, TALL) as game:
+        settings, instruments = game.app.desk.settings, game.screen.instruments
+        settings.forces = settings.velocities = settings.grid = settings.imperial = True
+        show(game, ("chart", "chosen"))
+        game.click(("chart", "chosen"))
+        assert "close large" in game.widgets
+        game.session.apply(Act())
+        run(game.session, 0.5)
+        instruments.plotter.x = instruments.plotter.choices[1]
+        for tab in ("Measure", "Equations"):
+            game.screen.panel.tab = tab
+            for offset in (0, 700, 1400):
+                game.app.ui.scroll[tab] = offset
+                wait(game)
+        assert not game.screen.scenery.mistake
+
+
+@pytest.mark.parametrize(
+    ("target", "params"),
+    [
+        *((each, {}) for each in ("pendulum", "stick", "jack", "trebuchet", *EXAMPLES)),
+        *(("bead", {"wire": wire}) for wire in ("circle", "ellipse", "figure_eight", "drawn")),
+        ("trebuchet", {"wheels": True, "fixed_weight": True}),
+    ],
+    ids=lambda each: Path(each).stem if isinstance(each, Path) else None,
+)
+def test_the_written_energies_are_those_of_the_motion(target, params):
+    session = Opening(target, params=params).session()
+    scene, start = session.scene, session.read()
+    page = write_page(scene, {name: start[name] for name in scene.parameters})
+
+    def written(title, now):
+        total = sympy.Add(*(line.right for line in page.sections[title]))
+        return float(total.xreplace({each: now[each.name] for each in total.free_symbols}))
+
+    if scene.phases:
+        session.apply(Act())
+    session.apply(Control({"push_x": 1, "push_y": 1}))
+    run(session, 0.3)
+    now = session.read()
+    assert written("Kinetic energy T", now) == pytest.approx(now["kinetic"], rel=1e-9)
+    rise = written("Potential energy V", now) - written("Potential energy V", start)
+    assert rise == pytest.approx(now["potential"] - start["potential"], rel=1e-9)
+    assert len(set(page.names.values())) == len(page.names)

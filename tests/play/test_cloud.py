@@ -1,0 +1,82 @@
+import numpy as np
+import pytest
+
+from sandbox import Scene, Vector
+from sandbox.errors import InputError
+from sandbox.mechanics.parameters import Setup
+from sandbox.mechanics.slots import motion_slots
+from sandbox.play.cloud import Cloud
+from sandbox.play.commands import Act, Control, Tune, UseSolver
+from sandbox.play.opening import Opening
+from sandbox.play.session import Session
+
+SCRIPT = {
+    10: [Control({"@grip": 1, "hand_x": 0.7, "hand_y": 0.4})],
+    30: [Control({"hand_x": -0.5}), Tune({"gravity": 4})],
+    50: [Control({"@grip": 0, "push_x": 1})],
+    60: [Act(), Tune({"damping": 0.3})],
+    80: [Act()],
+    100: [UseSolver("rk4", 0.003, None)],
+}
+
+
+def play(cloud, model, script, ticks):
+    """The end states of three members, each run alone, and their columns."""
+    chosen = [0, 7, cloud.members.shape[1] - 1]
+    alone = [cloud.members[:, member].copy() for member in chosen]
+    for tick in range(ticks):
+        for command in script.get(tick, ()):
+            cloud.apply(command)
+            alone = [command.applied(model, state) for state in alone]
+        cloud.tick()
+        alone = [model.tick(state)[0] for state in alone]
+    rows = [model.rows[name] for name in motion_slots(model.system)]
+    return np.array(alone).T[rows], cloud.members[rows][:, chosen]
+
+
+@pytest.mark.parametrize("name", ["pendulum", "stick"])
+def test_a_member_equals_the_same_start_run_alone(name):
+    session = Opening(name).session()
+    model = session.scene.model
+    alone, members = play(Cloud(model, session.state, 21), model, SCRIPT, 120)
+    assert np.array_equal(alone, members)
+    assert len(set(members[0])) == 3
+
+
+def test_members_keep_their_constraints_through_a_slider_change():
+    scene = Scene("Rope")
+    length = scene.parameter("length", 1, "m")
+    place = Vector(scene.coordinate("x", "m", start=0.6), scene.coordinate("y", "m", start=-0.8))
+    scene.body("bob", 1, place)
+    scene.gravity(9.8)
+    scene.constraint("rod", length - place.length)
+    cloud = Cloud(scene.model, Session(scene, Setup()).state, 21)
+    alone, members = play(cloud, scene.model, {20: [Tune({"length": 1.2})]}, 60)
+    assert members == pytest.approx(alone, abs=1e-9)
+    assert np.hypot(*cloud.sight().positions[0].T) == pytest.approx(1.2, abs=1e-9)
+
+
+def test_one_member_that_fails_does_not_stop_the_rest():
+    session = Opening("stick").session()
+    model = session.scene.model
+    cloud = Cloud(model, session.state, 21)
+    cloud.members[model.rows["phi_dot"], 8] = 1e12
+    alone, members = play(cloud, model, {}, 30)
+    assert np.array_equal(alone, members)
+    sighting = cloud.sight()
+    assert sighting.failed == 1
+    assert np.flatnonzero(np.isnan(sighting.positions).any(axis=(0, 2))).tolist() == [8]
+    assert 0 < sighting.spread < 0.1
+
+
+def test_the_spread_starts_as_that_of_an_even_line():
+    session = Opening("pendulum", params={"length": 2}).session()
+    sighting = Cloud(session.scene.model, session.state, 1000, hair=1e-4).sight()
+    assert sighting.spread == pytest.approx(2 * 1e-4 / 12**0.5, rel=1e-5)
+
+
+@pytest.mark.parametrize(("name", "reason"), [("jack", "impacts"), ("race", "rounds")])
+def test_a_scene_that_has_no_cloud_says_why(name, reason):
+    session = Opening(name).session()
+    with pytest.raises(InputError, match=reason):
+        Cloud(session.scene.model, session.state)
