@@ -98,7 +98,7 @@ class PlayScreen:
         ui.canvas.rect(viewport, stroke=Stroke(theme.INK, 4 / ui.canvas.scale))
         ui.canvas.rect(layout.bar, stroke=Stroke(theme.INK, 4 / ui.canvas.scale))
         with ui.clipped(viewport):
-            self.scenery.draw(stage)
+            self.scenery.draw(self.instruments.for_scenery(stage))
             self.instruments.draw(stage)
             self.scenery.ask(lambda look: look.hand(stage))
             self._draw_words(stage)
@@ -142,7 +142,8 @@ class PlayScreen:
             contest.draw_standing(stage, self.desk, has_buttons=not self.is_clean)
         else:
             beside = hud.draw_heading(stage, scene.title, "" if self.is_clean else scene.tagline, figures)
-        hud.draw_warnings(stage, (self.mistake, self.scenery.mistake))
+        warnings = self.scenery.ask(lambda look: look.warnings(stage.frame))
+        hud.draw_warnings(stage, (self.mistake, self.scenery.mistake), warnings)
         if not self.is_clean:
             contest.draw_menu_button(stage, self.desk, beside)
             hints = self.scenery.ask(lambda look: look.hints) or self._plain_hints

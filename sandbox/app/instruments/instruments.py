@@ -1,6 +1,7 @@
 """The instruments of one play screen, and what they lay over the stage."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TypeAlias
 
 from sandbox.app.desk import Desk
@@ -38,6 +39,10 @@ class Instruments:
     def update(self, session: Session) -> None:
         self.exports.update()
         self.cloud.update(session)
+
+    def for_scenery(self, stage: Stage) -> Stage:
+        """Trails would be mistaken for the cloud's thread, so they give way to it."""
+        return replace(stage, settings=replace(stage.settings, trails=False)) if self.cloud.is_on else stage
 
     def draw(self, stage: Stage) -> None:
         clear = hud.clear_part(stage.camera.viewport)

@@ -30,6 +30,7 @@ class _Flight:
 class LiveCloud:
     def __init__(self) -> None:
         self.hair = HAIR
+        self.since: int | None = None  # the tick at which the members were last gathered
         self.sighting: Sighting | None = None
         self.earlier: deque[Sighting] = deque(maxlen=round(AFTERGLOW / _KEPT_EVERY) + 1)
         self.spreads: deque[tuple[float, float]] = deque(maxlen=_SPREADS_KEPT)  # against time
@@ -60,7 +61,7 @@ class LiveCloud:
         """Gather the members round the system again, at its next tick."""
         for _, job in self._flight.jobs if self._flight else ():
             job.cancel()
-        self._flight = self.sighting = None
+        self._flight = self.sighting = self.since = None
         self.earlier.clear()
         self.spreads.clear()
 
@@ -77,6 +78,7 @@ class LiveCloud:
             self.start_afresh()
             cloud = Cloud(session.scene.model, session.state, hair=self.hair)
             self._flight = _Flight(cloud, session, session.tick, _jumps(session))
+            self.since = session.tick
 
     def update(self, session: Session) -> None:
         """Call it once a frame, to hand out the new ticks and to take in what has been worked out."""

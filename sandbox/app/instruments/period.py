@@ -18,7 +18,8 @@ def periods(t: Floats, values: Floats) -> Floats:
     is_about_zero = min(-low, high) > (high - low) / 4
     above = values - (0 if is_about_zero else values.mean())
     rises = np.flatnonzero((above[1:-2] < 0) & (above[2:-1] >= 0)) + 1
-    return np.diff(t[rises] + _crossings(*(above[rises + shift] for shift in (-1, 0, 1, 2))) * (t[1] - t[0]))
+    times: Floats = t[rises] + _crossings(*(above[rises + shift] for shift in (-1, 0, 1, 2))) * (t[1] - t[0])
+    return np.diff(times)
 
 
 def _crossings(before: Floats, start: Floats, end: Floats, after: Floats) -> Floats:
