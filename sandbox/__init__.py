@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from sandbox.mechanics.symbols import Expr as Expr
     from sandbox.mechanics.symbols import Vector as Vector
     from sandbox.mechanics.symbols import when as when
+    from sandbox.mechanics.values import Series as Series
     from sandbox.mechanics.values import Values as Values
     from sandbox.media.cues import Cue as Cue
     from sandbox.play.catalogue import load_scene as load_scene
@@ -44,6 +45,7 @@ _HOMES = {
     "NoDesignError": "errors",
     "Run": "study.run",
     "Scene": "play.scene",
+    "Series": "mechanics.values",
     "SimulationError": "errors",
     "Stage": "app.stage.stage",
     "Values": "mechanics.values",

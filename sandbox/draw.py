@@ -12,6 +12,7 @@ from sandbox.graphics.effects import flash, glow, puff, trail
 from sandbox.graphics.plots import Axis, LineChart, Mark, Series, Span
 from sandbox.graphics.shapes import along, ball, beam, pivot, rod, rope, spring, steel_block
 from sandbox.graphics.theme import Color, TextStyle
+from sandbox.graphics.ticks import nice_step
 from sandbox.graphics.widgets import (
     Column,
     button,
@@ -19,6 +20,7 @@ from sandbox.graphics.widgets import (
     heading,
     key_value,
     paragraph,
+    segmented,
     status_pill,
     table,
     toggle,
@@ -29,6 +31,7 @@ __all__ = [
     "Axis", "Camera", "Canvas", "Color", "Column", "LineChart", "LinearGradient", "Mark", "Point",
     "RadialGradient", "Rect", "Series", "Span", "Stroke", "TextStyle", "WorldBox", "along", "arrow",
     "backdrop", "ball", "beam", "button", "caption", "dashes", "display_unit", "divider", "dotted_path",
-    "flash", "glow", "heading", "key_value", "paragraph", "pivot", "puff", "rod", "rope", "spring",
-    "status_pill", "steel_block", "table", "target", "theme", "toggle", "trail", "vignette",
+    "flash", "glow", "heading", "key_value", "nice_step", "paragraph", "pivot", "puff", "rod", "rope",
+    "segmented", "spring", "status_pill", "steel_block", "table", "target", "theme", "toggle", "trail",
+    "vignette",
 ]  # fmt: skip

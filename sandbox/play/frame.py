@@ -9,6 +9,7 @@ from sandbox.mechanics.parameters import TICK, TICKS_PER_SECOND
 from sandbox.mechanics.parts import Event
 from sandbox.mechanics.slots import motion_slots
 from sandbox.mechanics.values import Series, State, Values
+from sandbox.play.forecast import forecast
 from sandbox.play.session import Session
 
 
@@ -61,6 +62,18 @@ class Frame:
             jumps = states[model.rows["@jumps"]]
             states = states[:, jumps == jumps[-1]]
         return model.read_many(states)
+
+    def between(self, start: float, end: float, samples: int = 120) -> Series:
+        """The numbers at evenly spread ticks from `start` to `end`, as far as the timeline has come."""
+        session = self.session
+        ticks = np.ceil(np.linspace(start, end, samples) * TICKS_PER_SECOND - 1e-6).astype(np.intp)
+        ticks = np.unique(np.clip(ticks, session.timeline.first, session.tick))
+        return self.scene.model.read_many(session.timeline.states(ticks))
+
+    def forecast(self, start: Values, samples: int = 120) -> Series:
+        """The rest of the round, had Space been pressed at `start`. It is slow: keep the answer."""
+        model = self.scene.model
+        return forecast(model, start.array[: len(model.names)], samples)
 
     def events(self, seconds: float, kind: str | None = None) -> list[Event]:
         """What has happened in the last while, oldest first."""

@@ -3,5 +3,8 @@
 from . import presets as presets
 from . import results as results
 from .design import scene
+from .look import TrebuchetLook
+
+scene.look = TrebuchetLook
 
 __all__ = ["scene"]

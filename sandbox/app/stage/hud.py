@@ -46,13 +46,13 @@ def draw_heading(stage: Stage, title: str, line: str, figures: Sequence[Figure])
     return Rect(row.x + taken, row.y + 3, row.width - taken, 26)
 
 
-def draw_warnings(stage: Stage, mistakes: Sequence[str]) -> None:
+def draw_warnings(stage: Stage, mistakes: Sequence[str], warnings: Sequence[str]) -> None:
     """What is wrong with the scene's file, and then what the scene itself warns of."""
     view = stage.camera.viewport
     column = Column(stage.ui, Rect(view.x + MARGIN, view.y + 106, min(420, view.width - 2 * MARGIN), 0))
     for mistake in filter(None, mistakes):
         status_pill(column, "error", mistake)
-    for message in list(stage.frame.scene.warnings_in(stage.frame.exact).values())[:_MOST_WARNINGS]:
+    for message in warnings[:_MOST_WARNINGS]:
         status_pill(column, "warning", message)
 
 

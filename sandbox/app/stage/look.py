@@ -68,6 +68,10 @@ class Look:
     def headline(self, stage: Stage) -> Sequence[Figure]:
         return ()
 
+    def warnings(self, frame: Frame) -> Sequence[str]:
+        """What the player is warned of, the most important first."""
+        return list(self.scene.warnings_in(frame.exact).values())
+
     def tune_panel(self, stage: Stage, column: Column) -> None:
         """Add to the Tune tab, above the sliders."""
 

@@ -1,0 +1,5 @@
+"""How the trebuchet looks and sounds."""
+
+from .composition import TrebuchetLook
+
+__all__ = ["TrebuchetLook"]

@@ -1,0 +1,157 @@
+"""The trebuchet's look, put together from layers that a challenge can extend or leave out."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import TypeAlias
+
+from sandbox import Cue, Event, Figure, Frame, Look, Scene, Stage, draw
+
+from . import aids, camera, field, motion, panel
+from .handles import Handles
+from .landscape import draw_landscape
+from .machine import draw_machine
+from .projectiles import draw_projectile
+from .shots import COCKED, FLYING, JUST_AFTER, THROWING, Logbook, Throw, choice, ground_of
+from .sounds import cues
+
+Color: TypeAlias = draw.Color  # inside the class, `draw` is a method
+Column: TypeAlias = draw.Column
+
+_SLOWEST = 0.3  # the pace at the instant of release
+_SLOW_SHARE = 0.14  # of the swing's length, for which time is slowed on either side of the release
+
+
+class TrebuchetLook(Look):
+    hints = (("Space", "Fire"), ("Drag", "Reshape"), ("Wheel", "Zoom"))
+    invitation = ("shot", "Drag a ring to reshape it. Space fires")
+    showcase = "pumpkin"
+    varied = ("sling_length", "weight_length", "short_arm_length", "release_angle")
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene)
+        self.logbook = Logbook()
+        self._handles = Handles()
+
+    def prediction(self, frame: Frame) -> Throw | None:
+        """The throw that the player is shown ahead of time. Return None to give nothing away."""
+        return self.logbook.foreseen(frame)
+
+    def view(self, frame: Frame) -> draw.WorldBox:
+        """What the camera shows, unless a handle is holding it still."""
+        return camera.following(frame, self.logbook)
+
+    def framing(self, frame: Frame) -> draw.WorldBox:
+        return self._handles.steadied(self.view(frame), ground_of(frame.now))
+
+    def backdrop(self, stage: Stage) -> None:
+        draw_landscape(stage)
+        field.draw_wind(stage)
+        field.draw_earthworks(stage)
+
+    def trails(self, stage: Stage) -> None:
+        aids.draw_earlier(stage, self._earlier(stage.frame))
+        motion.draw_ghosts(stage)
+        motion.draw_trail(stage)
+
+    def draw(self, stage: Stage) -> None:
+        self.draw_arc(stage)
+        draw_machine(stage)
+        self.draw_shot(stage)
+        if not stage.is_miniature:
+            field.draw_markers(stage, self.landmarks(stage))
+            self.draw_aids(stage)
+            self.draw_handles(stage)
+
+    def draw_arc(self, stage: Stage) -> None:
+        if (throw := self.prediction(stage.frame)) and len(throw.flight):
+            aids.draw_arc(stage, throw)
+
+    def draw_shot(self, stage: Stage) -> None:
+        draw_projectile(stage)
+        motion.draw_dust(stage)
+
+    def draw_aids(self, stage: Stage) -> None:
+        """The figures of the release and the apex, and the small map of a throw that leaves the view."""
+        frame, now = stage.frame, stage.now
+        throw = self.prediction(frame)
+        if now["release.count"]:
+            aids.draw_release(stage, now)
+        elif throw and throw.end["release.count"]:
+            aids.draw_release(stage, throw.end)
+        if now["landing.count"] and (made := self.logbook.made(frame)):
+            aids.draw_apex(stage, made[max(made)])
+        elif throw and throw.has_landed:
+            aids.draw_apex(stage, throw)
+            if not stage.camera.viewport.contains(stage.camera.to_screen(throw.end.point("shot"))):
+                aloft = frame.t - now["release.time"] if now["release.count"] else 0
+                if (strength := 1 - camera.smooth(aloft / 0.15)) > 0:
+                    with stage.canvas.opacity(strength):
+                        aids.draw_overview(stage, throw, self._earlier(frame))
+
+    def draw_handles(self, stage: Stage) -> None:
+        if stage.now["@phase"] == COCKED:
+            self._handles.offer(stage, self.prediction(stage.frame))
+        else:
+            self._handles.rest()
+
+    def landmarks(self, stage: Stage) -> list[tuple[float, str, Color]]:
+        """Places to name among the range markers, the most important first: distance, words and colour."""
+        now, places = stage.now, []
+        if now["landing.count"]:
+            places.append((now["landing.x"], stage.text(now["landing.x"], "m"), draw.theme.HERO))
+        for number, throw in reversed(self._earlier(stage.frame).items()):
+            if throw.has_landed and stage.settings.trails:
+                places.append((throw.end["landing.x"], f"shot {number}", draw.theme.SUBTITLE.color))
+        return places
+
+    def headline(self, stage: Stage) -> Sequence[Figure]:
+        now, throw = stage.frame.exact, self.prediction(stage.frame)
+        if now["landing.count"]:
+            return [Figure("Range", *stage.parts(now["landing.x"], "m"))]
+        if throw and throw.has_landed:
+            return [Figure("Predicted range", *stage.parts(throw.end["landing.x"], "m"))]
+        if now["@phase"] == FLYING:
+            return [Figure("Distance", *stage.parts(now["shot.x"], "m"))]
+        return [Figure("Range", "–")]
+
+    def warnings(self, frame: Frame) -> Sequence[str]:
+        """Before the shot, what would go wrong with it."""
+        throw = self.prediction(frame) if frame.exact["@phase"] == COCKED else None
+        if not throw:
+            return super().warnings(frame)
+        return [f"If you fire: {message}" for message in self.scene.warnings_in(throw.end).values()]
+
+    def tune_panel(self, stage: Stage, column: Column) -> None:
+        panel.units_switch(stage, column)
+
+    def measure_panel(self, stage: Stage, column: Column) -> None:
+        frame, made = stage.frame, self.logbook.made(stage.frame)
+        panel.shot_table(stage, column, made)
+        if frame.exact["trigger.count"] or made:
+            end = frame.exact if frame.exact["trigger.count"] else made[max(made)].end
+            run = frame.between(end["trigger.time"] + JUST_AFTER, panel.swing_end(end))
+            panel.swing_plots(stage, column, end, run, "latest shot")
+        elif throw := self.prediction(frame):
+            panel.swing_plots(stage, column, throw.end, throw.run, "predicted")
+
+    def sounds(self, frame: Frame, events: Sequence[Event]) -> Iterable[Cue]:
+        return cues(frame.exact, events) if events else ()
+
+    def pace(self, frame: Frame) -> float:
+        now = frame.exact
+        if now["@phase"] == THROWING and choice(now, "release_mode") != "key":
+            throw = self.logbook.foreseen(frame)
+            now = throw.end if throw else now
+        if not now["release.count"]:
+            return 1
+        swing = max(now["release.time"] - now["trigger.time"], 1e-3)
+        return 1 - (1 - _SLOWEST) * math.exp(
+            -(((frame.t - now["release.time"]) / (_SLOW_SHARE * swing)) ** 2)
+        )
+
+    def _earlier(self, frame: Frame) -> dict[int, Throw]:
+        """The shots before the present one."""
+        made = self.logbook.made(frame)
+        if made and frame.now["@phase"] > FLYING:
+            made.popitem()
+        return made

@@ -1,0 +1,80 @@
+"""The trebuchet's part of the side panel: the units, the table of shots, and plots of the swing."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sandbox import Series, Stage, Values, draw
+
+from .shots import Throw
+
+_STAGES = {"liftoff": "Lift-off", "release": "Release", "slack": "Slack", "weight_strike": "Strike"}
+_AFTER_RELEASE = 1.3  # the plots run on to this many times the length of the swing
+
+
+def units_switch(stage: Stage, column: draw.Column) -> None:
+    row, settings = column.row(30, 6), stage.settings
+    settings.imperial = bool(
+        draw.segmented(stage.ui, "units", row, ("Metric", "Imperial"), settings.imperial)
+    )
+
+
+def shot_table(stage: Stage, column: draw.Column, throws: Mapping[int, Throw]) -> None:
+    draw.heading(column, "Shots")
+    if not throws:
+        draw.paragraph(column, "Press Space to fire. Each shot is listed here.", draw.theme.NOTE)
+        return
+    rows = [(str(number), *_figures(stage, throw.end)) for number, throw in reversed(throws.items())]
+    draw.table(column, ("Shot", "Range", "Speed", "Angle"), rows)
+
+
+def _figures(stage: Stage, end: Values) -> list[str]:
+    shown = (("range", "m", 3), ("release_speed", "m/s", 3), ("launch_angle", "rad", 2))
+    found = stage.frame.scene.results_in(end)
+    return ["–" if (value := found[name]) is None else stage.text(value, *how) for name, *how in shown]
+
+
+def swing_plots(stage: Stage, column: draw.Column, end: Values, run: Series, note: str) -> None:
+    """`end` is the latest state of the round, and `run` covers its swing."""
+    start = end["trigger.time"]
+    shown = run["t"] <= swing_end(end)
+    times = run["t"][shown] - start
+    marks = [
+        draw.Mark(end[f"{kind}.time"] - start, words)
+        for kind, words in _STAGES.items()
+        if end[f"{kind}.count"]
+    ]
+    # The potential energy is counted from the lowest that it gets, so that the curves share one scale.
+    potential = run["potential"] - run["potential"][shown].min()
+    charts: dict[tuple[str, str], list[tuple[str, NDArray[np.float64], draw.Color]]] = {
+        ("Shot speed", "m/s"): [("Speed", run["speed"], draw.theme.VELOCITY)],
+        ("Sling tension", "N"): [("Tension", run["sling_tension"], draw.theme.HERO)],
+        ("Axle load", "N"): [("Load", run["axle_load"], draw.theme.TEXT)],
+        ("Energy", "J"): [
+            ("Potential", potential, draw.theme.POTENTIAL),
+            ("Machine", run["machine_energy"], draw.theme.VELOCITY),
+            ("Shot", run["shot_energy"], draw.theme.HERO),
+        ],
+    }
+    draw.divider(column)
+    draw.heading(column, "The swing", note)
+    for (title, unit), curves in charts.items():
+        rect, shown_unit = (
+            column.row(124 + 26 * (len(curves) > 1), 8),
+            draw.display_unit(unit, stage.settings.imperial),
+        )
+        if stage.ui.is_visible(rect):
+            series = [
+                draw.Series(name, times, y[shown] / shown_unit.factor, color) for name, y, color in curves
+            ]
+            chart = draw.LineChart(series, draw.Axis("Time", "s"), draw.Axis(title, shown_unit.symbol), marks)
+            chart.draw(stage.canvas, rect, stage.ui.input.pointer if stage.ui.is_over(rect) else None)
+    draw.divider(column)
+
+
+def swing_end(end: Values) -> float:
+    """The time up to which a round is plotted."""
+    if not end["release.count"]:
+        return end["t"]
+    return min(end["trigger.time"] + _AFTER_RELEASE * (end["release.time"] - end["trigger.time"]), end["t"])
