@@ -27,6 +27,7 @@ def check_impact(event: Event, values: Values) -> None:
         cast(list[float], data[key]) for key in ("coordinates", "velocities_before", "velocities_after")
     )
     values["impacts"] += 1
+    data["number"] = round(values["impacts"])
     data["pymunk_velocities"] = data["crosscheck_error"] = None
     if not data["located"] or math.hypot(*positions[:2]) > _FARTHEST:
         return

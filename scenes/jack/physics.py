@@ -63,6 +63,7 @@ jack = scene.body(
     angle=jack_angle,
     bounds=(-prong, -prong, prong, prong),
 )
+scene.point("corner", box.point(Vector(half, half)))
 scene.gravity(gravity, on=[jack])  # the box is held up by a force that cancels its weight
 scene.require(
     "jack_too_big",
@@ -88,13 +89,16 @@ for wall_number, outward in enumerate(DIRECTIONS, 1):
         )
 
 # The tether brings the box home and level: at a setting of 1, at 5 rad/s and a little under critical damping.
+# While the hand holds the box it only levels it, so that the box goes all the way to the pointer.
 t, pace = scene.time, 5 * sqrt(tether)
-home = Vector(sin(frequency * t), sin(frequency * t * math.sqrt(2)) / 2) * amplitude
-scene.force("tether", box, ((home - box.position) * pace**2 - box.velocity * (1.4 * pace)) * box_mass)
+home = scene.point("home", Vector(sin(frequency * t), sin(frequency * t * math.sqrt(2)) / 2) * amplitude)
+homing = (home - box.position) * pace**2 - box.velocity * (1.4 * pace)
+scene.force("tether", box, homing * when(scene.held(box), 0, box_mass))
 scene.torque(box_angle, (-sin(4 * box_angle) / 4 * pace**2 - box.spin * (1.4 * pace)) * box_inertia + torque)
 
+# The arrows grow with the tether: they move a tethered box about half its side, and nudge a loose one.
 shaking = Vector(cos(17 * t), cos(13 * t)) * (35 * scene.action)
-scene.force("push", box, (scene.push * 12 + shaking) * (box_mass * side))
+scene.force("push", box, (scene.push * (1 + 10 * tether) + shaking) * (box_mass * side))
 scene.torque(box_angle, scene.twist * box_inertia * when(tether > 0, 20, 4))
 
 # No gap's second derivative can exceed this, as neither speed nor spin can grow faster than it does now.

@@ -28,6 +28,12 @@ scene.preset(
     params={"box_torque": 140, "restitution": 0.45, "friction": 0.7},
 )
 scene.preset(
+    "rattle",
+    "Motor-driven",
+    "A motor shakes the box along a path that never repeats.",
+    params={"shake_amplitude": 0.45, "shake_frequency": 6, "tether": 2, "restitution": 0.8, "gravity": 6},
+)
+scene.preset(
     "weightless",
     "Weightless",
     "Straight lines between impacts, which trade speed for spin.",

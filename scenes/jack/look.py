@@ -1,0 +1,112 @@
+"""How the jack in its box looks and sounds."""
+
+import importlib
+from collections.abc import Iterable, Sequence
+from typing import ClassVar
+
+import numpy as np
+
+from sandbox import Cue, Event, Figure, Frame, Look, Scene, Stage, draw
+
+from . import strikes, toy
+from .haunting import Haunting
+from .impacts import FAINT, impacts_in, knocks
+from .verdict import draw_verdict
+
+_LOOSE = 0.02  # a weaker tether does not keep the box near home
+_EASING = 0.6  # s
+# In sides of the box: half the view, and how far from its middle the box may stray, left alone and in the hand.
+_VIEW = np.array([1.0, 0.8])
+_LEASH, _LEASH_IN_HAND = np.array([0.65, 0.45]), 2.2
+
+
+class JackLook(Look):
+    hints: ClassVar[Sequence[tuple[str, str]]] = (
+        ("Drag", "Hold"),
+        ("Space", "Shake"),
+        ("Arrows", "Push"),
+        ("Q E", "Spin"),
+        ("G", "Ghost"),
+    )
+    invitation = ("corner", "Grab and shake")
+    showcase = "rattle"
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene)
+        importlib.import_module("pymunk")  # now, while the scene loads, or the first impact would drop frames
+        self.wants_ghost = self.pauses_on_impact = False
+        self._haunting: Haunting | None = None
+
+    def framing(self, frame: Frame) -> draw.WorldBox:
+        """It stays on the box's home. It follows a loose box, and is dragged by one that strays far."""
+        now, past = frame.now, frame.past(_EASING, 160)
+        # Each weight falls to 0 at the ends, so that no sample comes or goes with a jerk.
+        weights = np.sin(np.pi * np.clip((frame.t - past["t"]) / _EASING, 1e-6, 1)) ** 2 + 1e-12
+        loose, held = (
+            np.average(each, weights=weights) for each in (past["tether"] < _LOOSE, past["@grip"] > 0)
+        )
+        anchor = loose * np.average(past.points("box"), 0, weights)
+        side = np.average(past["box_side"], weights=weights)
+        stroke = np.average(past["shake_amplitude"] * (past["tether"] > 0), weights=weights) * np.array(
+            [1, 0.5]
+        )
+        leash = side * (_LEASH + (_LEASH_IN_HAND - _LEASH) * held * (1 - loose)) + stroke
+        box = np.array(now.point("box"))
+        centre, half = np.clip(anchor, box - leash, box + leash), side * _VIEW + stroke / 2
+        left, bottom, right, top = np.concatenate((centre - half, centre + half)).tolist()
+        return left, bottom, right, top
+
+    def backdrop(self, stage: Stage) -> None:
+        super().backdrop(stage)
+        toy.draw_back(stage)
+
+    def trails(self, stage: Stage) -> None:
+        path = stage.camera.to_screen(stage.frame.past(0.45, 110).points("jack"))
+        draw.trail(stage.canvas, path, width=2 if stage.is_miniature else 3)
+
+    def headline(self, stage: Stage) -> Sequence[Figure]:
+        now = stage.frame.exact
+        title, count = (
+            ("Disputed", "disagreements") if now["disagreements"] else ("Checked", "impacts_checked")
+        )
+        return Figure("Impacts", f"{now['impacts']:,.0f}"), Figure(title, f"{now[count]:,.0f}")
+
+    def measure_panel(self, stage: Stage, column: draw.Column) -> None:
+        draw_verdict(stage, column)
+        self.pauses_on_impact = draw.toggle(
+            column, "pause on impact", "Pause on impact", self.pauses_on_impact
+        )
+        draw.divider(column)
+        self.wants_ghost = draw.toggle(column, "ghost", "Show pymunk ghost (G)", self.wants_ghost)
+        if haunting := self.haunting(stage.frame):
+            haunting.panel(stage, column)
+
+    def sounds(self, frame: Frame, events: Sequence[Event]) -> Iterable[Cue]:
+        return knocks(frame, events)
+
+    def follow(self, frame: Frame, events: Sequence[Event]) -> bool:
+        if haunting := self.haunting(frame):
+            haunting.follow(frame)
+        return self.pauses_on_impact and any(
+            each.strength(frame.exact) >= FAINT for each in impacts_in(events)
+        )
+
+    def press(self, key: str) -> None:
+        self.wants_ghost ^= key == "g"
+
+    def haunting(self, frame: Frame) -> Haunting | None:
+        """The ghost, which is made afresh each time that it is turned on."""
+        self._haunting = (self._haunting or Haunting(frame)) if self.wants_ghost else None
+        return self._haunting
+
+    def draw(self, stage: Stage) -> None:
+        toy.draw_tether(stage)
+        toy.draw_torque(stage)
+        toy.draw_walls(stage)
+        if haunting := self.haunting(stage.frame):
+            haunting.show(stage)
+        toy.draw_jack(stage)
+        impacts = strikes.recent(stage)
+        strikes.draw_flashes(stage, impacts)
+        if impacts and not stage.is_miniature and not stage.frame.session.referee:
+            strikes.draw_caption(stage, impacts[-1] if self.pauses_on_impact else strikes.featured(impacts))

@@ -1,0 +1,81 @@
+"""Drawing impacts: the flash and the lit wall of each, and the normal and the caption of one."""
+
+import math
+from collections.abc import Sequence
+
+from sandbox import Stage, draw
+
+from .impacts import FAINT, WALLS, Impact, impacts_in, outward, turn
+from .toy import from_box, light_wall, on_screen
+
+theme = draw.theme
+_GLOW = 0.45  # s
+_CAPTION = 1.8  # s
+_MEMORY = 0.9  # s in which an impact's claim to the caption falls by a factor of e
+_MOST_FLASHES = 3
+_PLATE = (152, 76)
+
+
+def recent(stage: Stage) -> list[Impact]:
+    impacts = impacts_in(stage.frame.events(_CAPTION, "impact"))
+    return [each for each in impacts if each.is_disputed or each.strength(stage.now) >= FAINT]
+
+
+def featured(impacts: Sequence[Impact]) -> Impact:
+    """The one to caption. Claims all fade alike, so a caption stays until a better one comes."""
+    return max(
+        impacts, key=lambda each: (each.is_disputed, math.log1p(1e9 * each.impulse) + each.t / _MEMORY)
+    )
+
+
+def draw_flashes(stage: Stage, impacts: Sequence[Impact]) -> None:
+    now, t = stage.now, stage.frame.t
+    glowing = [(each.strength(now), max(t - each.t, 0), each) for each in impacts if t - each.t < _GLOW]
+    brightest = sorted(glowing, key=lambda one: one[0] * (_GLOW - one[1]))[-_MOST_FLASHES:]
+    for strength, age, impact in brightest:
+        color = theme.ERROR if impact.is_disputed else theme.HERO
+        light_wall(stage, impact.wall, color.faded(strength**0.35 * (1 - age / _GLOW)), impact.on_box)
+        if not stage.settings.reduced_motion:
+            size = min(now["box_side"] * stage.camera.scale, 600) * (0.025 + 0.11 * strength)
+            at = on_screen(stage, from_box(now, impact.on_box))
+            draw.flash(stage.canvas, at, age, round(impact.t * 1e4), size, color)
+
+
+def draw_caption(stage: Stage, impact: Impact) -> None:
+    """The normal rides on the wall. The words keep still, beside where the box was."""
+    canvas, now, age = stage.canvas, stage.now, stage.frame.t - impact.t
+    point, normal = from_box(now, impact.on_box), outward(impact.wall) * turn(now["box_angle"])
+    color, plate = theme.ERROR if impact.is_disputed else theme.HERO, _place(stage, impact)
+    length = now["box_side"] * (0.13 + 0.13 * impact.strength(now))
+    with canvas.opacity(min(max((_CAPTION - age) / 0.4, 0), 1)):
+        canvas.circle(on_screen(stage, point), 2.5, theme.TEXT)
+        draw.arrow(
+            canvas, on_screen(stage, point), on_screen(stage, point + length * normal), theme.TEXT, "n"
+        )
+        canvas.rect(plate, theme.INK.faded(0.55), radius=10)
+        draw.caption(
+            canvas,
+            (plate.x + 10, plate.y + 10),
+            "pymunk disagrees" if impact.is_disputed else f"Impact {impact.number or ''}",
+            *stage.parts(impact.impulse, "N·s"),
+            f"tip {impact.prong} on the {_facing(stage, impact)} wall",
+            title_color=color,
+            value_color=color if impact.is_disputed else theme.TEXT,
+        )
+
+
+def _facing(stage: Stage, impact: Impact) -> str:
+    """What the wall was called by its place when it was struck, as the box may have rolled over."""
+    quarter_turns = round(stage.frame.at(impact.t)["box_angle"] / (math.pi / 2))
+    return WALLS[(impact.wall - 1 - quarter_turns) % 4]
+
+
+def _place(stage: Stage, impact: Impact) -> draw.Rect:
+    """At one of two places, right or left of the box's home, so that the eye need not hunt for it."""
+    view, then = stage.camera.viewport, stage.frame.at(impact.t)
+    side = stage.now["box_side"] * stage.camera.scale
+    shift = stage.camera.to_screen(then.point("box"))[0] - view.center[0]
+    is_left = shift > 0.2 * side or (shift > -0.2 * side and _facing(stage, impact) == "left")
+    away = min(0.8 * side + _PLATE[0] / 2, view.width / 2 - _PLATE[0] / 2 - 12)
+    centre = (view.center[0] + (-away if is_left else away), max(view.center[1] - 0.3 * side, view.y + 150))
+    return draw.Rect.around(centre, *_PLATE)
