@@ -10,7 +10,7 @@ from sandbox.graphics.widgets import Ui
 from sandbox.mechanics.parameters import Given
 from sandbox.mechanics.values import Values
 from sandbox.play.frame import Frame
-from sandbox.units import format_value
+from sandbox.units import display_unit, format_value
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,11 @@ class Stage:
     def parts(self, value: float, unit: str, digits: int = 3) -> tuple[str, str]:
         """The number and the unit to show for an SI value, in the player's units."""
         return format_value(value, unit, self.settings.imperial, digits)
+
+    def fixed(self, value: float, unit: str, decimals: int = 1) -> tuple[str, str]:
+        """Like `parts`, for a number that keeps changing: its unit and its decimal point stay put."""
+        shown = display_unit(unit, self.settings.imperial)
+        return f"{value / shown.factor:z.{decimals}f}".replace("-", "−"), shown.symbol
 
     def text(self, value: float, unit: str, digits: int = 3) -> str:
         return self.settings.text(value, unit, digits)
