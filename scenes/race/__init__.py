@@ -1,5 +1,10 @@
 """Three beads race down a line, an arc and a cycloid."""
 
+from .challenges import Upset
+from .look import RaceLook
 from .physics import scene
 
 __all__ = ["scene"]
+
+scene.look = RaceLook
+scene.challenge(Upset)
