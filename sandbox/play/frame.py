@@ -44,9 +44,15 @@ class Frame:
 
     def at(self, t: float) -> Values:
         """The numbers at the first tick from `t` on, or as near to it as the timeline reaches."""
-        session = self.session
-        tick = max(math.ceil(t * TICKS_PER_SECOND - 1e-6), session.timeline.first)
+        session, tick = self.session, self._tick_from(t)
         return self.exact if tick >= session.tick else self.scene.model.read(session.timeline.state(tick))
+
+    def notes_at(self, t: float) -> Values:
+        """`notes`, at the tick that `at` would choose."""
+        session, tick = self.session, self._tick_from(t)
+        if tick >= session.tick or not session.referee:
+            return self.notes
+        return session.referee.notes(session.timeline.state(tick))
 
     def past(self, seconds: float, samples: int = 120, *, unbroken: bool = True) -> Series:
         """The numbers over the last while, ending now. If `unbroken`, only since the last jump."""
@@ -80,6 +86,9 @@ class Frame:
         tick = self.session.tick
         logged = self.session.timeline.events.between(tick - math.ceil(seconds * TICKS_PER_SECOND), tick)
         return [event for _, event in logged if event.t <= self.t + 1e-9 and kind in (None, event.kind)]
+
+    def _tick_from(self, t: float) -> int:
+        return max(math.ceil(t * TICKS_PER_SECOND - 1e-6), self.session.timeline.first)
 
     @cached_property
     def _state(self) -> State:
