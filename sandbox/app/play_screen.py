@@ -93,7 +93,9 @@ class PlayScreen:
         layout, frame = Layout.of(ui.canvas.bounds), self.player.frame()
         viewport = ui.canvas.bounds if self.is_clean else layout.stage
         self.camera = self.scenery.camera(frame, viewport, hud.clear_part(viewport))
-        stage = Stage(ui, self.camera, frame, self.desk.settings, self._tune, self.desk.notices.say)
+        stage = Stage(
+            ui, self.camera, frame, self.desk.settings, self._tune, self.desk.notices.say, self._act
+        )
         # An edge can fall inside a pixel, where the last frame would show through.
         ui.canvas.rect(viewport, stroke=Stroke(theme.INK, 4 / ui.canvas.scale))
         ui.canvas.rect(layout.bar, stroke=Stroke(theme.INK, 4 / ui.canvas.scale))
@@ -173,9 +175,13 @@ class PlayScreen:
         self.player.control(wanted)
         for key in presses:
             if key == "space" and "action" in allowed:
-                session.apply(Act())
+                self._act()
             elif key not in ACTIONS:
                 self.scenery.ask(lambda look: look.press(key))  # noqa: B023 (it is called at once)
+
+    def _act(self) -> None:
+        with self.desk.reporting():
+            self.session.apply(Act())
 
     def _tune(self, changes: Mapping[str, Given | None]) -> None:
         with self.desk.reporting():

@@ -22,6 +22,7 @@ class Stage:
     # Set parameters as the sliders do. A refusal is shown to the player.
     tune: Callable[[Mapping[str, Given | None]], None] = lambda changes: None
     say: Callable[[str], None] = lambda text: None  # show the player a notice
+    act: Callable[[], None] = lambda: None  # do what Space does
     is_miniature: bool = False  # on a card of the gallery, where words and handles have no room
 
     @property
