@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Rect
 from sandbox.graphics.plots import Axis, HeatMap, LineChart, Mark, Series, Span
-from sandbox.graphics.plots.decimation import bends, extremes
+from sandbox.graphics.plots.decimation import bends, extremes, thinned
 from sandbox.graphics.skia_canvas import SkiaCanvas
 from sandbox.graphics.ticks import decade_ticks, linear_ticks
 
@@ -71,3 +71,14 @@ def test_a_heat_map_has_its_first_row_at_the_bottom():
     assert tuple(canvas.pixels[120, 190, 2::-1]) == theme.INK[:3]
     cells = [heat_map.draw(canvas, PANEL, pointer) for pointer in ((80, 120), (190, 50), (5, 5))]
     assert cells == [(0, 0), (1, 1), None]
+
+
+def test_a_thinned_line_keeps_its_spikes_its_gaps_and_its_shape():
+    x = np.linspace(0, 240, 720)
+    y = np.where(x < 120, 40 * np.sin(x / 9), 0)
+    y[500], y[600] = 30, np.nan
+    few = thinned(np.column_stack((x, y)))
+    assert len(few) < 200
+    redrawn = np.interp(x, *few.T)
+    assert np.array_equal(np.isnan(redrawn), np.isnan(y))
+    assert np.nanmax(np.abs(redrawn - y)) < 1

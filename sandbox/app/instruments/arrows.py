@@ -28,7 +28,8 @@ class Pointer(NamedTuple):
     words: str
 
 
-def draw_arrows(stage: Stage) -> None:
+def draw_arrows(stage: Stage, clear: Rect) -> None:
+    """Their labels keep inside `clear`."""
     drawn: list[Pointer] = []
     tips = []
     for arrow in arrows_on(stage):
@@ -40,7 +41,7 @@ def draw_arrows(stage: Stage) -> None:
         drawn.append(arrow)
     taken: list[Rect] = []
     for arrow, tip in zip(drawn, tips, strict=True):
-        taken.append(_tag_place(stage, arrow, tip, taken))
+        taken.append(_tag_place(stage, arrow, tip, taken, clear))
         stage.canvas.rect(taken[-1], theme.INK.faded(0.7), radius=5)
         label(stage.canvas, arrow.words, taken[-1], _STYLE.colored(arrow.color), "center")
 
@@ -80,10 +81,10 @@ def _draw_shaft(stage: Stage, arrow: Pointer, aside: float) -> Point:
     return arrow.start[0] + reach * across - aside * down, arrow.start[1] + reach * down + aside * across
 
 
-def _tag_place(stage: Stage, arrow: Pointer, tip: Point, taken: list[Rect]) -> Rect:
+def _tag_place(stage: Stage, arrow: Pointer, tip: Point, taken: list[Rect], view: Rect) -> Rect:
     """Just beyond the tip, or as near to there as is free and in view."""
     width, height = stage.canvas.measure(arrow.words, _STYLE) + 10, 18
-    across, down, view = math.cos(arrow.angle), math.sin(arrow.angle), stage.camera.viewport.inset(4)
+    across, down = math.cos(arrow.angle), math.sin(arrow.angle)
     x = tip[0] + 5 * across + width / 2 * (min(max(2 * across, -1), 1) - 1)
     y = tip[1] + 14 * down - height / 2
     x, y = min(max(x, view.x), view.right - width), min(max(y, view.y), view.bottom - height)

@@ -16,7 +16,7 @@ from sandbox.kernel.native import Floats
 from sandbox.play.cloud import MEMBERS, Sighting
 
 _SPECTRUM = ("FFC933", "FF6A1F", "FF2E7E", "A03CFF", "2F7BFF", "1FF0D0")
-_RODS = 120
+_RODS = 80
 _FURTHEST_GUESS = 0.08  # s that a member is carried along its velocity, to where it is by now
 _OPEN = 60  # pixels of spread, at which the afterglow is at its brightest
 

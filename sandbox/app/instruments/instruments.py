@@ -50,7 +50,7 @@ class Instruments:
             draw_grid(stage, clear)
         if self.cloud.is_on:
             draw_cloud(stage, self.cloud, clear)
-        draw_arrows(stage)
+        draw_arrows(stage, clear)
         if self.ruler and not self.enlarged:
             self.ruler.draw(stage)
 

@@ -43,7 +43,12 @@ class Plotter:
         return LineChart([curve], self._time_axis(past), axis_for(stage, self.y), self._marks(stage))
 
     def energy_chart(self, stage: Stage, past: values.Series) -> LineChart:
-        curves = [Series(each.label, past["t"], _shown(stage, past, each), color) for each, color in _LEDGER]
+        """The potential energy is counted from the lowest that is shown."""
+        curves = []
+        for each, color in _LEDGER:
+            amounts = _shown(stage, past, each)
+            lowest = np.nanmin(amounts) if each.name == "potential" else 0
+            curves.append(Series(each.label, past["t"], amounts - lowest, color))
         unit = axis_for(stage, DRIFT).unit
         return LineChart(curves, self._time_axis(past), Axis("", unit))
 

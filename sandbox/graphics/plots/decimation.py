@@ -36,3 +36,16 @@ def bends(x: NDArray[np.float64], y: NDArray[np.float64], budget: int) -> NDArra
     length = np.cumsum(np.where(np.isfinite(steps), steps, 0))
     picks = stride * (np.searchsorted(length, np.linspace(0, length[-1], budget)) + 1)
     return np.unique(np.concatenate([picks, extremes(x, 100), extremes(y, 100)]).clip(max=len(x) - 1))
+
+
+def thinned(points: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Fewer points for the same line on the screen, to a fraction of a pixel. Gaps are kept."""
+    if len(points) < 3:
+        return points
+    steps = np.diff(points[:, 0]) + 1j * np.diff(points[:, 1])
+    turns = np.abs(np.angle(steps[1:] * steps[:-1].conj()))
+    # A chord strays from its arc by length × turn / 8, so each unit of this sum allows an eighth of a pixel.
+    needs = np.sqrt(turns * np.maximum(np.abs(steps[1:]), np.abs(steps[:-1])))
+    needs = np.where(steps[1:] * steps[:-1] == 0, 1, np.fmin(needs + 1 / 16, 1))
+    is_kept = np.diff(np.floor(np.cumsum(needs)), prepend=0) > 0
+    return points[np.concatenate(([True], is_kept, [True]))]

@@ -12,7 +12,7 @@ from sandbox.graphics import theme
 from sandbox.graphics.canvas import Canvas, Point, Rect, Stroke
 from sandbox.graphics.plots import axes
 from sandbox.graphics.plots.axes import LINE_HEIGHT, Axis, Frame
-from sandbox.graphics.plots.decimation import bends, extremes
+from sandbox.graphics.plots.decimation import bends, extremes, thinned
 from sandbox.graphics.text import label
 from sandbox.graphics.theme import Color
 from sandbox.graphics.ticks import Tick, decade_ticks, linear_ticks
@@ -201,7 +201,7 @@ def _pen(series: Series, width: float) -> Stroke:
 
 def _draw_curve(canvas: Canvas, frame: Frame, curve: _Curve) -> None:
     points = _on_screen(frame, curve.outline)
-    points = np.where(np.isfinite(points), points, np.nan)
+    points = thinned(np.where(np.isfinite(points), points, np.nan))
     # A crowded curve is clearer as a hairline, which is also ten times quicker to draw.
     crowded = np.nansum(np.abs(np.diff(points, axis=0))) > 14 * (frame.area.width + frame.area.height)
     canvas.polyline(points, Stroke(curve.series.color, 0) if crowded else _pen(curve.series, 1.6))
