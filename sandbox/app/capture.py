@@ -159,10 +159,11 @@ class Capture:
 
     def _export(self, session: "Session", film: Film, ticks: tuple[int, int]) -> None:
         from sandbox.app.recording.export import Export
+        from sandbox.app.recording.offline import Viewing
 
         if ticks[0] == ticks[1] and not film.is_still:
             raise InputError("there is nothing to film yet: let the scene play first")
-        export = Export(session, film, ticks, self._desk.settings, self._playing().panel.tab)
+        export = Export(session, film, ticks, Viewing.of(self._playing()))
         self._exporting.add(export.run)
         self.exports.append(export)
 

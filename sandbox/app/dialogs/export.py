@@ -10,7 +10,7 @@ from sandbox.app.dialogs.chrome import dialog_frame, is_confirmed
 from sandbox.app.play_screen import PlayScreen
 from sandbox.app.recording.export import CLIP_TICKS
 from sandbox.app.recording.film import USUAL_SIZE, Film, usual_frame_rate
-from sandbox.app.recording.offline import Studio
+from sandbox.app.recording.offline import Studio, Viewing
 from sandbox.app.transport import Track, draw_track, speed_in_words
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Rect, Stroke
@@ -36,18 +36,20 @@ _PREVIEW_HEIGHT = 212
 
 
 class ExportDialog:
-    is_moving = False
-
     def __init__(
         self, playing: PlayScreen, desk: Desk, start: Callable[[Session, Film, tuple[int, int]], None]
     ) -> None:
-        self._session, self._tab = playing.session.copy(), playing.panel.tab
+        self._session, self._viewing = playing.session.copy(), Viewing.of(playing)
         self._desk, self._start = desk, start
         self._film = Film(".mp4", speed=playing.player.clock.speed)
         timeline = self._session.timeline
         self._ends = [max(timeline.last - CLIP_TICKS, timeline.first), timeline.last]  # ticks
         self._shown = 1  # the end that was last moved, which the preview shows
         self._previewed: tuple[Film, Studio] | None = None
+
+    @property
+    def is_moving(self) -> bool:
+        return bool(self._previewed and self._previewed[1].screen.panel.is_busy)
 
     def draw(self, ui: Ui) -> None:
         room = dialog_frame(ui, self._desk, "Export", 780, 452)
@@ -117,7 +119,7 @@ class ExportDialog:
         size = math.ceil(2 * rect.width), math.ceil(2 * rect.height)  # halving it keeps the text smooth
         film = replace(self._film, size=size)
         if not self._previewed or self._previewed[0] != film:
-            self._previewed = film, Studio(self._session, film, self._desk.settings, self._tab)
+            self._previewed = film, Studio(self._session, film, self._viewing)
         tick, studio = self._ends[1 if film.is_still else self._shown], self._previewed[1]
         studio.screen.player.seek(tick)
         ui.canvas.rect(box, theme.INK, radius=6)

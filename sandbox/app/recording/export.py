@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 
 from sandbox.app.recording.film import Film
 from sandbox.app.recording.jobs import News, failed, fill
-from sandbox.app.settings import Settings
+from sandbox.app.recording.offline import Studio, Viewing
 from sandbox.errors import SandboxError
 from sandbox.files import claim_dated_file, user_folder, writing
 from sandbox.mechanics.parameters import TICK, TICKS_PER_SECOND
@@ -36,21 +36,20 @@ class _Order:
     film: Film
     first: int
     last: int
-    settings: Settings
-    tab: str
+    viewing: Viewing
 
 
 class Export:
     """`run` it in a thread. Any other thread may watch `share`, and `cancel`."""
 
-    def __init__(self, session: Session, film: Film, ticks: tuple[int, int], settings: Settings, tab: str):
+    def __init__(self, session: Session, film: Film, ticks: tuple[int, int], viewing: Viewing) -> None:
         first, last = ticks
         length = film.frame_count((last - first) * TICK) / film.frame_rate
         self.title = "a picture" if film.is_still else f"{length:.1f} s of video"
         self.share = 0.0
         self.is_cancelled = self.is_over = False
         self._session, self._film = session.copy(), film
-        self._order = json.dumps(plain(_Order(film, first, last, settings, tab))).encode()
+        self._order = json.dumps(plain(_Order(film, first, last, viewing))).encode()
         self._process: subprocess.Popen[bytes] | None = None
 
     def run(self) -> News:
@@ -111,13 +110,11 @@ def serve(source: str) -> None:
         answers.flush()
 
     try:
-        from sandbox.app.recording.offline import Studio
-
         draft = Path(json.loads(sys.stdin.buffer.readline()))
         order = read_json(sys.stdin.buffer.read(), _Order)
         session = Opening(source, open_file=draft.with_name(_REPLAY)).session()
         session.seek(order.first)
-        studio = Studio(session, order.film, order.settings, order.tab)
+        studio = Studio(session, order.film, order.viewing)
         studio.shoot(order.last, draft, lambda done, total: answer(done / total))
     except Exception as error:
         answer(failed(error).text)

@@ -1,6 +1,8 @@
 """Filming a session with no window. `render`, clips and exports all come here."""
 
+import time
 from collections.abc import Callable
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from sandbox.app.desk import Desk
@@ -12,20 +14,39 @@ from sandbox.files import replacing
 from sandbox.graphics.skia_canvas import SkiaCanvas
 from sandbox.graphics.widgets import Ui
 from sandbox.mechanics.parameters import TICK, TICKS_PER_SECOND
+from sandbox.media.pictures import Pixels
 from sandbox.media.still import write_png
 from sandbox.media.video import write_video
 from sandbox.play.session import Session
+
+_POLL = 0.001  # s
+_CLOUD_STRIDE = 4  # ticks: its afterglow is made of sightings, which live play takes once a frame
+
+
+@dataclass(frozen=True)
+class Viewing:
+    """How the player is looking at a run, which its timeline does not hold."""
+
+    settings: Settings
+    tab: str
+    cloud: tuple[int, float] | None  # the tick at which the chaos cloud began, and its hair
+
+    @classmethod
+    def of(cls, screen: PlayScreen) -> "Viewing":
+        cloud = screen.instruments.cloud
+        began = None if cloud.since is None else (cloud.since, cloud.hair)
+        return cls(replace(screen.desk.settings), screen.panel.tab, began)
 
 
 class Studio:
     """The play screen on a desk of its own. Time here is steady: nothing pauses it or slows it for drama."""
 
-    def __init__(self, session: Session, film: Film, settings: Settings | None = None, tab: str = "") -> None:
-        """`tab` is the panel's."""
+    def __init__(self, session: Session, film: Film, viewing: Viewing | None = None) -> None:
         self.desk = Desk()
-        self.desk.settings = settings or self.desk.settings
         self.screen = PlayScreen(session, self.desk, is_clean=film.is_clean)
-        self.screen.panel.tab = tab or self.screen.panel.tab
+        self._cloud_to_come = viewing.cloud if viewing else None
+        if viewing:
+            self.desk.settings, self.screen.panel.tab = viewing.settings, viewing.tab
         self.screen.player.clock.speed = film.speed
         self._film, self._ui, self._canvas = film, Ui(), canvas_for(*film.size)
 
@@ -35,6 +56,8 @@ class Studio:
         `report` hears how much is done, and of how much. To cancel, it raises.
         """
         try:
+            if self._cloud_to_come:
+                self._wind_cloud_up(self._cloud_to_come[0])
             (self._shoot_still if self._film.is_still else self._shoot_video)(last, path, report)
         finally:
             self.screen.close()
@@ -46,14 +69,51 @@ class Studio:
             self.screen.draw(self._ui)
         return self._canvas
 
+    def _finished_picture_at(self, moment: float) -> Pixels:
+        """Live play draws on while the panel is worked out. A film waits for it."""
+        self._run_to(moment)
+        canvas = self.picture_at(moment)
+        while self.screen.panel.is_busy:
+            time.sleep(_POLL)
+            self.picture_at(moment)
+        return canvas.pixels
+
+    def _run_to(self, moment: float) -> None:
+        """With the cloud, if there is one, keeping abreast."""
+        player, cloud = self.screen.player, self.screen.instruments.cloud
+        if self._cloud_to_come and moment > self._cloud_to_come[0] - 1:
+            (since, cloud.hair), self._cloud_to_come = self._cloud_to_come, None
+            player.run_to(since - 1)
+            cloud.toggle(player.session)
+            self._wait_for_cloud()
+        while cloud.is_on and player.session.tick + _CLOUD_STRIDE < moment:
+            player.run_to(player.session.tick + _CLOUD_STRIDE)
+            self._wait_for_cloud()
+        player.run_to(moment)
+        self._wait_for_cloud()
+
+    def _wait_for_cloud(self) -> None:
+        cloud = self.screen.instruments.cloud
+        cloud.update(self.screen.session)
+        while cloud.is_busy:
+            time.sleep(_POLL)
+            cloud.update(self.screen.session)
+
+    def _wind_cloud_up(self, since: int) -> None:
+        """A cloud that began before the film does is followed from its beginning."""
+        first = self.screen.session.tick
+        self.screen.player.seek(min(since - 1, first))
+        self._run_to(first)
+        self.desk.cues.clear()
+
     def _shoot_still(self, last: int, path: Path, report: Callable[[float, float], None]) -> None:
         first = self.screen.session.tick
         with replacing(path) as draft:  # a wrong folder is reported before a long run, and not after it
             for tick in range(first, last, TICKS_PER_SECOND):
-                self.screen.player.run_to(tick)
+                self._run_to(tick)
                 self.desk.cues.clear()
                 report(tick - first, last - first)
-            write_png(draft, self.picture_at(last).pixels)
+            write_png(draft, self._finished_picture_at(last))
 
     def _shoot_video(self, last: int, path: Path, report: Callable[[float, float], None]) -> None:
         film, first = self._film, self.screen.session.tick
@@ -61,10 +121,10 @@ class Studio:
         ticks_a_frame = film.speed * TICKS_PER_SECOND / film.frame_rate
         with write_video(path, film.size, film.frame_rate) as video:
             for number in range(count):
-                video.add_frame(self.picture_at(first + number * ticks_a_frame).pixels)
+                video.add_frame(self._finished_picture_at(first + number * ticks_a_frame))
                 # What is heard while this frame shows.
                 following = min(first + (number + 1) * ticks_a_frame, last)
-                self.screen.player.run_to(following)
+                self._run_to(following)
                 for cue, seconds_ago in self.desk.cues:
                     video.add_cue(cue, (following - first) * TICK / film.speed - seconds_ago)
                 self.desk.cues.clear()
