@@ -32,6 +32,7 @@ scene.group("Anchor")
 band = scene.parameter("hand_stiffness", 120, "1/s²", slider=(1, 400), valid=(0, 1e5), label="Rubber band")
 anchor_damping = scene.parameter("anchor_damping", 16, "1/s", slider=(0, 40), valid=(0, 1000))
 push = scene.parameter("push", 40, "m/s²", slider=(0, 100), valid=(0, 1e4), label="Push of the keys")
+on_rail = scene.switch("on_rail", label="Moves only sideways")
 
 theta = scene.coordinate("theta", "rad", start=1, label="Angle θ")
 anchor = Vector(scene.coordinate("anchor_x", "m"), scene.coordinate("anchor_y", "m"))
@@ -41,9 +42,10 @@ scene.gravity(gravity)
 scene.torque(theta, -damping * scene.rate(theta), dissipates=True)
 
 # The anchor has unit mass and no weight, so these forces are its acceleration.
-pull = (scene.hand - anchor) * when(held, band) + scene.push * push - scene.velocity(anchor) * anchor_damping
-scene.drive(anchor.x, pull.x)
-scene.drive(anchor.y, pull.y + amplitude * sin(frequency * scene.time))
+pull = (scene.hand - anchor) * when(held, band) + scene.push * push
+drag = scene.velocity(anchor) * anchor_damping
+scene.drive(anchor.x, pull.x - drag.x)
+scene.drive(anchor.y, when(~on_rail, pull.y) - drag.y + amplitude * sin(frequency * scene.time))
 
 rod_force = (scene.velocity(bob.velocity) + Vector(0, gravity)) * mass
 tension = scene.readout("tension", -rod_force.dot(Vector.hanging(theta)), "N", label="Rod tension")

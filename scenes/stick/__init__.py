@@ -1,5 +1,9 @@
 """A stick that dangles from a spring."""
 
+from . import challenges
+from .look import StickLook
 from .physics import scene
 
-__all__ = ["scene"]
+scene.look = StickLook
+
+__all__ = ["challenges", "scene"]
