@@ -57,7 +57,8 @@ class Apparatus:
         loop = self.outline[:-1]
         height = loop[:, 1]
         is_valley = (height <= np.roll(height, 1)) & (height < np.roll(height, -1))
-        return loop[is_valley & (height <= self.bottom + 0.3 * (self.top - self.bottom))]
+        feet: Floats = loop[is_valley & (height <= self.bottom + 0.3 * (self.top - self.bottom))]
+        return feet
 
     def plinth(self, camera: draw.Camera, boldness: float) -> draw.Rect:
         (left, y), (right, _) = (camera.to_screen((pick(self.feet[:, 0]), self.floor)) for pick in (min, max))
@@ -84,13 +85,11 @@ class Apparatus:
         """The upper strand of a crossing, with its shadow on what lies below."""
         reach = min(_BRIDGE * boldness / (camera.scale * math.hypot(*self.slope_at(angle))), 0.5)
         points = camera.to_screen(self.points_at(angle + np.linspace(-reach, reach, 9)))
-        for width, opacity in ((20, 0.25), (13, 0.6)):
-            canvas.polyline(
-                points[2:-2], draw.Stroke(theme.INK.faded(opacity), width * boldness, None, False)
-            )
+        canvas.polyline(points[3:-3], draw.Stroke(_WALL.faded(0.8), 13 * boldness))
         _draw_strand(canvas, points, boldness, round_caps=False)
 
 
+@lru_cache(maxsize=2)  # a frame asks several times
 def apparatus_of(values: Values) -> Apparatus:
     return _shaped(wire_outline(values).tobytes())
 

@@ -24,10 +24,10 @@ class Loop(Challenge):
     params: ClassVar = {"push": 3}
     start: ClassVar = {"angle": -math.pi / 2}
     keys, time_limit = ("push_x",), 90
-    score_label, stars = "Fuel used", (5, 3.2)
+    score_label, stars = "Fuel used", (4.2, 3.2)
     notes = ("judged_at",)
 
-    FUEL = 9  # s of push
+    FUEL = 7  # s of push
 
     def judge(self, now: Values, notes: Values, events: list[Event]) -> None:
         notes["score"] += abs(now["push_x"]) * (now["t"] - notes["judged_at"])
@@ -38,19 +38,19 @@ class Loop(Challenge):
 
 class Summit(Challenge):
     name, title = "summit", "Park on the summit"
-    goal = "Stay in the bay on top for 3 seconds"
+    goal = "Stay in the bay on top for 4 seconds"
     lesson = (
-        "A summit is a balance, but an unstable one: here any error doubles in under half a second. "
+        "A summit is a balance, but an unstable one: here any error doubles in about half a second. "
         "Arrive with almost no energy to spare, and correct early, while the slope is still gentle."
     )
     params: ClassVar = {"wire": "ellipse", "radius": 1.8, "aspect": 0.3, "push": 2, "damping": 0.15}
     start: ClassVar = {"angle": -math.pi / 2}
     keys, time_limit = ("push_x",), 90
-    stars = (25, 13)
+    stars = (20, 13)
     notes = ("entered_at",)
 
     BAY = 0.5  # m, to each side of the summit
-    STAY = 3  # s
+    STAY = 4  # s
 
     def judge(self, now: Values, notes: Values, events: list[Event]) -> None:
         if now["bead.y"] < 0 or abs(now["bead.x"]) > self.BAY:
@@ -79,7 +79,7 @@ class Rings(Challenge):
     params: ClassVar = {"wire": "drawn", **_WAITING}
     start: ClassVar = {"angle": 0}
     tunable, keeps_tuning = COEFFICIENTS, False
-    stars = (1.75, 1.5)
+    stars = (1.39, 1.32)
     notes = ("left_at", "rings")
 
     RINGS = ((-0.7, 0.1), (0.6, -0.1), (1.9, 0.65))
@@ -102,7 +102,7 @@ def is_waiting(now: Values) -> bool:
     return now["wire_x_sin1"] == _HOOK and now["wire_x_cos1"] == 0
 
 
-def course_from_stroke(stroke: ArrayLike, values: Values) -> dict[str, float | str]:
+def course_from_stroke(stroke: ArrayLike, values: Values) -> dict[str, float]:
     """The changes that lay a wire from START along a stroke, and close it overhead, out of the bead's way."""
     points = np.reshape(stroke, (-1, 2))
     points = points[np.linalg.norm(points - START, axis=1) > _HOOK]
@@ -116,4 +116,9 @@ def course_from_stroke(stroke: ArrayLike, values: Values) -> dict[str, float | s
     lead_out = points[-1] + 0.35 * heading / max(math.hypot(*heading), 1e-9)
     overhead = [(x, START[1] + 0.5) for x in np.linspace(lead_out[0], lead_in[0], 9)[[1, -2]]]
     changes = wire_from_stroke(np.vstack((START, points, lead_out, overhead, lead_in)), values)
-    return {name: changes[name] for name in COEFFICIENTS}
+    course = {name: float(changes[name]) for name in COEFFICIENTS}
+    # At angle 0, where the bead is, each cosine is 1 and each sine is 0.
+    threaded = np.sum([[course[name] for name in pair] for pair in NAMES if "sin" not in pair[0]], axis=0)
+    if math.dist(threaded, START) > _HOOK:
+        raise InputError("that wire twists too much to begin at the bead: draw a simpler one")
+    return course

@@ -58,8 +58,7 @@ class WireLook(Look):
         angles = angles[np.flatnonzero(np.abs(angles - angles[-1]) < math.tau)[0] :]
         angles = np.interp(np.linspace(0, len(angles) - 1, 200), np.arange(len(angles)), angles)
         points, boldness = stage.camera.to_screen(apparatus_of(stage.now).points_at(angles)), _boldness(stage)
-        draw.trail(stage.canvas, points, theme.HERO.faded(0.2), 18 * boldness)
-        draw.trail(stage.canvas, points, theme.HERO.mix(theme.WHITE, 0.15).faded(1.15), 7 * boldness)
+        draw.trail(stage.canvas, points, theme.HERO.mix(theme.WHITE, 0.15).faded(1.15), 8 * boldness)
 
     def draw(self, stage: Stage) -> None:
         wire = apparatus_of(stage.now)

@@ -26,9 +26,9 @@ class Lane(NamedTuple):
 
 
 LANES = (  # from the back
-    Lane("line", theme.POTENTIAL, 1, 0.45),
-    Lane("cycloid", theme.HERO, 0, 0.6),
-    Lane("arc", theme.VELOCITY, -1, 0.33),
+    Lane("line", theme.POTENTIAL, 1, 0.6),
+    Lane("cycloid", theme.HERO, 0, 0.42),
+    Lane("arc", theme.VELOCITY, -1, 0.38),
 )
 
 
@@ -39,12 +39,13 @@ class Course:
         self.tracks = np.frombuffer(tracks).reshape(len(LANES), -1, 2)
         self.finish: draw.Point = tuple(self.tracks[0, -1].tolist())
         width, depth = self.finish[0], -float(self.tracks[..., 1].min())
-        height = max(width / (0.61 * _SHAPE), depth / 0.7)
+        height = max(width / (0.555 * _SHAPE), depth / 0.7)
         self.floor = -depth - 0.09 * height
-        left, bottom = width / 2 - 0.37 * _SHAPE * height, self.floor - 0.11 * height
+        left, bottom = width / 2 - 0.35 * _SHAPE * height, self.floor - 0.11 * height
         self.box = left, bottom, left + _SHAPE * height, bottom + height
 
 
+@lru_cache(maxsize=2)  # a frame asks several times
 def course_of(values: Values) -> Course:
     outlines = track_outlines(values)
     return _laid_out(np.array([outlines[lane.name] for lane in LANES]).tobytes())

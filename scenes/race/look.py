@@ -28,6 +28,7 @@ class RaceLook(Look):
     )
     invitation = ("cycloid", "Press Space to let them go")
     showcase = "classic"
+    varied = ("width", "drop")
 
     # The camera waits while the flag is dragged, or each would chase the other: its box then, and when.
     _waiting: tuple[draw.WorldBox, float] | None = None
@@ -48,6 +49,11 @@ class RaceLook(Look):
         )
         return left, bottom, right, top
 
+    def tune_panel(self, stage: Stage, column: draw.Column) -> None:
+        words = "Line up again" if stage.frame.exact["start.count"] else "Start the race"
+        if draw.button(stage.ui, "start", column.row(34, 8), words, look="primary"):
+            stage.act()
+
     def backdrop(self, stage: Stage) -> None:
         course = course_of(stage.now)
         draw_evening(stage, course.floor)
@@ -55,10 +61,13 @@ class RaceLook(Look):
         draw_runs(stage, course)
 
     def trails(self, stage: Stage) -> None:
-        past = stage.frame.past(0.25, 30)
+        past = stage.frame.past(0.2, 12)
         for lane in LANES:
             points = stage.camera.to_screen(past.points(lane.name)) + lane_offset(stage, lane)
-            draw.trail(stage.canvas, points, lane.color.mix(theme.WHITE, 0.4), 9 * boldness_of(stage))
+            (tail, head), light = map(tuple, points[[0, -1]].tolist()), lane.color.mix(theme.WHITE, 0.4)
+            if tail != head:
+                streak = draw.LinearGradient(tail, head, (light.faded(0), light))
+                stage.canvas.polyline(points, draw.Stroke(streak, 8 * boldness_of(stage)))
 
     def draw(self, stage: Stage) -> None:
         course = course_of(stage.now)
@@ -142,10 +151,10 @@ def _draw_strobes(stage: Stage) -> float:
     interval: float = _STROBE * 2 ** math.ceil(math.log2(max(now["clock"] / _STROBE / _MOST_STROBES, 1)))
     for number in range(1, int(now["clock"] / interval) + 1):
         then = stage.frame.at(now["start.time"] + number * interval)
-        marks = {lane: _place(stage, lane, then) for lane in LANES if not then[f"{lane.name}_finish.count"]}
-        stage.canvas.polyline(list(marks.values()), draw.Stroke(theme.TEXT.faded(0.2)))
-        for lane, at in marks.items():
-            stage.canvas.circle(at, 3.2 * boldness, lane.color.mix(theme.WHITE, 0.65))
+        marks = [_place(stage, lane, then) for lane in LANES if not then[f"{lane.name}_finish.count"]]
+        stage.canvas.polyline(marks, draw.Stroke(theme.TEXT.faded(0.2)))
+        for at in marks:
+            stage.canvas.circle(at, 3.2 * boldness, theme.TEXT)
     return interval
 
 
