@@ -28,7 +28,7 @@ def energy_section(stage: Stage, column: Column) -> None:
 def drift_status(stage: Stage, column: Column, past: Series) -> None:
     now = stage.frame.exact
     swings = float(np.max(past["kinetic"])), float(np.ptp(past["potential"]))
-    turned_over = max(*swings, abs(now["work"]), now["dissipated"], 1e-9)
+    turned_over = max(*swings, abs(now["work"]), now["dissipated"], 1e-9 * (1 + abs(now["initial"])))
     note = f"drift {stage.text(now['drift'], 'J', 1)}"
     if abs(now["drift"]) <= _TRUSTED_DRIFT * turned_over:
         status_pill(column, "good", "Balanced", note)
