@@ -1,11 +1,14 @@
 """The brass and steel that the pendulum is made of. Lengths are pixels, and `size` scales the fittings."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sandbox import draw
+
+_Painter = Callable[[draw.Canvas, draw.Point, float], None]
 
 theme = draw.theme
 BRASS_LIGHT, BRASS, BRASS_DARK = map(draw.Color.from_hex, ("FFE9B8", "E3A548", "7C4A1C"))
@@ -25,12 +28,16 @@ def _polish(center: draw.Point, radius: float) -> draw.LinearGradient:
     return draw.LinearGradient((x - reach, y - reach), (x + reach, y + reach), tones, (0, 0.35, 0.78, 1))
 
 
-def dial(canvas: draw.Canvas, center: draw.Point, radius: float) -> None:
-    """A protractor of smoked glass in a brass bezel."""
-    # It is painted again only when it has grown by a pixel.
+def _stamp(canvas: draw.Canvas, paint: _Painter, center: draw.Point, radius: float) -> None:
+    """Show something round, which is painted again only when it has grown by a pixel."""
     radius = max(round(radius), 1)
     box = draw.Rect.around(center, 2 * radius + 12, 2 * radius + 12)
-    canvas.cached("pendulum dial", box, lambda layer: _paint_dial(layer, center, radius))
+    canvas.cached(paint, box, lambda layer: paint(layer, center, radius))
+
+
+def dial(canvas: draw.Canvas, center: draw.Point, radius: float) -> None:
+    """A protractor of smoked glass in a brass bezel."""
+    _stamp(canvas, _paint_dial, center, radius)
 
 
 def _paint_dial(canvas: draw.Canvas, center: draw.Point, radius: float) -> None:
@@ -122,13 +129,13 @@ def arm(canvas: draw.Canvas, pin: draw.Point, bob: draw.Point, radius: float, si
         ):
             collar = draw.Rect.around((place, 0), long * size, wide * size)
             canvas.rect(collar, _polish(collar.center, wide * size / 2), _OUTLINE, 2 * size)
-    _lens(canvas, bob, radius)
+    _stamp(canvas, _paint_lens, bob, radius)
     canvas.circle(pin, 12 * size, _polish(pin, 12 * size), _OUTLINE)
     canvas.circle(pin, 7.5 * size, BRASS_DARK)
     draw.ball(canvas, pin, 4.5 * size, draw.Color.from_hex("E0506A"))
 
 
-def _lens(canvas: draw.Canvas, center: draw.Point, radius: float) -> None:
+def _paint_lens(canvas: draw.Canvas, center: draw.Point, radius: float) -> None:
     """A disc turned on a lathe, whose grooves throw the light into two fans."""
     face = 0.82 * radius
     canvas.circle(center, radius, _polish(center, radius), _OUTLINE)

@@ -50,9 +50,8 @@ class PendulumLook(Look):
 
     def trails(self, stage: Stage) -> None:
         canvas, frame, radius, size = stage.canvas, stage.frame, bob_radius(stage), _size(stage)
-        path = stage.camera.to_screen(frame.past(1.6, 200).points("bob"))
-        draw.trail(canvas, path[len(path) // 2 :], theme.HERO.faded(0.16), 16 * size)
-        draw.trail(canvas, path, theme.HERO, 3.5 * size)
+        path = stage.camera.to_screen(frame.past(1.4, 170).points("bob"))
+        draw.trail(canvas, path, theme.HERO.mix(instrument.BRASS_LIGHT, 0.25), 4.5 * size)
         if stage.settings.reduced_motion:
             return
         for number in range(_GHOSTS, 0, -1):

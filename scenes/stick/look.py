@@ -12,8 +12,8 @@ from . import night
 
 theme = draw.theme
 _ENDS = {"upper": theme.VELOCITY, "lower": theme.HERO}
-_TURNS, _POINTS_PER_TURN = 15, 14
-_RIBBON_SECONDS, _RIBBON_BANDS = 1.1, 7
+_TURNS, _POINTS_PER_TURN = 15, 12
+_RIBBON_SECONDS, _RIBBON_BANDS = 1.2, 5
 _WHOOSH_SPEED = 7  # m/s
 _LONGEST_SAG = 8  # rest lengths that the view makes room for
 
@@ -43,7 +43,7 @@ class StickLook(Look):
 
     def trails(self, stage: Stage) -> None:
         _draw_ribbon(stage)
-        past, size = stage.frame.past(4, 240), size_of(stage)
+        past, size = stage.frame.past(2.9, 360), size_of(stage)
         for name, color in _ENDS.items():
             path = stage.camera.to_screen(past.points(name))
             draw.trail(stage.canvas, path, color, 2.6 * size)
@@ -114,13 +114,13 @@ def _hardness(now: Values) -> float:
 
 def _draw_ribbon(stage: Stage) -> None:
     """Where the stick has been, as threads that take the colour of the nearer end."""
-    past = stage.frame.past(_RIBBON_SECONDS, 70 if stage.is_miniature else 140)
+    past = stage.frame.past(_RIBBON_SECONDS, 80)
     upper, lower = (stage.camera.to_screen(past.points(name)) for name in _ENDS)
     stations = np.linspace(upper, lower, 4)
     youth = 1 - (stage.frame.t - past["t"]) / _RIBBON_SECONDS
     bands = np.ceil(youth * _RIBBON_BANDS)
     for band in range(1, _RIBBON_BANDS + 1):
-        chosen, opacity = bands == band, 0.3 * (band / _RIBBON_BANDS) ** 1.6
+        chosen, opacity = bands == band, min(0.45 * stage.canvas.scale, 0.9) * (band / _RIBBON_BANDS) ** 1.6
         for part, color in enumerate((theme.VELOCITY, theme.POTENTIAL, theme.HERO)):
             pen = draw.Stroke(color.faded(opacity), 1 / stage.canvas.scale, round_caps=False)
             draw.dashes(stage.canvas, stations[part, chosen], stations[part + 1, chosen], pen)
