@@ -1,20 +1,21 @@
-"""What helps a builder to aim: the predicted arc, the release, earlier shots, and a map of the whole throw."""
+"""What helps a builder to aim: the predicted arc, the release, earlier shots and an overview."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from sandbox import Stage, Values, draw
 
 from .camera import smooth
+from .machine import timber
 from .projectiles import shot_radius
 from .shots import Path, Throw, ground_of
 
 ARROW_LENGTH = 84  # pixels
 _WORDS = draw.TextStyle(12, "medium", draw.theme.TEXT.faded(0.85))
 _DOT = draw.Color.from_hex("FFE2B0")
-_MOST_GHOSTS = 5
+_MOST_GHOSTS, _MOST_WARNINGS = 5, 2
 
 
 def draw_earlier(stage: Stage, throws: Mapping[int, Throw]) -> None:
@@ -29,6 +30,17 @@ def draw_earlier(stage: Stage, throws: Mapping[int, Throw]) -> None:
             stage.canvas.line((x - 4, y - side), (x + 4, y + side), draw.Stroke(color.faded(0.6), 1.4))
 
 
+def draw_swing(stage: Stage, throw: Throw) -> None:
+    """The way that the shot will take to its release, and the arm and the sling as they will be then."""
+    canvas, camera, run = stage.canvas, stage.camera, throw.run
+    first = int(np.argmax(run["release.count"] > 0))
+    path = camera.to_screen(run.points("shot")[: first + 1])
+    canvas.polyline(_near_view(stage, path), draw.Stroke(_DOT.faded(0.4), 1.6, (0.1, 7)))
+    axle, tip, shot = (camera.to_screen(run.at(first).point(name)) for name in ("frame", "tip", "shot"))
+    canvas.line(axle, tip, draw.Stroke(_DOT.faded(0.11), timber(stage.now) * camera.scale))
+    canvas.line(tip, shot, draw.Stroke(_DOT.faded(0.22)))
+
+
 def draw_arc(stage: Stage, throw: Throw) -> None:
     """The part of the flight that is still to come, and a ring where it ends."""
     canvas, now = stage.canvas, stage.now
@@ -37,6 +49,10 @@ def draw_arc(stage: Stage, throw: Throw) -> None:
     # The dots are counted from the far end, so that they stay in place as the shot overtakes them.
     dots = _dots(stage.camera.to_screen(path)[::-1], 9 if stage.is_miniature else 15)
     view = stage.camera.viewport
+    if not stage.is_miniature:
+        dots = dots[
+            np.hypot(*(dots - stage.camera.to_screen(throw.end.point("release"))).T) > ARROW_LENGTH + 8
+        ]
     for x, y in dots[np.isfinite(_near_view(stage, dots, 0)[:, 0])].tolist():
         under_heading = 1 if stage.is_miniature else smooth((y - view.y - 70) / 40)
         canvas.circle((x, y), 1.2 if stage.is_miniature else 2.2, _DOT.faded(0.15 + 0.85 * under_heading))
@@ -56,7 +72,7 @@ def _near_view(stage: Stage, path: Path, margin: float = 600) -> Path:
     """The path with a gap wherever it is out of sight: dashes cost the same there."""
     view = stage.camera.viewport.inset(-margin - 3)
     is_near = (path >= (view.x, view.y)).all(axis=1) & (path <= (view.right, view.bottom)).all(axis=1)
-    return np.where(is_near[:, np.newaxis], path, np.nan)
+    return np.where(np.reshape(is_near, (-1, 1)), path, np.nan)
 
 
 def draw_apex(stage: Stage, throw: Throw) -> None:
@@ -64,7 +80,7 @@ def draw_apex(stage: Stage, throw: Throw) -> None:
     is_clear = math.dist((x, y), stage.camera.to_screen(throw.end.point("release"))) > 2 * ARROW_LENGTH
     if throw.end["apex.count"] and is_clear and stage.camera.viewport.inset(50, 112).contains((x, y)):
         stage.canvas.line((x, y - 9), (x, y - 15), draw.Stroke(_WORDS.color.faded(0.6)))
-        stage.canvas.text(f"apex {stage.text(throw.height, 'm')}", (x, y - 21), _WORDS, "center")
+        stage.canvas.text(f"height {stage.text(throw.height, 'm')}", (x, y - 21), _WORDS, "center")
 
 
 def arrow_head(stage: Stage, released: Values) -> draw.Point:
@@ -89,10 +105,23 @@ def draw_release(stage: Stage, released: Values) -> None:
     canvas.text(speed, (left, y - 30), style, "center")
 
 
+def _card(stage: Stage) -> draw.Rect:
+    view = stage.camera.viewport
+    return draw.Rect(view.right - 28 - 232, view.y + 114, 232, 124)
+
+
+def draw_warnings(stage: Stage, messages: Sequence[str], is_under_overview: bool) -> None:
+    """At the right, where they hide nothing of the swing."""
+    card = _card(stage)
+    column = draw.Column(stage.ui, card.moved(0, card.height + 4 if is_under_overview else 0))
+    for message in messages[:_MOST_WARNINGS]:
+        draw.status_pill(column, "warning", message)
+
+
 def draw_overview(stage: Stage, throw: Throw, earlier: Mapping[int, Throw]) -> None:
     """The whole flight in small, for when it runs out of the view."""
-    canvas, view, ground = stage.canvas, stage.camera.viewport, ground_of(stage.now)
-    card = draw.Rect(view.right - 28 - 232, view.y + 114, 232, 124)
+    canvas, ground = stage.canvas, ground_of(stage.now)
+    card = _card(stage)
     ghosts = [each.flight_over(ground) for each in earlier.values() if each.has_landed][-_MOST_GHOSTS:]
     points = np.vstack([throw.flight, *ghosts, (0, ground)])
     (left, _), (right, top) = points.min(axis=0).tolist(), points.max(axis=0).tolist()
@@ -110,7 +139,7 @@ def draw_overview(stage: Stage, throw: Throw, earlier: Mapping[int, Throw]) -> N
     canvas.circle(tuple(path[-1].tolist()), 3, draw.theme.HERO)
     summit = path[path[:, 1].argmin()].tolist()
     for words, (x, y), color in (
-        (f"apex {stage.text(throw.height, 'm')}", (summit[0], card.y + 19), _WORDS.color),
+        (f"height {stage.text(throw.height, 'm')}", (summit[0], card.y + 19), _WORDS.color),
         (stage.text(throw.end["landing.x"], "m"), (path[-1, 0], room.bottom + 18), draw.theme.HERO),
     ):
         half = canvas.measure(words, _WORDS) / 2 + 12

@@ -42,7 +42,7 @@ def blend(start: draw.WorldBox, end: draw.WorldBox, share: float) -> draw.WorldB
 def close_view(now: Values) -> draw.WorldBox:
     """The machine, with room for its swing."""
     reach = max(now["long_arm_length"] + now["sling_length"], now["short_arm_length"] + now["weight_length"])
-    return standing_on(ground_of(now), -1.05 * reach, reach, 1.04 * reach)
+    return standing_on(ground_of(now), -1.05 * reach, reach, 1.03 * reach)
 
 
 def opened(box: draw.WorldBox, ground: float, path: Path) -> draw.WorldBox:
@@ -60,6 +60,8 @@ def whole_view(now: Values, flight: Path) -> draw.WorldBox:
 def following(frame: Frame, logbook: Logbook) -> draw.WorldBox:
     now = frame.now
     box = _in_round(frame, now, logbook)
+    if frame.at(frame.t - _RETURN)["@jumps"] == now["@jumps"]:
+        return box
     past = frame.past(_RETURN, 100, unbroken=False)
     is_this_round = (past["trigger.time"] == now["trigger.time"]) & (now["trigger.count"] > 0)
     earlier = np.flatnonzero((past["release.count"] > 0) & ~is_this_round)
@@ -79,7 +81,7 @@ def _in_round(frame: Frame, now: Values, logbook: Logbook) -> draw.WorldBox:
     share = 1 - (1 - min(age / (_FOLLOW * duration), 1)) ** 3
     planned = blend(close, whole_view(now, throw.flight), share * smooth(age / (0.12 * duration)))
     # The view leads the shot by a little, and so keeps it well inside whatever the wind has done since.
-    lead = 0.3 * smooth(age / (0.06 * duration)) * math.exp(-2 * age / duration) * (not now["landing.count"])
+    lead = 0.12 * smooth(age / (0.06 * duration)) * math.exp(-2 * age / duration) * (not now["landing.count"])
     x, y = now.point("shot")
     across, up = now.point("shot.velocity")
     seen = [(x, y), (x + lead * across, y + lead * up)]

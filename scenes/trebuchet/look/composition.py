@@ -18,6 +18,7 @@ Color: TypeAlias = draw.Color  # inside the class, `draw` is a method
 Column: TypeAlias = draw.Column
 
 _SLOWEST = 0.3  # the pace at the instant of release
+_FADE = 0.15  # s after the release, by which the overview has gone
 _SLOW_SHARE = 0.14  # of the swing's length, for which time is slowed on either side of the release
 
 
@@ -60,10 +61,13 @@ class TrebuchetLook(Look):
         if not stage.is_miniature:
             field.draw_markers(stage, self.landmarks(stage))
             self.draw_aids(stage)
+            self.draw_outlook(stage)
             self.draw_handles(stage)
 
     def draw_arc(self, stage: Stage) -> None:
         if (throw := self.prediction(stage.frame)) and len(throw.flight):
+            if stage.now["@phase"] == COCKED:
+                aids.draw_swing(stage, throw)
             aids.draw_arc(stage, throw)
 
     def draw_shot(self, stage: Stage) -> None:
@@ -71,7 +75,7 @@ class TrebuchetLook(Look):
         motion.draw_dust(stage)
 
     def draw_aids(self, stage: Stage) -> None:
-        """The figures of the release and the apex, and the small map of a throw that leaves the view."""
+        """The figures of the release and the apex."""
         frame, now = stage.frame, stage.now
         throw = self.prediction(frame)
         if now["release.count"]:
@@ -82,11 +86,21 @@ class TrebuchetLook(Look):
             aids.draw_apex(stage, made[max(made)])
         elif throw and throw.has_landed:
             aids.draw_apex(stage, throw)
-            if not stage.camera.viewport.contains(stage.camera.to_screen(throw.end.point("shot"))):
-                aloft = frame.t - now["release.time"] if now["release.count"] else 0
-                if (strength := 1 - camera.smooth(aloft / 0.15)) > 0:
-                    with stage.canvas.opacity(strength):
-                        aids.draw_overview(stage, throw, self._earlier(frame))
+
+    def draw_outlook(self, stage: Stage) -> None:
+        """Until the shot has gone: a small map of a throw that leaves the view, and what will go wrong."""
+        now, throw = stage.now, self.prediction(stage.frame)
+        aloft = stage.frame.t - now["release.time"] if now["release.count"] else 0
+        if not throw or aloft > _FADE:
+            return
+        end = stage.camera.to_screen(throw.end.point("shot"))
+        lands_unseen = throw.has_landed and not stage.camera.viewport.contains(end)
+        with stage.canvas.opacity(1 - aloft / _FADE):
+            if lands_unseen:
+                aids.draw_overview(stage, throw, self._earlier(stage.frame))
+            if now["@phase"] == COCKED:
+                messages = self.scene.warnings_in(throw.end).values()
+                aids.draw_warnings(stage, [f"Trial shot: {each}" for each in messages], lands_unseen)
 
     def draw_handles(self, stage: Stage) -> None:
         if stage.now["@phase"] == COCKED:
@@ -115,11 +129,8 @@ class TrebuchetLook(Look):
         return [Figure("Range", "–")]
 
     def warnings(self, frame: Frame) -> Sequence[str]:
-        """Before the shot, what would go wrong with it."""
-        throw = self.prediction(frame) if frame.exact["@phase"] == COCKED else None
-        if not throw:
-            return super().warnings(frame)
-        return [f"If you fire: {message}" for message in self.scene.warnings_in(throw.end).values()]
+        """Before the shot they are part of the outlook."""
+        return () if frame.exact["@phase"] == COCKED and self.prediction(frame) else super().warnings(frame)
 
     def tune_panel(self, stage: Stage, column: Column) -> None:
         panel.units_switch(stage, column)

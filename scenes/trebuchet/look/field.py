@@ -16,7 +16,7 @@ _MARKER = draw.TextStyle(12, "medium", draw.theme.MUTED)
 _LABEL_DROP = 31  # pixels under the horizon
 
 
-def draw_earthworks(stage: Stage) -> None:
+def draw_earthworks(stage: Stage, *, has_crater: bool = True) -> None:
     """Things meet the ground at their centres, so it is dug away wherever their lower halves can go."""
     now, scale = stage.now, stage.camera.scale
     radius, side = shot_radius(stage) + 2, weight_side(now)
@@ -24,11 +24,13 @@ def draw_earthworks(stage: Stage) -> None:
     reach = now["long_arm_length"] + now["sling_length"]
     if reach > now["pivot_height"]:
         half = math.sqrt(reach**2 - now["pivot_height"] ** 2) + rolling
-        _dig(stage, 0, half * scale, max(radius, 0.6 * timber(now) * scale))
+        lying = now["projectile_diameter"] / 2 * scale + 2
+        # A shot that is enlarged to be seen needs a deeper trench, but only from close by.
+        _dig(stage, 0, half * scale, max(lying, 0.6 * timber(now) * scale, min(radius, 0.06 * half * scale)))
     swing = now["short_arm_length"] + now["weight_length"]
     if (depth := min(swing - now["pivot_height"], 0) + 0.72 * side) > 0:
         _dig(stage, 0, (swing + rolling + 0.3 * side) * scale, depth * scale)
-    if now["landing.count"]:
+    if has_crater and now["landing.count"]:
         _dig(stage, now["landing.x"], 0.6 * radius, radius)
 
 

@@ -1,4 +1,4 @@
-"""Dusk over hill country. What is far off is painted once and slid about; only the nearer trees are scaled."""
+"""Dusk over hill country. What is far off is painted once and slid about; only the plants are scaled."""
 
 import math
 import random
@@ -14,6 +14,7 @@ from .shots import Path, ground_of
 _hex = draw.Color.from_hex
 SOIL = _hex("1D1A36")
 _SUNLIGHT = _hex("FFC98A")
+_SUN_ACROSS = 0.62  # of the stage's width
 _SKY_STOPS = (0, 0.27, 0.5, 0.68, 0.81, 0.92)
 _DESIGNED_HEIGHT = 656  # pixels of stage, at which the sizes below hold
 _PERIOD = 1700  # pixels, after which a range of hills repeats
@@ -39,9 +40,9 @@ class _Row(NamedTuple):
     outline: tuple[draw.Point, ...]
 
 
+_SKYLINE = _Ridge(150, 50, 0, _hex("8E4E78"), _hex("B8626F"), 0.0)  # painted with the sky
 _RIDGES = (
-    _Ridge(150, 50, 0.03, _hex("8E4E78"), _hex("B8626F"), 0.0),
-    _Ridge(104, 34, 0.08, _hex("583668"), _hex("74406C"), 0.5),
+    _Ridge(104, 34, 0.06, _hex("583668"), _hex("74406C"), 0.5),
     _Ridge(58, 15, 0.18, _hex("382A58"), _hex("35285A"), 2.4),
     _Ridge(24, 7, 0.35, _hex("282248"), _hex("242042"), 4.0),
 )
@@ -49,9 +50,9 @@ _BOUGHS = ((0.03, 0), (0.03, 0.1), (0.27, 0.1), (0.12, 0.4), (0.21, 0.38), (0.07
 _PINE = (*((-x, y) for x, y in _BOUGHS), *reversed(_BOUGHS))
 _TUFT = ((-0.3, 0), (-0.6, 0.75), (-0.1, 0.25), (0.05, 1), (0.15, 0.25), (0.6, 0.65), (0.3, 0))
 _ROWS = (
-    _Row(260, 13, 75, _hex("2A234C"), _PINE),
-    _Row(40, 3.3, 19, _hex("201C3C"), _PINE),
-    _Row(3, 0.11, 1.1, _hex("141228"), _TUFT),
+    _Row(260, 13, 75, _hex("252046"), _PINE),
+    _Row(40, 3.3, 19, _hex("1B1834"), _PINE),
+    _Row(3, 0.13, 1.4, _hex("141228"), _TUFT),
 )
 
 
@@ -63,15 +64,19 @@ def draw_landscape(stage: Stage) -> None:
     canvas.rect(view._replace(height=max(sky.y - view.y + 1, 0)), draw.theme.SKY[0])
     canvas.cached("dusk", sky, partial(_paint_sky, sky, size), opaque=True)
     for ridge in _RIDGES:
-        width, height = round(_PERIOD * size), (ridge.height + 1.6 * ridge.relief + 1) * size
-        valley = view.x + 0.62 * view.width + ridge.drift * (origin - view.x - 0.3 * view.width)
-        first = view.x - (view.x - valley) % width
-        for x in np.arange(first, view.right, width).tolist():
-            tile = draw.Rect(x, horizon - height, width + 1, height + 1)
+        for tile in _tiles(ridge, sky, size, ridge.drift * (origin - view.x - 0.3 * view.width)):
             canvas.cached(ridge, tile, partial(_paint_ridge, ridge, tile, size))
     for row in _ROWS:
         _draw_row(stage, row, horizon, size)
     _draw_soil(canvas, view, horizon, size)
+
+
+def _tiles(ridge: _Ridge, sky: draw.Rect, size: float, shift: float) -> list[draw.Rect]:
+    """The repeats of a ridge that cover the foot of the sky."""
+    width, height = round(_PERIOD * size), (ridge.height + 1.6 * ridge.relief + 2) * size
+    first = sky.x - (-_SUN_ACROSS * sky.width - shift) % width
+    lefts = np.arange(first, sky.right, width).tolist()
+    return [draw.Rect(x, sky.bottom - height, width + 1, height) for x in lefts]
 
 
 def _paint_sky(sky: draw.Rect, size: float, canvas: draw.Canvas) -> None:
@@ -83,7 +88,7 @@ def _paint_sky(sky: draw.Rect, size: float, canvas: draw.Canvas) -> None:
         canvas.circle(
             (sky.x + across * sky.width, sky.y + down * sky.height), chance.uniform(0.5, 1.1), light
         )
-    sun = (sky.x + 0.62 * sky.width, sky.bottom - 112 * size)
+    sun = (sky.x + _SUN_ACROSS * sky.width, sky.bottom - 100 * size)
     halo = tuple(_SUNLIGHT.faded(strength) for strength in (0.7, 0.3, 0.12, 0.04, 0))
     canvas.circle(sun, 330 * size, draw.RadialGradient(sun, 330 * size, halo, (0, 0.22, 0.45, 0.7, 1)))
     face = draw.LinearGradient((0, sun[1] - 42 * size), (0, sun[1] + 42 * size), (_hex("FFF3D6"), _SUNLIGHT))
@@ -92,6 +97,8 @@ def _paint_sky(sky: draw.Rect, size: float, canvas: draw.Canvas) -> None:
     for across, up, length in ((0.41, 226, 200), (0.47, 214, 170), (0.8, 268, 165), (0.85, 255, 130)):
         cloud = draw.Rect(sky.x + across * sky.width, sky.bottom - up * size, length * size, 6 * size)
         canvas.rect(cloud, draw.LinearGradient((cloud.x, 0), (cloud.right, 0), wisp), radius=3 * size)
+    for tile in _tiles(_SKYLINE, sky, size, 0):
+        _paint_ridge(_SKYLINE, tile, size, canvas)
 
 
 def _paint_ridge(ridge: _Ridge, tile: draw.Rect, size: float, canvas: draw.Canvas) -> None:
@@ -110,7 +117,7 @@ def _draw_row(stage: Stage, row: _Row, horizon: float, size: float) -> None:
     """In true perspective, so that a row never grows beyond a certain size, and fades out when it is tiny."""
     camera = stage.camera
     scale = 1 / (1 / camera.scale + row.depth / (_FOCAL_LENGTH * size))
-    strength = min(row.spacing * scale / (30 * size) - 1, 1)
+    strength = min(row.spacing * scale / (22 * size) - 2, 1)
     if strength <= 0:
         return
     middle, half = camera.center[0], camera.viewport.width / 2 / scale

@@ -9,6 +9,7 @@ from sandbox import Series, Stage, Values, draw
 
 from .shots import Throw
 
+_COLUMNS = {"range": "m", "release_speed": "m/s", "launch_angle": "rad"}
 _STAGES = {"liftoff": "Lift-off", "release": "Release", "slack": "Slack", "weight_strike": "Strike"}
 _AFTER_RELEASE = 1.3  # the plots run on to this many times the length of the swing
 
@@ -21,18 +22,17 @@ def units_switch(stage: Stage, column: draw.Column) -> None:
 
 
 def shot_table(stage: Stage, column: draw.Column, throws: Mapping[int, Throw]) -> None:
-    draw.heading(column, "Shots")
+    units = {name: draw.display_unit(unit, stage.settings.imperial) for name, unit in _COLUMNS.items()}
+    draw.heading(column, "Shots", f"{units['range'].symbol}, {units['release_speed'].symbol}, degrees")
     if not throws:
         draw.paragraph(column, "Press Space to fire. Each shot is listed here.", draw.theme.NOTE)
         return
-    rows = [(str(number), *_figures(stage, throw.end)) for number, throw in reversed(throws.items())]
+    rows = []
+    for number, throw in reversed([*throws.items()]):
+        figures = (throw.end[f"result:{name}"] / unit.factor for name, unit in units.items())
+        cells = (f"{figure:.1f}".replace("-", "−") if np.isfinite(figure) else "–" for figure in figures)
+        rows.append((str(number), *cells))
     draw.table(column, ("Shot", "Range", "Speed", "Angle"), rows)
-
-
-def _figures(stage: Stage, end: Values) -> list[str]:
-    shown = (("range", "m", 3), ("release_speed", "m/s", 3), ("launch_angle", "rad", 2))
-    found = stage.frame.scene.results_in(end)
-    return ["–" if (value := found[name]) is None else stage.text(value, *how) for name, *how in shown]
 
 
 def swing_plots(stage: Stage, column: draw.Column, end: Values, run: Series, note: str) -> None:

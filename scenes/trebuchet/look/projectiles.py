@@ -8,7 +8,7 @@ from .shots import choice
 
 _hex = draw.Color.from_hex
 _HIDE, _PATCH, _PINK = _hex("F6F0E6"), _hex("2B2433"), _hex("F2A7A0")
-_LEAST_RADIUS = {"cow": 11, "pumpkin": 7}  # pixels, at which it can still be told what it is
+_LEAST_RADIUS = {"cow": 14, "pumpkin": 7}  # pixels, at which it can still be told what it is
 _TUMBLE = 2.2  # rad/s. It is for show: the model has no spin
 
 
@@ -30,7 +30,7 @@ def _time_aloft(now: Values) -> float:
     return max(until - now["release.time"], 0) if now["release.count"] else 0
 
 
-def _stone(canvas: draw.Canvas) -> None:
+def draw_stone(canvas: draw.Canvas) -> None:
     draw.ball(canvas, (0, 0), 10, _hex("FFC77D"))
     for x, y, radius in ((4, 2, 1.6), (-2, 5.5, 1.1), (2, -5, 0.9)):
         canvas.circle((x, y), radius, draw.theme.TIMBER_DARK.faded(0.3))
@@ -79,4 +79,10 @@ def _cow(canvas: draw.Canvas) -> None:
         canvas.circle((6 + 0.9 * side, -1.2), 0.35, _PATCH)
 
 
-_KINDS = {"stone": _stone, "golf_ball": _golf_ball, "baseball": _baseball, "pumpkin": _pumpkin, "cow": _cow}
+_KINDS = {
+    "stone": draw_stone,
+    "golf_ball": _golf_ball,
+    "baseball": _baseball,
+    "pumpkin": _pumpkin,
+    "cow": _cow,
+}

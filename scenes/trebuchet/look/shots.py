@@ -49,7 +49,8 @@ class Throw:
 
     def flight_over(self, ground: float) -> Path:
         """The flight as it lies over the ground of another machine."""
-        return self.flight + np.array([0, ground - ground_of(self.end)])
+        path: Path = self.flight + np.array([0, ground - ground_of(self.end)])
+        return path
 
     @property
     def height(self) -> float:
@@ -62,9 +63,15 @@ class Logbook:
 
     def __init__(self) -> None:
         self._kept: dict[tuple[float, ...], Throw] = {}
+        self._latest: tuple[Frame, Throw | None] | None = None
 
     def foreseen(self, frame: Frame) -> Throw | None:
         """Where the present shot is going. There is no telling before a release by hand is under way."""
+        if not self._latest or self._latest[0] is not frame:
+            self._latest = frame, self._foresee(frame)
+        return self._latest[1]
+
+    def _foresee(self, frame: Frame) -> Throw | None:
         now = frame.exact
         phase, is_by_hand = now["@phase"], choice(now, "release_mode") == "key"
         if phase > FLYING or (phase == COCKED and is_by_hand):
@@ -97,7 +104,7 @@ class Logbook:
 
     def _forecast(self, frame: Frame, start: Values) -> Throw:
         key = (start["@phase"] and start["t"], *_design(start), *(start[name] for name in _POSE))
-        return self._recall(key) or self._keep(key, frame.forecast(start))
+        return self._recall(key) or self._keep(key, frame.forecast(start, 140))
 
     def _recall(self, key: tuple[float, ...]) -> Throw | None:
         if key in self._kept:
