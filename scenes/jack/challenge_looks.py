@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
-import numpy as np
-
 from sandbox import Cue, Event, Figure, Frame, Stage, draw
 
+from .framing import view_of
 from .impacts import outward
 from .look import JackLook
-from .rules import CALM, FLIGHT, GROUND, PENALTY, TUNE
+from .rules import CALM, FLIGHT, GROUND, PENALTY, TUNE, is_grounded
 from .toy import box_size, from_box, light_wall, on_screen
 
 theme = draw.theme
@@ -19,6 +18,9 @@ _RING = 0.8  # s
 
 class _ChallengeLook(JackLook):
     hints: ClassVar[Sequence[tuple[str, str]]] = (("Drag", "Hold the box"), ("Arrows", "Push"))
+
+    def framing(self, frame: Frame) -> draw.WorldBox:
+        return view_of(frame, room=1.4)
 
     def headline(self, stage: Stage) -> Sequence[Figure]:
         return ()
@@ -70,28 +72,34 @@ class FloatLook(_ChallengeLook):
         x, y = x - min(max(x, -3), 3), y - min(max(y, GROUND), 4.2)
         return x - 3, y + GROUND - 0.1, x + 3, y + 3.8
 
-    def trails(self, stage: Stage) -> None:
-        super().trails(stage)
-        now, flown = stage.now, stage.frame.notes["flown"]
-        if 0 < flown < FLIGHT and now["jack_y_dot"] > 0.2:
-            rise = now["jack_y_dot"] / now["gravity"]  # s
-            apex = np.add(now.point("jack"), np.multiply(now.point("jack.velocity"), (rise, rise / 2)))
-            x, y = stage.camera.to_screen(apex).tolist()
-            stage.canvas.line((x - 22, y), (x + 22, y), draw.Stroke(theme.HERO, 1.5, (4, 5)))
-            stage.canvas.text("top of its flight", (x + 30, theme.NOTE.baseline(y)), theme.NOTE)
-
     def draw(self, stage: Stage) -> None:
-        canvas, view, notes = stage.canvas, stage.camera.viewport, stage.frame.notes
-        y = stage.camera.to_screen((0, GROUND))[1]
-        is_grounded = stage.now["box_y"] - stage.now["box_side"] / 2 < GROUND
-        color = theme.ERROR if is_grounded else theme.MUTED
-        canvas.line((view.x + 32, y), (view.right - 32, y), draw.Stroke(color.faded(0.7), 1.5, (7, 7)))
-        words = "Too low: the clock has stopped" if is_grounded else "Stay above this line"
-        canvas.text(words, (view.right - 32, y - 8), theme.NOTE.colored(color), "right")
+        notes = stage.frame.notes
+        _draw_ground(stage, is_too_low=is_grounded(stage.now) and not notes["outcome"])
+        if notes["flown"] and stage.now["jack_y_dot"] > 0.2:
+            _draw_apex(stage)
         super().draw(stage)
-        flown = min(notes["flown"], FLIGHT)
-        best = [(notes["longest"] / FLIGHT, "longest")] if 0.3 < notes["longest"] < FLIGHT else []
+        flown = FLIGHT if notes["outcome"] else notes["flown"]
+        best = [(notes["longest"] / FLIGHT, "longest")] if flown < notes["longest"] < FLIGHT else []
         _gauge(stage, "Afloat", f"{flown:.1f} s", flown / FLIGHT, True, best)
+
+
+def _draw_ground(stage: Stage, *, is_too_low: bool) -> None:
+    view, y = stage.camera.viewport, stage.camera.to_screen((0, GROUND))[1]
+    color = theme.ERROR if is_too_low else theme.MUTED
+    stage.canvas.line((view.x + 32, y), (view.right - 32, y), draw.Stroke(color.faded(0.7), 1.5, (7, 7)))
+    words = "Too low to count" if is_too_low else "Stay above this line"
+    stage.canvas.text(words, (view.x + 32, y - 8), theme.NOTE.colored(color))
+
+
+def _draw_apex(stage: Stage) -> None:
+    """How high the jack will go, if nothing stops it."""
+    now, (half, wall) = stage.now, box_size(stage)
+    x, y = stage.camera.to_screen(
+        (now["box_x"], now["jack_y"] + now["jack_y_dot"] ** 2 / (2 * now["gravity"]))
+    )
+    reach = half + wall + 16
+    stage.canvas.line((x - reach, y), (x + reach, y), draw.Stroke(theme.HERO.faded(0.6), 1.5, (4, 6)))
+    stage.canvas.text("top of its flight", (x - reach - 8, theme.NOTE.baseline(y)), theme.NOTE, "right")
 
 
 def _draw_ring(stage: Stage, event: Event, wall: int, at: draw.Point) -> None:

@@ -7,7 +7,7 @@ from sandbox import Challenge, Event, Values
 
 from .challenge_looks import BellsLook, CatchLook, FloatLook
 from .physics import TICK, scene
-from .rules import CALM, FLIGHT, GROUND, PENALTY, RINGING, TUNE, clearance, liveliness
+from .rules import CALM, FLIGHT, PENALTY, RINGING, TUNE, clearance, is_grounded, liveliness
 
 _LEVEL = {"box_inertia": 1e7}  # the box does not turn, wherever it is held
 
@@ -68,8 +68,8 @@ class Catch(_WithTheBox):
         "gravity": 1.2,
         "restitution": 0.97,
         "friction": 0,
-        "prong_length": 0.2,
-        "tip_radius": 0.12,
+        "prong_length": 0.27,
+        "tip_radius": 0.09,
         "box_mass": 1000,
         "tether": 0.03,
         **_LEVEL,
@@ -108,13 +108,13 @@ class Float(_WithTheBox):
         **_LEVEL,
     }
     start: ClassVar = {"jack_y": -0.679, "jack_angle": math.pi / 4}
-    stars = (20, 7)
+    time_limit = 30
+    stars = (18, 7)
     notes = ("flown", "longest")
     look = FloatLook
 
     def judge(self, now: Values, notes: Values, events: list[Event]) -> None:
         has_touched = clearance(now) < 1e-3 or any(event.kind == "impact" for event in events)
-        is_grounded = now["box_y"] - now["box_side"] / 2 < GROUND
-        notes["flown"] = 0 if has_touched or is_grounded else notes["flown"] + TICK
+        notes["flown"] = 0 if has_touched or is_grounded(now) else notes["flown"] + TICK
         notes["longest"] = max(notes["longest"], notes["flown"])
         notes["score"], notes["progress"] = now["t"], notes["flown"] / FLIGHT

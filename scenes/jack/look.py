@@ -4,20 +4,13 @@ import importlib
 from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
-import numpy as np
-
 from sandbox import Cue, Event, Figure, Frame, Look, Scene, Stage, draw
 
 from . import strikes, toy
+from .framing import view_of
 from .haunting import Haunting
 from .impacts import FAINT, impacts_in, knocks
 from .verdict import draw_verdict
-
-_LOOSE = 0.02  # a weaker tether does not keep the box near home
-_EASING = 0.6  # s
-# In sides of the box: half the view, and how far from its middle the box may stray, left alone and in the hand.
-_VIEW = np.array([1.0, 0.8])
-_LEASH, _LEASH_IN_HAND = np.array([0.65, 0.45]), 2.2
 
 
 class JackLook(Look):
@@ -38,23 +31,7 @@ class JackLook(Look):
         self._haunting: Haunting | None = None
 
     def framing(self, frame: Frame) -> draw.WorldBox:
-        """It stays on the box's home. It follows a loose box, and is dragged by one that strays far."""
-        now, past = frame.now, frame.past(_EASING, 160)
-        # Each weight falls to 0 at the ends, so that no sample comes or goes with a jerk.
-        weights = np.sin(np.pi * np.clip((frame.t - past["t"]) / _EASING, 1e-6, 1)) ** 2 + 1e-12
-        loose, held = (
-            np.average(each, weights=weights) for each in (past["tether"] < _LOOSE, past["@grip"] > 0)
-        )
-        anchor = loose * np.average(past.points("box"), 0, weights)
-        side = np.average(past["box_side"], weights=weights)
-        stroke = np.average(past["shake_amplitude"] * (past["tether"] > 0), weights=weights) * np.array(
-            [1, 0.5]
-        )
-        leash = side * (_LEASH + (_LEASH_IN_HAND - _LEASH) * held * (1 - loose)) + stroke
-        box = np.array(now.point("box"))
-        centre, half = np.clip(anchor, box - leash, box + leash), side * _VIEW + stroke / 2
-        left, bottom, right, top = np.concatenate((centre - half, centre + half)).tolist()
-        return left, bottom, right, top
+        return view_of(frame)
 
     def backdrop(self, stage: Stage) -> None:
         super().backdrop(stage)

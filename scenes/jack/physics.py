@@ -63,7 +63,7 @@ jack = scene.body(
     angle=jack_angle,
     bounds=(-prong, -prong, prong, prong),
 )
-scene.point("corner", box.point(Vector(half, half)))
+scene.point("corner", box.point(Vector(half, -half)))
 scene.gravity(gravity, on=[jack])  # the box is held up by a force that cancels its weight
 scene.require(
     "jack_too_big",
@@ -89,11 +89,11 @@ for wall_number, outward in enumerate(DIRECTIONS, 1):
         )
 
 # The tether brings the box home and level: at a setting of 1, at 5 rad/s and a little under critical damping.
-# While the hand holds the box it only levels it, so that the box goes all the way to the pointer.
+# Its spring goes slack while the hand holds the box, so that the box goes all the way to the pointer.
 t, pace = scene.time, 5 * sqrt(tether)
 home = scene.point("home", Vector(sin(frequency * t), sin(frequency * t * math.sqrt(2)) / 2) * amplitude)
-homing = (home - box.position) * pace**2 - box.velocity * (1.4 * pace)
-scene.force("tether", box, homing * when(scene.held(box), 0, box_mass))
+stiffness = when(scene.held(box), 0, pace**2)
+scene.force("tether", box, ((home - box.position) * stiffness - box.velocity * (1.4 * pace)) * box_mass)
 scene.torque(box_angle, (-sin(4 * box_angle) / 4 * pace**2 - box.spin * (1.4 * pace)) * box_inertia + torque)
 
 # The arrows grow with the tether: they move a tethered box about half its side, and nudge a loose one.

@@ -30,8 +30,15 @@ scene.preset(
 scene.preset(
     "rattle",
     "Motor-driven",
-    "A motor shakes the box along a path that never repeats.",
-    params={"shake_amplitude": 0.45, "shake_frequency": 6, "tether": 2, "restitution": 0.8, "gravity": 6},
+    "A motor shakes the box along a path that never repeats, while a torque rolls it.",
+    params={
+        "shake_amplitude": 0.6,
+        "shake_frequency": 6,
+        "box_torque": 100,
+        "restitution": 0.85,
+        "prong_length": 0.42,
+        "tip_radius": 0.11,
+    },
 )
 scene.preset(
     "weightless",

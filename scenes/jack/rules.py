@@ -9,7 +9,7 @@ RINGING = 0.15  # m/s: a gentler touch does not ring a wall
 PENALTY = 2  # s for a hard knock on a wrong wall
 
 CALM = 0.12  # the liveliness under which the jack is at rest
-_DROP = 1.34  # m that the jack starts above where it would lie
+_DROP = 1.32  # m that the jack starts above where it would lie
 
 FLIGHT = 4.5  # s
 GROUND = -1.6  # m: a box that sinks below it is not flying
@@ -21,6 +21,10 @@ def liveliness(now: Values) -> float:
     weight, speed = now["jack_mass"] * now["gravity"], math.hypot(*now.point("jack.velocity"))
     kinetic = (now["jack_mass"] * speed**2 + now["jack_inertia"] * now["jack_angle_dot"] ** 2) / 2
     return (kinetic / weight + now["jack_y"] - lying) / _DROP
+
+
+def is_grounded(now: Values) -> bool:
+    return now["box_y"] - now["box_side"] / 2 < GROUND
 
 
 def clearance(now: Values) -> float:

@@ -93,7 +93,7 @@ def draw_tether(stage: Stage) -> None:
     canvas, now, (half, wall) = stage.canvas, stage.now, box_size(stage)
     home, centre, has_motor = stage.at("home"), stage.at("box"), now["shake_amplitude"] > 0
     shown = 1 if has_motor else min(math.dist(home, centre) / (0.45 * half) - 0.3, 1)
-    if not now["tether"] or shown <= 0:
+    if not now["tether"] or shown <= 0 or stage.frame.session.referee:
         return
     with canvas.opacity(shown):
         if has_motor:
@@ -106,8 +106,11 @@ def draw_tether(stage: Stage) -> None:
         canvas.circle(centre, 0.22 * wall, theme.STEEL)
         draw.pivot(canvas, home, 0.45 * wall)
         if not stage.is_miniature:
-            words = (home[0], home[1] - 0.45 * wall - 8)
-            canvas.text("motor" if has_motor else "tether", words, theme.TICK, "center")
+            at = (home[0], home[1] - 0.45 * wall - 8)
+            local = (complex(*at) - complex(*centre)) * turn(now["box_angle"])
+            from_wall = abs(max(abs(local.real), abs(local.imag)) - half - wall / 2) - wall / 2
+            color = theme.MUTED.faded(min(max(from_wall / 12 - 1.5, 0), 1))  # or a wall would cut the word
+            canvas.text("motor" if has_motor else "tether", at, theme.TICK.colored(color), "center")
 
 
 def draw_torque(stage: Stage) -> None:

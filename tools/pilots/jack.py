@@ -28,7 +28,7 @@ def ring(now: Values, notes: Values, box: complex) -> complex:
 
 def give_way(now: Values, notes: Values, box: complex) -> complex:
     """Sink at half the jack's speed as it lands, and rise again while it is high."""
-    height, rate = now["jack_y"] - box.imag + 0.68, now["jack_y_dot"]
+    height, rate = now["jack_y"] - box.imag + 0.72, now["jack_y_dot"]
     if notes["liveliness"] < CALM / 2:
         return 0
     if height + 0.3 * rate < 0.1 and rate < 0:
