@@ -9,7 +9,9 @@ import sympy
 from driving import Game
 from scipy.special import ellipk
 
+from sandbox import Scene
 from sandbox.app.instruments.arrows import arrows_on
+from sandbox.app.instruments.notation import notation
 from sandbox.app.instruments.period import periods
 from sandbox.app.instruments.textbook import write_page
 from sandbox.app.instruments.trace import Trace
@@ -222,3 +224,12 @@ def test_the_written_energies_are_those_of_the_motion(target, params):
     rise = written("Potential energy V", now) - written("Potential energy V", start)
     assert rise == pytest.approx(now["potential"] - start["potential"], rel=1e-9)
     assert len(set(page.names.values())) == len(page.names)
+
+
+def test_a_scene_that_gives_no_symbols_gets_the_usual_ones():
+    scene = Scene("Plain")
+    scene.coordinate("theta1", "rad")
+    scene.coordinate("cart_x", "m")
+    for name, unit in (("gravity", "m/s²"), ("mass2", "kg"), ("arm_length", "m")):
+        scene.parameter(name, 1, unit)
+    assert list(notation(scene).values()) == ["m_2", "g", "ℓ_arm", "theta_1", "x_cart"]

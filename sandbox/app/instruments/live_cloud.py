@@ -4,6 +4,7 @@ from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 
+from sandbox.errors import InputError
 from sandbox.mechanics.model import Model
 from sandbox.mechanics.values import State
 from sandbox.play.cloud import HAIR, Cloud, Sighting, check_has_cloud
@@ -11,7 +12,7 @@ from sandbox.play.commands import Command, Control
 from sandbox.play.session import Session
 
 AFTERGLOW = 0.21  # s for which sightings are kept
-_EASY_BACKLOG, _FULL_BACKLOG = 6, 18  # ticks: between these, play slows to a stop for the cloud to keep up
+_EASY_BACKLOG, _FULL_BACKLOG = 4, 16  # ticks: between these, play slows to a stop for the cloud to keep up
 _KEPT_EVERY, _SPREADS_KEPT = 0.03, 2400  # s, and samples
 
 
@@ -31,6 +32,7 @@ class LiveCloud:
     def __init__(self) -> None:
         self.hair = HAIR
         self.since: int | None = None  # the tick at which the members were last gathered
+        self.is_behind = False
         self.sighting: Sighting | None = None
         self.earlier: deque[Sighting] = deque(maxlen=round(AFTERGLOW / _KEPT_EVERY) + 1)
         self.spreads: deque[tuple[float, float]] = deque(maxlen=_SPREADS_KEPT)  # against time
@@ -44,7 +46,7 @@ class LiveCloud:
 
     @property
     def is_busy(self) -> bool:
-        return bool(self._compiled and not self._compiled.done()) or self._backlog > 0
+        return bool(self._compiled and not self._compiled.done()) or bool(self._flight and self._flight.jobs)
 
     @property
     def pace(self) -> float:
@@ -82,9 +84,12 @@ class LiveCloud:
 
     def update(self, session: Session) -> None:
         """Call it once a frame, to hand out the new ticks and to take in what has been worked out."""
+        self.is_behind = self.pace < 0.8
         if not (flight := self._flight):
             return
-        if not self._is_unbroken(session, session.tick):
+        # A replay that another solver recorded can hold a command that the cloud's own run refuses.
+        is_refused = any(job.done() and isinstance(job.exception(), InputError) for _, job in flight.jobs)
+        if is_refused or not self._is_unbroken(session, session.tick):
             self.start_afresh()
             return
         if ticks := flight.unsent:
@@ -101,7 +106,7 @@ class LiveCloud:
 
     @property
     def _backlog(self) -> int:
-        return sum(count for count, _ in self._flight.jobs) if self._flight else 0
+        return sum(count for count, job in self._flight.jobs if not job.done()) if self._flight else 0
 
     def _is_unbroken(self, session: Session, tick: int) -> bool:
         flight = self._flight

@@ -1,5 +1,7 @@
 """A short symbol for each coordinate and parameter, where the declaration gives none."""
 
+import re
+
 from sandbox.mechanics.system import System
 from sandbox.units.spelling import plain_spelling
 
@@ -33,11 +35,11 @@ def _precedence(system: System, name: str) -> tuple[bool, bool, bool]:
 
 
 def _letter_and_index(name: str, unit: str, *, is_coordinate: bool) -> tuple[str, str]:
-    words = name.split("_")
+    words = re.findall(r"[^\d_]+|\d+", name) or [name]
     if words[-1] in _BY_WORD:
         return _BY_WORD[words[-1]], " ".join(words[:-1])
-    letters = [word for word in words if len(word.rstrip("0123456789")) == 1 or word in _GREEK]
-    if letters and (is_coordinate or len(words) == 1):
+    letters = [word for word in words if (len(word) == 1 and word.isalpha()) or word in _GREEK]
+    if letters and (is_coordinate or "_" not in name):
         return letters[0], " ".join(word for word in words if word != letters[0])
     stem = "s" if is_coordinate and unit == "m" else _BY_UNIT.get(plain_spelling(unit), "c")
     return stem, " ".join(word for word in words if word not in _IMPLIED)

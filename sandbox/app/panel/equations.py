@@ -2,7 +2,7 @@
 
 from concurrent.futures import Future
 
-from sandbox.app.instruments.textbook import Page, write_page
+from sandbox.app.instruments.textbook import Line, Page, write_page
 from sandbox.app.loading import in_background
 from sandbox.app.stage.stage import Stage
 from sandbox.graphics import mathtext, theme
@@ -16,6 +16,7 @@ _HOW_IT_MOVES = (
 )
 _MOMENTUM = symbol("∂L") / (symbol("∂") * symbol("q_dot"))
 _ITS_RATE = symbol("∂L") / symbol("∂q") + symbol("Q")
+_UNWRITTEN = Page({"Terms": [Line("The formulas of this scene could not be written out.")]}, {}, [])
 
 
 class EquationsTab:
@@ -50,14 +51,17 @@ class EquationsTab:
                     paragraph(column, line.words, theme.NOTE)
                 if line.right is not None:
                     _equation(column, line.left, line.right, page.names)
-        divider(column)
-        heading(column, "Symbols", "a dot marks a rate")
+        if page.legend:
+            divider(column)
+            heading(column, "Symbols", "a dot marks a rate")
         for name in page.legend:
             _legend_row(stage, column, name, page.names)
 
     def _keep_up(self, stage: Stage) -> None:
         if self._writing and self._writing.done():
-            self._page, self._writing = self._writing.result(), None
+            # SymPy can refuse a user's formula that the kernel takes, and that must not end the game.
+            self._page = _UNWRITTEN if self._writing.exception() else self._writing.result()
+            self._writing = None
         scene = stage.frame.scene
         parameters = {name: stage.frame.exact[name] for name in scene.parameters}
         if parameters != self._parameters and not self._writing:

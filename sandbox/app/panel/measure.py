@@ -77,7 +77,7 @@ class MeasureTab:
 
     def _cloud(self, stage: Stage, column: Column, past: values.Series) -> None:
         cloud = self._instruments.cloud
-        heading(column, "Chaos cloud", "slowing play to keep up" if cloud.pace < 0.8 else "")
+        heading(column, "Chaos cloud", "slowing play to keep up" if cloud.is_behind else "")
         try:
             check_has_cloud(stage.frame.scene)
         except InputError as reason:
