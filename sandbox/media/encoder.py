@@ -42,7 +42,8 @@ MP4 = Format(
     container="mp4",
     container_options={"movflags": "faststart"},
     video_codec="libx264",
-    video_options={"preset": "veryfast", "crf": "18"},
+    # The fast preset keeps up with drawing, and a short look ahead halves its file at almost no cost.
+    video_options={"preset": "superfast", "crf": "18", "x264-params": "mbtree=1:rc-lookahead=10"},
     audio_codec="aac",
     audio_options={"aac_coder": "fast"},
 )

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from sandbox import Cue, Event, Frame, Values
@@ -82,6 +83,8 @@ def knocks(frame: Frame, events: Sequence[Event]) -> Iterator[Cue]:
 
 def _numbers(value: object, count: int) -> list[float]:
     """So many numbers of a sane size, or none."""
-    if not isinstance(value, list) or len(value) != count:
-        return []
-    return value if all(isinstance(each, int | float) and abs(each) < 1e15 for each in value) else []
+    if isinstance(value, list) and len(value) == count:
+        with suppress(TypeError, OverflowError):
+            if math.hypot(*value) < 1e15:
+                return value
+    return []

@@ -12,7 +12,7 @@ theme = draw.theme
 _GLOW = 0.45  # s
 _CAPTION = 1.8  # s
 _MEMORY = 0.9  # s in which an impact's claim to the caption falls by a factor of e
-_MOST_FLASHES = 3
+_MOST_FLASHES = 2
 _PLATE = (152, 76)
 
 

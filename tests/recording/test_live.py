@@ -92,15 +92,15 @@ def test_the_video_has_the_pointer_and_the_player_has_the_light_and_the_notices(
     assert np.array_equal(seen[370:430, 70:130], plain[370:430, 70:130])
 
 
-@pytest.mark.parametrize("pointer", [(0, 0), (-500, 20), (899, 505), (5000, 5000)])
-def test_a_pointer_at_the_edge_leaves_no_trace(drop, pointer):
+def test_a_pointer_at_the_edge_leaves_no_trace(drop):
     with Game(drop, (320, 180)) as game:
         hold_still(game)
         game.press("v")
         before = game.canvas.pixels.copy()
-        game.pointer = pointer
-        game.frame()
-        assert np.array_equal(game.canvas.pixels, before)
+        for pointer in ((0, 0), (-500, 20), (899, 505), (5000, 5000)):
+            game.pointer = pointer
+            game.frame()
+            assert np.array_equal(game.canvas.pixels, before)
 
 
 @pytest.mark.parametrize("ending", ["close", "interrupt", "crash"])

@@ -13,7 +13,7 @@ from sandbox.app.recording.film import USUAL_SIZE, Film, usual_frame_rate
 from sandbox.app.recording.offline import Studio, Viewing
 from sandbox.app.transport import Track, draw_track, speed_in_words
 from sandbox.graphics import theme
-from sandbox.graphics.canvas import Rect, Stroke
+from sandbox.graphics.canvas import Canvas, Rect, Stroke
 from sandbox.graphics.text import label
 from sandbox.graphics.widgets import Column, Ui, button, heading, segmented, text_field, toggle
 from sandbox.mechanics.parameters import TICK, TICKS_PER_SECOND
@@ -46,6 +46,7 @@ class ExportDialog:
         self._ends = [max(timeline.last - CLIP_TICKS, timeline.first), timeline.last]  # ticks
         self._shown = 1  # the end that was last moved, which the preview shows
         self._previewed: tuple[Film, Studio] | None = None
+        self._identity = object()  # of what the canvas has cached; the dialog itself would keep the run alive
 
     @property
     def is_moving(self) -> bool:
@@ -121,9 +122,17 @@ class ExportDialog:
         if not self._previewed or self._previewed[0] != film:
             self._previewed = film, Studio(self._session, film, self._viewing)
         tick, studio = self._ends[1 if film.is_still else self._shown], self._previewed[1]
-        studio.screen.player.seek(tick)
+
+        def paint(canvas: Canvas) -> None:
+            studio.screen.player.seek(tick)
+            canvas.image(studio.picture_at(tick).pixels[..., [2, 1, 0, 3]], rect, smooth=True)
+
         ui.canvas.rect(box, theme.INK, radius=6)
-        ui.canvas.image(studio.picture_at(tick).pixels[..., [2, 1, 0, 3]], rect, smooth=True)
+        if self.is_moving:  # the panel is still being worked out, and what is cached lacks it
+            self._identity = object()
+            paint(ui.canvas)
+        else:
+            ui.canvas.cached((self._identity, film, tick), rect, paint, opaque=True)
         ui.canvas.rect(rect, stroke=Stroke(theme.LINE))
 
     def _summary(self) -> str:

@@ -49,8 +49,12 @@ def swing_plots(stage: Stage, column: draw.Column, end: Values, run: Series, not
     potential = run["potential"] - run["potential"][shown].min()
     charts: dict[tuple[str, str], list[tuple[str, NDArray[np.float64], draw.Color]]] = {
         ("Shot speed", "m/s"): [("Speed", run["speed"], draw.theme.VELOCITY)],
-        ("Sling tension", "N"): [("Tension", run["sling_tension"], draw.theme.HERO)],
-        ("Axle load", "N"): [("Load", run["axle_load"], draw.theme.TEXT)],
+        (_with_peak(stage, "Sling tension", end["result:peak_sling_tension"]), "N"): [
+            ("Tension", run["sling_tension"], draw.theme.HERO)
+        ],
+        (_with_peak(stage, "Axle load", end["result:peak_axle_load"]), "N"): [
+            ("Load", run["axle_load"], draw.theme.TEXT)
+        ],
         ("Energy", "J"): [
             ("Potential", potential, draw.theme.POTENTIAL),
             ("Machine", run["machine_energy"], draw.theme.VELOCITY),
@@ -71,6 +75,11 @@ def swing_plots(stage: Stage, column: draw.Column, end: Values, run: Series, not
             chart = draw.LineChart(series, draw.Axis("Time", "s"), draw.Axis(title, shown_unit.symbol), marks)
             chart.draw(stage.canvas, rect, stage.ui.input.pointer if stage.ui.is_over(rect) else None)
     draw.divider(column)
+
+
+def _with_peak(stage: Stage, title: str, force: float) -> str:
+    """A sharp peak can fall between the samples of a plot, so the located one is named."""
+    return f"{title} (peak {stage.text(force, 'N')})"
 
 
 def swing_end(end: Values) -> float:

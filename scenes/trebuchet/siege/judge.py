@@ -1,0 +1,173 @@
+"""The rules of a siege. All that is known of the rubble is in the notes, so it rewinds and replays.
+
+On every fourth tick the notes hold the rubble as it is at that instant, and a shot may pass to it. On the
+next tick they move on to the next such instant, so a picture always lies between two known poses.
+"""
+
+import math
+from abc import abstractmethod
+from collections.abc import Iterator
+from typing import ClassVar
+
+import numpy as np
+
+from sandbox import Event, Values
+
+from ..challenges_rules import ALMOST, Volley, is_in
+from .blocks import GROUND, Block
+from .rubble import COLUMNS, PLACE, POSE, RATES, STEP, VELOCITY, Rubble, Shot, Table, placed, standing
+
+_NEAR = 5  # m from the middle of a block: here the shot passes to pymunk
+_STIR = 0.004  # m or rad: a body that has moved less is left as it was noted
+_CALM = 0.6  # s with no stir, after which the rubble is at rest
+_PATIENCE = 12  # s that a verdict waits for the rubble to rest
+_ADMIRING = 2.2  # s that a win waits, so that the collapse is seen
+_JOLT = 2.5  # m/s lost in one step, which can be heard
+_GRAZE = 0.5  # m/s in one step: well over what gravity gives
+_BETWEEN_CRASHES = 0.4  # s
+
+_NOTES = (
+    "arrived",  # how many shots have passed to pymunk
+    "arrived_at",  # when the last did
+    "arrived_round",  # and its round, as the model counts jumps
+    "left_at",  # when that round gave way to the next
+    "moving_until",
+    "struck_at",  # when a shot last made its first blow
+    "crashed_at",
+    "beaten_for",  # s for which the goal has been met
+)
+
+
+class Siege(Volley):
+    blocks: ClassVar[tuple[Block, ...]]
+    remaining_label: ClassVar[str]
+    ticks_per_step: ClassVar[int] = 4
+    score_label, score_unit = "Shots", ""
+
+    def __init_subclass__(cls) -> None:
+        if hasattr(cls, "blocks"):
+            bodies = range(len(cls.blocks) + cls.shots)
+            cls.notes = (*Volley.notes, *_NOTES, *(f"{body}.{name}" for body in bodies for name in COLUMNS))
+
+    def __init__(self) -> None:
+        self._at_first = self.remaining(standing(self.blocks))
+        self._rubble: Rubble | None = None
+        self._noted = np.empty(0)  # the table as it was last written: any other comes from a rewind or a shot
+
+    @abstractmethod
+    def remaining(self, table: Table) -> int:
+        """How many things have still to come down."""
+
+    def table(self, notes: Values) -> Table:
+        """A view of the notes: the rows of the blocks, and of the shots that have arrived."""
+        first, count = notes.rows["0.x"], len(self.blocks) + int(min(max(notes["arrived"], 0), self.shots))
+        return notes.array[first : first + count * len(COLUMNS)].reshape(count, -1)
+
+    def latest_shot(self, notes: Values) -> int:
+        """Its row. Shots that are fired after the outcome take the places of the first."""
+        return len(self.blocks) + int(notes["arrived"] - 1) % self.shots
+
+    def has_shot(self, now: Values, notes: Values) -> bool:
+        """Whether this round's shot has passed to pymunk."""
+        return notes["arrived"] > 0 and notes["arrived_round"] == now["@jumps"]
+
+    def prepare(self, now: Values, notes: Values) -> None:
+        self.table(notes)[:] = standing(self.blocks)
+        self._rubble_at(now, self.table(notes))  # pymunk loads now, and not in mid-flight
+
+    def judge(self, now: Values, notes: Values, events: list[Event]) -> None:
+        self.count_shots(notes, events)
+        if self.has_shot(now, notes):
+            notes["left_at"] = now["t"]
+            events[:] = [event for event in events if event.kind not in ("apex", "landing")]
+        beat = now["@tick"] % self.ticks_per_step
+        if beat == 0 and is_in("flying", now) and not self.has_shot(now, notes):
+            self._receive_shot(now, notes)
+        elif beat == 1 and now["t"] < notes["moving_until"]:
+            events.extend(self._tumble(now, notes))
+        self._decide(now, notes)
+
+    def _receive_shot(self, now: Values, notes: Values) -> None:
+        place, velocity = now.point("shot"), (now["projectile_x_dot"], now["projectile_y_dot"])
+        if np.hypot(*(self.table(notes)[: len(self.blocks), PLACE] - place).T).min() > _NEAR:
+            return
+        notes["arrived"] += 1
+        notes["arrived_at"] = notes["left_at"] = now["t"]
+        notes["arrived_round"], notes["moving_until"] = now["@jumps"], now["t"] + _CALM
+        self.table(notes)[self.latest_shot(notes)] = (*place, 0, *velocity, 0)
+
+    def _rubble_at(self, now: Values, table: Table) -> Rubble:
+        if not (self._rubble and np.array_equal(table, self._noted)):
+            shot = Shot(now["projectile_mass"], now["projectile_diameter"] / 2)
+            self._rubble, self._noted = Rubble(self.blocks, shot, now["gravity"], table), table.copy()
+        return self._rubble
+
+    def _tumble(self, now: Values, notes: Values) -> list[Event]:
+        table = self.table(notes)
+        rubble = self._rubble_at(now, table)
+        before = rubble.table
+        rubble.step()
+        has_stirred = np.abs(rubble.table - table)[:, POSE].max(axis=1) > _STIR
+        table[:, RATES] = 0
+        table[has_stirred] = rubble.table[has_stirred]
+        self._noted = table.copy()
+        if has_stirred.any():
+            notes["moving_until"] = now["t"] + _CALM
+        remaining = self.remaining(table)
+        notes["beaten_for"] = 0 if remaining else notes["beaten_for"] + STEP
+        notes["progress"] = ALMOST * max(1 - remaining / self._at_first, 0)
+        return list(self._crashes(now["t"], notes, before, rubble.table))
+
+    def _crashes(self, t: float, notes: Values, before: Table, after: Table) -> Iterator[Event]:
+        """A shot's first blow is a hit. After it, the hardest knock is told of now and then."""
+        lost = np.hypot(*before[:, VELOCITY].T) - np.hypot(*after[:, VELOCITY].T)
+        shot = self.latest_shot(notes)
+        is_first = (
+            notes["struck_at"] <= notes["arrived_at"]
+            and np.abs(after - before)[shot, VELOCITY].max() > _GRAZE
+        )
+        if is_first:
+            notes["struck_at"] = t
+        row = shot if is_first else int(lost.argmax())
+        if is_first or (lost[row] > _JOLT and t > notes["crashed_at"] + _BETWEEN_CRASHES):
+            notes["crashed_at"] = t
+            x, y = after[row, PLACE].tolist()
+            yield Event(t, "hit" if is_first else "collapse", {"x": x, "y": y, "speed": float(lost[row])})
+
+    def _decide(self, now: Values, notes: Values) -> None:
+        notes["score"] = min(notes["fired"], self.shots)
+        is_over = now["t"] >= min(notes["moving_until"], notes["arrived_at"] + _PATIENCE)
+        if notes["fired"] > self.shots and self.has_shot(now, notes):  # one too many, which must not count
+            notes["progress"] = 1 if notes["beaten_for"] else -1
+        elif notes["beaten_for"] and (is_over or notes["beaten_for"] > _ADMIRING):
+            notes["progress"] = 1
+        elif is_over and self.is_spent(now, notes):
+            notes["progress"] = -1
+
+
+def has_fallen(banner: Block, pose: Table) -> bool:
+    return bool(math.cos(pose[2]) < 0.5 or pose[1] < banner.y - banner.height)
+
+
+class ToppleBanners(Siege):
+    remaining_label = "Banners"
+
+    def remaining(self, table: Table) -> int:
+        rows = zip(self.blocks, table, strict=False)
+        return sum(not has_fallen(block, row) for block, row in rows if block.kind == "banner")
+
+
+class Raze(Siege):
+    """Leave nothing above a line."""
+
+    line: ClassVar[float]  # m above the ground
+    remaining_label = "Blocks above"
+
+    def remaining(self, table: Table) -> int:
+        return sum(map(self._is_above, self.blocks, table))
+
+    def _is_above(self, block: Block, pose: Table) -> bool:
+        room = GROUND + self.line - pose[1]
+        if abs(room) > (block.width + block.height) / 2:
+            return bool(room < 0)
+        return any(placed(outline, pose)[:, 1].max() > GROUND + self.line for outline in block.outlines)

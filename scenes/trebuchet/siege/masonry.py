@@ -1,0 +1,111 @@
+"""How blocks are drawn: stone, timber, tiles and cloth, lit from the left by the low sun."""
+
+import math
+import random
+from functools import cache
+
+from sandbox import Stage, draw
+
+from .blocks import FOOT, POLE, Block
+
+_hex = draw.Color.from_hex
+_STONES = tuple(map(_hex, ("A3949F", "968A9C", "8B8196", "AB9A9F", "857C94")))
+_SUN, _SHADE, _MORTAR = _hex("FFD9AE"), _hex("2A2342"), _hex("1E1930")
+_TILE, _CLOTH, _LAMP = _hex("B5505A"), _hex("E85D62"), _hex("FFC56E")
+_BEVEL = 0.075  # m
+_DETAILED = 24  # pixels to the metre, from which the grain of things is drawn
+
+
+def draw_block(stage: Stage, block: Block, pose: tuple[float, float, float], is_fallen: bool = False) -> None:
+    """Within its transform, lengths are metres with y down."""
+    canvas, scale, (x, y, angle) = stage.canvas, stage.camera.scale, pose
+    at = stage.camera.to_screen((x, y))
+    if not stage.camera.viewport.inset(-scale * max(block.width, block.height)).contains(at):
+        return
+    box = draw.Rect.around((0, 0), block.width, block.height)
+    if block.kind == "timber":
+        _timber(stage, at, block, angle)
+        return
+    with canvas.transform(at, -angle, scale):
+        if block.kind == "roof":
+            _roof(canvas, box)
+        elif block.kind == "banner":
+            _banner(canvas, box, 0 if stage.settings.reduced_motion else stage.frame.t + block.x, is_fallen)
+        else:
+            _stone(canvas, block, box, angle, scale)
+            if block.kind == "window":
+                _window(canvas, is_lit=math.hypot(x - block.x, y - block.y) < 0.5)
+
+
+def _timber(stage: Stage, at: draw.Point, block: Block, angle: float) -> None:
+    thickness, length = sorted((block.width * stage.camera.scale, block.height * stage.camera.scale))
+    angle += math.pi / 2 * (block.height > block.width)
+    across, down = length / 2 * math.cos(angle), -length / 2 * math.sin(angle)
+    draw.beam(stage.canvas, (at[0] - across, at[1] - down), (at[0] + across, at[1] + down), thickness)
+
+
+@cache
+def _quarried(block: Block) -> tuple[draw.Color, draw.Color, draw.Color, list[draw.Rect]]:
+    """A stone's own colour, that colour in sun and in shade, and the pits in its face."""
+    chance = random.Random(round(1000 * block.x + 77 * block.y))
+    color = chance.choice(_STONES)
+    pits = [
+        draw.Rect.around(
+            (block.width * chance.uniform(-0.28, 0.28), block.height * chance.uniform(-0.25, 0.25)),
+            chance.uniform(0.06, 0.2),
+            0.045,
+        )
+        for _ in range(min(round(3.5 * block.width * block.height), 4))
+    ]
+    return color, color.mix(_SUN, 0.6), color.mix(_SHADE, 0.45), pits
+
+
+def _stone(canvas: draw.Canvas, block: Block, box: draw.Rect, angle: float, scale: float) -> None:
+    color, lit, shaded, pits = _quarried(block)
+    face = box.inset(0.6 / scale)
+    # The bevel is what shows round the face, which is pushed away from the sun however the stone has turned.
+    across, down = (0.7 * _BEVEL * trig(angle + math.pi / 4) for trig in (math.cos, math.sin))
+    canvas.rect(box.inset(-0.3 / scale), _MORTAR)
+    canvas.rect(face, lit)
+    canvas.rect(face.intersection(face.moved(1.4 * across, 1.4 * down)), shaded)
+    canvas.rect(face.inset(1.4 * abs(across), 1.4 * abs(down)), color)
+    if scale > _DETAILED:
+        for pit in pits:
+            canvas.rect(pit, shaded.faded(min((scale - _DETAILED) / 12, 0.6)))
+
+
+def _window(canvas: draw.Canvas, *, is_lit: bool) -> None:
+    canvas.rect(draw.Rect(-0.23, -0.4, 0.46, 0.78), _MORTAR, radius=0.2)
+    canvas.rect(draw.Rect(-0.15, -0.32, 0.3, 0.64), _LAMP if is_lit else _SHADE, radius=0.15)
+    canvas.rect(draw.Rect(-0.3, 0.26, 0.6, 0.12), _STONES[3].mix(_SUN, 0.4))
+
+
+def _roof(canvas: draw.Canvas, box: draw.Rect) -> None:
+    peak, left, right = (0, box.y), (box.x, box.bottom), (box.right, box.bottom)
+    canvas.polygon([peak, left, right], _TILE)
+    canvas.polygon([peak, (0.25 * box.right, box.bottom), right], _SHADE.faded(0.35))
+    rows = round(box.height / 0.3)
+    for share in (row / rows for row in range(1, rows)):
+        y = box.y + share * box.height
+        canvas.line((share * box.x, y), (share * box.right, y), draw.Stroke(_MORTAR.faded(0.35), 0.035))
+    canvas.polygon([peak, left, right], stroke=draw.Stroke(_MORTAR, 0.04))
+    canvas.line((0, box.y + 0.06), (box.x + 0.12, box.bottom - 0.04), draw.Stroke(_SUN.faded(0.7), 0.05))
+
+
+def _banner(canvas: draw.Canvas, box: draw.Rect, t: float, is_fallen: bool) -> None:
+    """It flies until it has fallen, and then it is a white rag."""
+    length, ripple = (0.4, 0) if is_fallen else (1.5, 0.1)
+    shares = [step / 8 for step in range(9)]
+    middle = [
+        (length * share, box.y + 0.5 + ripple * share * math.sin(7 * share - 5 * t)) for share in shares
+    ]
+    upper, lower = ([(x, y + side * (0.42 - 0.07 * x)) for x, y in middle] for side in (-1, 1))
+    cloth = [*upper, middle[6], *reversed(lower)]
+    canvas.polygon(cloth, draw.theme.TEXT.faded(0.8) if is_fallen else _CLOTH, draw.Stroke(_MORTAR, 0.035))
+    if not is_fallen:
+        x, y = middle[3]
+        canvas.polygon([(x - 0.2, y), (x, y - 0.24), (x + 0.2, y), (x, y + 0.24)], _SUN)
+    canvas.line((0, box.y), (0, box.bottom - FOOT), draw.Stroke(_SUN, POLE))
+    canvas.circle((0, box.y), 0.09, draw.theme.HERO)
+    foot = box._replace(y=box.bottom - FOOT, height=FOOT)
+    canvas.rect(foot, draw.theme.STEEL, draw.Stroke(_MORTAR, 0.035), 0.05)
