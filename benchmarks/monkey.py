@@ -3,9 +3,8 @@
 import os
 import random
 import time
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
-from typing import Any
 
 import numpy as np
 import pygame
@@ -14,53 +13,19 @@ from benchmarks.figure import Figure
 from sandbox.app.app import App
 from sandbox.app.window import Window
 from sandbox.files import user_folder
-from sandbox.graphics.canvas import Rect
 from sandbox.media.speaker import Speaker
 from sandbox.play.opening import Opening
+from tools.driving import watch_widgets
 
 EVENTS, SEEDS = 100_000, 10
 STALL = 2.0  # s in one frame
 
 _PLAYING = ["left", "right", "up", "down", "w", "a", "s", "d", "q", "e", "space", "space", "backspace"]
-_COMMANDS = [
-    "p",
-    "p",
-    "period",
-    "leftbracket",
-    "rightbracket",
-    "rightbracket",
-    "r",
-    "c",
-    "g",
-    "l",
-    "b",
-    "h",
-    "m",
-    "n",
-    "0",
-    "tab",
-    "tab",
-    "return",
-    "escape",
-]
+_TIME = ["p", "p", "period", "leftbracket", "rightbracket", "rightbracket", "r"]
+_COMMANDS = [*_TIME, *"cglbhmn0", "tab", "tab", "return", "escape"]
 _RARE = ["1", "2", "3", "4", "5", "6", "7", "v", "f12", "x", "home", "end", "delete"]
-_TYPED = (
-    "0",
-    "-1",
-    "1e9",
-    "1e-9",
-    "nan",
-    "inf",
-    "3",
-    "0.5",
-    "45 deg",
-    "2 ft",
-    "98 lb",
-    "{x}",
-    "%s",
-    "é中",
-    "",
-)
+_NUMBERS = ("0", "-1", "1e9", "1e-9", "nan", "inf", "3", "0.5")
+_TYPED = (*_NUMBERS, "45 deg", "2 ft", "98 lb", "{x}", "%s", "é中", "")
 _SIZES = ((640, 360), (641, 363), (800, 450), (960, 540), (640, 700), (1100, 360))
 
 
@@ -70,15 +35,7 @@ class Monkey:
         self.sent = 0
         self.slowest = 0.0  # s, of a frame
         self._now = 0.0
-        self._widgets: list[Rect] = []
-        interact = app.ui.interact
-
-        def noting(key: Hashable, rect: Rect, *more: Any, **named: Any) -> Any:
-            if key != ("binding", "quit") and app.ui.is_visible(rect):
-                self._widgets.append(rect)
-            return interact(key, rect, *more, **named)
-
-        app.ui.interact = noting  # type: ignore[method-assign]
+        self._widgets = watch_widgets(app)
         self._moves: dict[Callable[[], None], float] = {
             lambda: self._key(self.chance.choice(_PLAYING), self.chance.random() < 0.5): 20,
             lambda: self._tap(self.chance.choice(_COMMANDS)): 6,
@@ -152,8 +109,9 @@ class Monkey:
 
     def _use_widget(self) -> None:
         """Click one, or start to drag it."""
-        if self._widgets:
-            rect = self.chance.choice(self._widgets)
+        self._widgets.pop(("binding", "quit"), None)
+        if shown := [rect for rect in self._widgets.values() if self.app.ui.is_visible(rect)]:
+            rect = self.chance.choice(shown)
             self._button((rect.x + self.chance.random() * rect.width, rect.center[1]))
             if self.chance.random() < 0.7:
                 self._release()

@@ -11,10 +11,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 from decoding import decode
-from driving import Game
 
 from sandbox import load_scene
 from sandbox.play.catalogue import scene_names
+from tools.driving import Game
 
 MAIN = [sys.executable, str(Path(__file__).parents[1] / "main.py")]
 PATIENCE = 90  # s, for something that takes a second or two

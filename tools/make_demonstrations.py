@@ -36,10 +36,8 @@ def main() -> None:
             if notes["outcome"] <= 0:
                 raise SystemExit(f"the pilot of {scene.name}/{name} did not win")
             store_inputs(session, demonstration_path(scene, name))
-            score = notes["score"]
-            print(
-                f"{scene.name}/{name}: {challenge.score_text(score, False)}, {challenge.stars_for(score)} stars"
-            )
+            score, stars = challenge.score_text(notes["score"], False), challenge.stars_for(notes["score"])
+            print(f"{scene.name}/{name}: {score}, {stars} stars")
 
 
 if __name__ == "__main__":

@@ -4,7 +4,6 @@ import math
 
 import numpy as np
 import pytest
-from driving import Game
 
 from sandbox import load_scene
 from sandbox.app.player import Player
@@ -13,6 +12,7 @@ from sandbox.mechanics.parameters import Setup
 from sandbox.play.clock import SPEEDS
 from sandbox.play.commands import Control, Tune
 from sandbox.play.session import Session
+from tools.driving import Game
 
 SCRIPT = {
     30: Control({"push_x": 1}),

@@ -1,10 +1,10 @@
 """The rules of challenges, tried on one that is made for the purpose."""
 
 import pytest
-from driving import Game
 
 from sandbox import InputError
 from sandbox.play.commands import Control, Place, Tune
+from tools.driving import Game
 
 SOURCE = """
 from sandbox import Challenge, Scene

@@ -6,7 +6,6 @@ from pathlib import Path
 import numpy as np
 import pytest
 import sympy
-from driving import Game
 from scipy.special import ellipk
 
 from sandbox import Scene
@@ -20,6 +19,7 @@ from sandbox.play.catalogue import scene_names
 from sandbox.play.commands import Act, Control
 from sandbox.play.frame import Frame
 from sandbox.play.opening import Opening
+from tools.driving import Game
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.py"))
 TALL = (1280, 1270)

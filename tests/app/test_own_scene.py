@@ -4,7 +4,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from driving import Game
+
+from tools.driving import Game
 
 ROOT = Path(__file__).parents[2]
 SOURCE = (ROOT / "assets" / "new_scene.py").read_text(encoding="utf-8")

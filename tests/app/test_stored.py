@@ -3,7 +3,8 @@ import shutil
 from pathlib import Path
 
 import pytest
-from driving import Game
+
+from tools.driving import Game
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 

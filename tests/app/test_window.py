@@ -6,9 +6,9 @@ from types import SimpleNamespace
 import numpy as np
 import pygame
 import pytest
-from driving import Game
 
 from sandbox.app.window import Window
+from tools.driving import Game
 
 
 @pytest.fixture

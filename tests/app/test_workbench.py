@@ -1,10 +1,10 @@
 import time
 
 import pytest
-from driving import Game
 
 import sandbox
 from sandbox.app.workbench import map_tab
+from tools.driving import Game
 
 
 def finish_work(game):

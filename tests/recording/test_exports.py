@@ -2,10 +2,10 @@ import av
 import numpy as np
 import pytest
 from decoding import decode
-from driving import Game
 from filming import IMPACT, finish_files, shown_time, wait_for, write_drop
 
 from sandbox.app.recording import export
+from tools.driving import Game
 
 
 @pytest.fixture

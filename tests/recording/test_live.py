@@ -5,13 +5,13 @@ import av
 import numpy as np
 import pytest
 from decoding import decode
-from driving import Game
 from filming import IMPACT, finish_files, impact_seen, shown_time, stage_color, write_drop
 
 from sandbox.app.layout import Layout, canvas_for, record_rect
 from sandbox.app.signals import Signals
 from sandbox.media import recorder
 from sandbox.play.opening import Opening
+from tools.driving import Game
 
 FRAME = 1 / 60
 

@@ -1,7 +1,6 @@
 import av
 import numpy as np
 import pytest
-from driving import Game
 from filming import finish_files, write_drop
 
 from sandbox.app.layout import Layout
@@ -11,6 +10,7 @@ from sandbox.app.signals import Signals
 from sandbox.cli import main
 from sandbox.play.commands import Tune
 from sandbox.play.opening import Opening
+from tools.driving import Game
 
 SIZE = (640, 360)
 

@@ -2,7 +2,6 @@ import math
 
 import numpy as np
 import pytest
-from driving import Game
 
 from sandbox import InputError, load_scene
 from sandbox.play.commands import Control, Tune
@@ -10,6 +9,7 @@ from sandbox.play.frame import Frame
 from sandbox.play.session import Session
 from scenes.bead.apparatus import Apparatus
 from scenes.bead.challenges import START, Loop, Rings, course_from_stroke
+from tools.driving import Game
 
 TURN = np.linspace(0, math.tau, 241)
 OVAL = np.column_stack((0.2 + 1.2 * np.cos(TURN), 0.7 * np.sin(TURN)))[:-8:8]

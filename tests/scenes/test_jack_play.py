@@ -5,7 +5,6 @@ import math
 
 import numpy as np
 import pytest
-from driving import Game
 
 from sandbox import Event, Frame
 from sandbox.graphics import theme
@@ -18,6 +17,7 @@ from scenes.jack.haunting import Haunting
 from scenes.jack.impacts import impacts_in, knocks, outward
 from scenes.jack.strikes import featured
 from scenes.jack.verdict import last_checked
+from tools.driving import Game
 
 
 def begin(params=None, **start):

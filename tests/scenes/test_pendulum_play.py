@@ -1,13 +1,13 @@
 import math
 
 import pytest
-from driving import Game
 
 from sandbox import load_scene
 from sandbox.mechanics.parameters import Setup
 from sandbox.play.commands import Control, Press
 from sandbox.play.frame import Frame
 from sandbox.play.session import Session
+from tools.driving import Game
 
 scene = load_scene("pendulum")
 look = scene.look(scene)

@@ -1,11 +1,11 @@
 import pytest
-from driving import Game
 
 from sandbox import load_scene, run
 from sandbox.play.commands import Act, Tune
 from sandbox.play.frame import Frame
 from sandbox.play.session import Session
 from scenes.race.theory import theory_times
+from tools.driving import Game
 
 
 @pytest.fixture

@@ -1,5 +1,4 @@
 import pytest
-from driving import Game
 
 from sandbox import load_scene
 from sandbox.mechanics.parameters import Setup
@@ -7,6 +6,7 @@ from sandbox.play.commands import Control
 from sandbox.play.demonstration import demonstrated
 from sandbox.play.frame import Frame
 from sandbox.play.session import Session
+from tools.driving import Game
 
 scene = load_scene("stick")
 look = scene.look(scene)

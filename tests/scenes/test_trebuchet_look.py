@@ -4,13 +4,13 @@ import math
 
 import numpy as np
 import pytest
-from driving import Game
 
 from sandbox import load_scene, run
 from sandbox.mechanics.parameters import Setup
 from sandbox.play.commands import Act, NextRound, Tune
 from sandbox.play.frame import Frame
 from sandbox.play.session import Session
+from tools.driving import Game
 
 scene = load_scene("trebuchet")
 

@@ -1,13 +1,19 @@
 """The real app with no window, driven by made-up input on a made-up clock."""
 
 import time
+from collections.abc import Hashable
 from dataclasses import replace
+from typing import Any, Self
 
 from sandbox.app.app import App
 from sandbox.app.layout import canvas_for
+from sandbox.app.play_screen import PlayScreen
 from sandbox.app.signals import Signals
+from sandbox.graphics.canvas import Point, Rect
 from sandbox.graphics.widgets import Input
+from sandbox.media.cues import Cue
 from sandbox.play.opening import Opening
+from sandbox.play.session import Session
 
 WIDGET_KEYS = {"tab", "enter", "escape", "left", "right", "up", "down", "home", "end", "backspace", "delete"}
 
@@ -15,53 +21,63 @@ WIDGET_KEYS = {"tab", "enter", "escape", "left", "right", "up", "down", "home", 
 class Ear:
     """In place of the speaker."""
 
-    def __init__(self):
-        self.heard, self.volume = [], None
+    def __init__(self) -> None:
+        self.heard: list[Cue] = []
+        self.volume: float | None = None
 
-    def set_volume(self, volume, muted):
+    def set_volume(self, volume: float, muted: bool) -> None:
         self.volume = 0 if muted else volume
 
-    def play(self, cue):
+    def play(self, cue: Cue) -> None:
         self.heard.append(cue)
+
+
+def watch_widgets(app: App) -> dict[Hashable, Rect]:
+    """Where each widget is drawn from now on, by its key."""
+    widgets: dict[Hashable, Rect] = {}
+    interact = app.ui.interact
+
+    def noting(key: Hashable, rect: Rect, *more: Any, **named: Any) -> Any:
+        widgets[key] = rect
+        return interact(key, rect, *more, **named)
+
+    app.ui.interact = noting  # type: ignore[method-assign]
+    return widgets
 
 
 class Game:
     """`with Game("pendulum") as game:`. With no target it starts in the gallery."""
 
-    def __init__(self, target=None, size=(960, 540), **options):
+    def __init__(self, target: str | None = None, size: tuple[int, int] = (960, 540), **options: Any) -> None:
         self.ear, self.canvas, self.now = Ear(), canvas_for(*size), 0.0
-        self.app = App(target and Opening(target, **options), self.ear)
-        self.pointer, self.is_down, self.held = None, False, set()
-        self.widgets = {}  # where each was last drawn, by its key
-        interact = self.app.ui.interact
-
-        def noting(key, rect, *more, **named):
-            self.widgets[key] = rect
-            return interact(key, rect, *more, **named)
-
-        self.app.ui.interact = noting
+        self.app = App(Opening(target, **options) if target else None, self.ear)
+        self.pointer: Point | None = None
+        self.is_down = False
+        self.held: set[str] = set()
+        self.widgets = watch_widgets(self.app)
         self.finish_loading()
 
-    def __enter__(self):
+    def __enter__(self) -> Self:
         self.app.__enter__()
         return self
 
-    def __exit__(self, *details):
+    def __exit__(self, *details: Any) -> bool | None:
         return self.app.__exit__(*details)
 
     @property
-    def screen(self):
+    def screen(self) -> PlayScreen:
+        assert self.app.navigator.playing, "no scene is open"
         return self.app.navigator.playing
 
     @property
-    def session(self):
+    def session(self) -> Session:
         return self.screen.session
 
     @property
-    def notices(self):
+    def notices(self) -> str:
         return " ".join(notice.text for notice in self.app.desk.notices.shown)
 
-    def frame(self, seconds=1 / 60, signals=None, **ui):
+    def frame(self, seconds: float = 1 / 60, signals: Signals | None = None, **ui: Any) -> None:
         self.now += seconds
         self.widgets.clear()
         events = Input(pointer=self.pointer, down=self.is_down, **ui)
@@ -69,11 +85,11 @@ class Game:
             self.canvas, replace(signals or Signals(), ui=events, held=frozenset(self.held)), self.now
         )
 
-    def play(self, seconds, rate=10):
+    def play(self, seconds: float, rate: float = 10) -> None:
         for _ in range(round(seconds * rate)):
             self.frame(1 / rate)
 
-    def finish_loading(self):
+    def finish_loading(self) -> None:
         """No game time goes by."""
         self.frame(0)
         while self.app.navigator.is_loading:
@@ -81,30 +97,31 @@ class Game:
             self.frame(0)
         self.frame(0)
 
-    def press(self, *keys):
+    def press(self, *keys: str) -> None:
         for key in keys:
             self.frame(0, Signals(presses=(key,)), keys=(key,) if key in WIDGET_KEYS else ())
 
-    def button_down(self, point):
+    def button_down(self, point: Point) -> None:
         self.pointer, self.is_down = point, True
         self.frame(0, pressed=True)
 
-    def button_up(self):
+    def button_up(self) -> None:
         self.is_down = False
         self.frame(0, released=True)
 
-    def click(self, key):
+    def click(self, key: Hashable) -> None:
         """Click a widget, by its key."""
         self.button_down(self.widgets[key].center)
         self.button_up()
         self.frame(0)
 
-    def type_into(self, key, text):
+    def type_into(self, key: Hashable, text: str) -> None:
         """Type a slider's value."""
         self.click((key, "value"))
         self.frame(0, text=text)
         self.press("enter")
         self.frame(0)
 
-    def at(self, name):
+    def at(self, name: str) -> Point:
+        assert self.screen.camera, "no frame has been drawn"
         return self.screen.camera.to_screen(self.session.read().point(name))
