@@ -1,8 +1,8 @@
 """A counterweight trebuchet with a rope sling."""
 
-from . import challenges as challenges
 from . import presets as presets
 from . import results as results
+from .challenges import trials as trials
 from .design import scene
 from .look import TrebuchetLook
 from .siege import levels as levels

@@ -23,7 +23,7 @@ _SLOW_SHARE = 0.14  # of the swing's length, for which time is slowed on either 
 
 
 class TrebuchetLook(Look):
-    hints = (("Space", "Fire"), ("Drag", "Reshape"), ("Wheel", "Zoom"))
+    hints: Sequence[tuple[str, str]] = (("Space", "Fire"), ("Drag", "Reshape"), ("Wheel", "Zoom"))
     invitation = ("shot", "Drag a ring to reshape it. Space fires")
     showcase = "pumpkin"
     varied = ("sling_length", "weight_length", "short_arm_length", "release_angle")

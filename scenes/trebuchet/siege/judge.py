@@ -5,7 +5,6 @@ next tick they move on to the next such instant, so a picture always lies betwee
 """
 
 import math
-from abc import abstractmethod
 from collections.abc import Iterator
 from typing import ClassVar
 
@@ -13,7 +12,7 @@ import numpy as np
 
 from sandbox import Event, Values
 
-from ..challenges_rules import ALMOST, Volley, is_in
+from ..challenges.rules import ALMOST, Volley, is_in
 from .blocks import GROUND, Block
 from .rubble import COLUMNS, PLACE, POSE, RATES, STEP, VELOCITY, Rubble, Shot, Table, placed, standing
 
@@ -39,8 +38,10 @@ _NOTES = (
 
 
 class Siege(Volley):
+    """Topple every banner."""
+
     blocks: ClassVar[tuple[Block, ...]]
-    remaining_label: ClassVar[str]
+    remaining_label: ClassVar[str] = "Banners"
     ticks_per_step: ClassVar[int] = 4
     score_label, score_unit = "Shots", ""
 
@@ -54,9 +55,10 @@ class Siege(Volley):
         self._rubble: Rubble | None = None
         self._noted = np.empty(0)  # the table as it was last written: any other comes from a rewind or a shot
 
-    @abstractmethod
     def remaining(self, table: Table) -> int:
         """How many things have still to come down."""
+        rows = zip(self.blocks, table, strict=False)
+        return sum(not has_fallen(block, row) for block, row in rows if block.kind == "banner")
 
     def table(self, notes: Values) -> Table:
         """A view of the notes: the rows of the blocks, and of the shots that have arrived."""
@@ -76,7 +78,7 @@ class Siege(Volley):
         self._rubble_at(now, self.table(notes))  # pymunk loads now, and not in mid-flight
 
     def judge(self, now: Values, notes: Values, events: list[Event]) -> None:
-        self.count_shots(notes, events)
+        super().judge(now, notes, events)
         if self.has_shot(now, notes):
             notes["left_at"] = now["t"]
             events[:] = [event for event in events if event.kind not in ("apex", "landing")]
@@ -147,14 +149,6 @@ class Siege(Volley):
 
 def has_fallen(banner: Block, pose: Table) -> bool:
     return bool(math.cos(pose[2]) < 0.5 or pose[1] < banner.y - banner.height)
-
-
-class ToppleBanners(Siege):
-    remaining_label = "Banners"
-
-    def remaining(self, table: Table) -> int:
-        rows = zip(self.blocks, table, strict=False)
-        return sum(not has_fallen(block, row) for block, row in rows if block.kind == "banner")
 
 
 class Raze(Siege):

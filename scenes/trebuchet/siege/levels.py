@@ -5,7 +5,7 @@ from typing import ClassVar
 from ..design import scene
 from ..presets import machine
 from .blocks import GROUND, Pile, castle
-from .judge import Raze, Siege, ToppleBanners
+from .judge import Raze, Siege
 from .look import SiegeLook
 
 
@@ -23,7 +23,7 @@ class Assault(Siege):
 
 
 @scene.challenge
-class Watchtower(Assault, ToppleBanners):
+class Watchtower(Assault):
     name, title = "siege_watchtower", "Siege: the watchtower"
     goal = "Topple the banner"
     lesson = (
@@ -37,7 +37,7 @@ class Watchtower(Assault, ToppleBanners):
 
 
 @scene.challenge
-class Gatehouse(Assault, ToppleBanners):
+class Gatehouse(Assault):
     name, title = "siege_gatehouse", "Siege: the gatehouse"
     goal = "Topple both banners"
     lesson = (
@@ -52,7 +52,7 @@ class Gatehouse(Assault, ToppleBanners):
 
 
 @scene.challenge
-class CurtainWall(Assault, ToppleBanners):
+class CurtainWall(Assault):
     name, title = "siege_wall", "Siege: over the wall"
     goal = "Topple both banners behind the wall"
     lesson = (
@@ -91,7 +91,7 @@ class Keep(Assault, Raze):
 
 
 @scene.challenge
-class Citadel(Assault, ToppleBanners):
+class Citadel(Assault):
     name, title = "siege_citadel", "Siege: the citadel"
     goal = "Topple all three banners"
     lesson = (

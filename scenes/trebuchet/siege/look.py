@@ -7,7 +7,7 @@ import numpy as np
 
 from sandbox import Cue, Event, Figure, Frame, Stage, draw
 
-from ..challenges_look import BlindLook, rules_of
+from ..challenges.look import BlindLook, rules_of
 from ..look import camera, field, motion
 from ..look.landscape import draw_landscape
 from ..look.projectiles import draw_stone, shot_radius

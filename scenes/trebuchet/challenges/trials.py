@@ -2,10 +2,10 @@
 
 from typing import ClassVar
 
-from .challenges_look import BlindTargetLook, TargetLook, TrialLook
-from .challenges_rules import DesignTrial, TargetPractice
-from .design import scene
-from .presets import machine
+from ..design import scene
+from ..presets import machine
+from .look import BlindTargetLook, TargetLook, TrialLook
+from .rules import DesignTrial, TargetPractice
 
 _BACKYARD = machine(arms=(2.4, 0.6), sling=2.1, hanger=0.7, axle=1.8, weight=150, beam=12)
 

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from sandbox import Challenge, Event, Values
 
-from .design import scene
+from ..design import scene
 
 ALMOST = 0.97  # the most progress that is not yet a win
 
@@ -24,7 +24,7 @@ class Volley(Challenge):
     defeat = "Out of shots"
     notes: ClassVar[Sequence[str]] = ("fired",)
 
-    def count_shots(self, notes: Values, events: Sequence[Event]) -> None:
+    def judge(self, now: Values, notes: Values, events: list[Event]) -> None:
         notes["fired"] += has_happened("trigger", events)
 
     def is_spent(self, now: Values, notes: Values) -> bool:
@@ -44,7 +44,7 @@ class TargetPractice(Volley):
         notes["score"] = self.target
 
     def judge(self, now: Values, notes: Values, events: list[Event]) -> None:
-        self.count_shots(notes, events)
+        super().judge(now, notes, events)
         if has_happened("landing", events):
             miss = notes["score"] = min(notes["score"], abs(now["range"] - self.target))
             notes["progress"] = 1 if miss <= self.tolerance else ALMOST * (1 - miss / self.target)
@@ -60,7 +60,7 @@ class DesignTrial(Volley):
     score_label, score_unit = "Axle load", "N"
 
     def judge(self, now: Values, notes: Values, events: list[Event]) -> None:
-        self.count_shots(notes, events)
+        super().judge(now, notes, events)
         if not is_in("cocked", now):
             notes["score"] = now["peak_axle_load"]
         if has_happened("landing", events):

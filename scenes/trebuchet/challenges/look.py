@@ -1,19 +1,18 @@
 """What the challenges add to the picture: the target, the shots that are left, and the designer's gauges."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import ClassVar, TypeVar
+from typing import ClassVar, TypeAlias, TypeVar
 
 import numpy as np
 
 from sandbox import Figure, Frame, Stage, draw
 
-from .challenges_rules import DesignTrial, TargetPractice, Volley
-from .look import TrebuchetLook, aids, camera
-from .look.shots import COCKED, FLYING, THROWING, ground_of
+from ..look import TrebuchetLook, aids, camera
+from ..look.shots import COCKED, FLYING, THROWING, ground_of
+from .rules import DesignTrial, TargetPractice, Volley
 
 Rules = TypeVar("Rules", bound=Volley)
+WorldBox: TypeAlias = draw.WorldBox  # inside a look, `draw` is a method
 
 _theme = draw.theme
 _CREAM, _RED, _DOT = map(draw.Color.from_hex, ("FBE9CF", "E85D62", "FFE2B0"))
@@ -38,7 +37,7 @@ class VolleyLook(TrebuchetLook):
     def draw_goal(self, stage: Stage) -> None:
         """It stands behind the shot."""
 
-    def holding(self, frame: Frame, right: float, height: float) -> draw.WorldBox:
+    def holding(self, frame: Frame, right: float, height: float) -> WorldBox:
         """The scene's own view, but never so close as to lose a place `right` of the axle."""
         box, ground = super().view(frame), ground_of(frame.now)
         home = camera.standing_on(ground, camera.close_view(frame.now)[0], right, ground + height)
@@ -110,7 +109,7 @@ def _draw_flag(canvas: draw.Canvas, x: float, foot: float, top: float) -> None:
 
 
 class TargetLook(VolleyLook):
-    def view(self, frame: Frame) -> draw.WorldBox:
+    def view(self, frame: Frame) -> WorldBox:
         return self.holding(frame, 1.12 * rules_of(frame, TargetPractice).target, 0)
 
     def draw_goal(self, stage: Stage) -> None:
@@ -135,7 +134,7 @@ class BlindTargetLook(BlindLook, TargetLook):
 
 
 class TrialLook(VolleyLook):
-    def view(self, frame: Frame) -> draw.WorldBox:
+    def view(self, frame: Frame) -> WorldBox:
         """With room for the arrow of the release under the goal."""
         reach = frame.now["long_arm_length"] + frame.now["sling_length"]
         return self.holding(frame, 2 * reach, 1.3 * reach - ground_of(frame.now))
