@@ -1,5 +1,6 @@
 """The real app with no window, driven by made-up input on a made-up clock."""
 
+import math
 import time
 from collections.abc import Hashable
 from dataclasses import replace
@@ -12,20 +13,21 @@ from sandbox.app.signals import Signals
 from sandbox.graphics.canvas import Point, Rect
 from sandbox.graphics.widgets import Input
 from sandbox.media.cues import Cue
+from sandbox.media.speaker import Speaker
 from sandbox.play.opening import Opening
 from sandbox.play.session import Session
 
 WIDGET_KEYS = {"tab", "enter", "escape", "left", "right", "up", "down", "home", "end", "backspace", "delete"}
 
 
-class Ear:
-    """In place of the speaker."""
+class Ear(Speaker):
+    """In place of the speaker: it opens no device, and keeps what it is given."""
 
     def __init__(self) -> None:
         self.heard: list[Cue] = []
         self.volume: float | None = None
 
-    def set_volume(self, volume: float, muted: bool) -> None:
+    def set_volume(self, volume: float, muted: bool = False) -> None:
         self.volume = 0 if muted else volume
 
     def play(self, cue: Cue) -> None:
@@ -61,8 +63,8 @@ class Game:
         self.app.__enter__()
         return self
 
-    def __exit__(self, *details: Any) -> bool | None:
-        return self.app.__exit__(*details)
+    def __exit__(self, *details: Any) -> None:
+        self.app.__exit__(*details)
 
     @property
     def screen(self) -> PlayScreen:
@@ -90,11 +92,12 @@ class Game:
             self.frame(1 / rate)
 
     def finish_loading(self) -> None:
-        """No game time goes by."""
+        """No game time goes by, and the fade into the new screen is skipped."""
         self.frame(0)
         while self.app.navigator.is_loading:
             time.sleep(0.02)
             self.frame(0)
+        self.app.navigator.age = math.inf
         self.frame(0)
 
     def press(self, *keys: str) -> None:

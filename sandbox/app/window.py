@@ -3,8 +3,7 @@
 import os
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
@@ -33,21 +32,11 @@ _CURSORS = {
 
 def play(opening: Opening | None) -> None:
     """Run the game until it is closed. With nothing to open, it starts in the gallery."""
-    # Scenes are derived in another thread. With Python's usual 5 ms, it would starve the frames.
-    sys.setswitchinterval(0.0002)
-    with (
-        closing(Window()) as window,
-        closing(Speaker()) as speaker,
-        App(opening, speaker) as app,
-        window.hidden_afterwards(),
-    ):
-        due = time.perf_counter()
-        while app.is_running:
-            if not app.is_moving and not window.devices.wait(_IDLE_WAIT) and not app.has_news():
-                continue
-            window.show(app, time.perf_counter())
-            due = max(due + FRAME, time.perf_counter())
-            time.sleep(max(due - time.perf_counter(), 0))
+    with closing(Window()) as window, closing(Speaker()) as speaker, App(opening, speaker) as app:
+        try:
+            window.run(app)
+        finally:  # the app may yet have an export to finish, and a window that waited would seem to hang
+            window.window.hide()
 
 
 class Window:
@@ -58,6 +47,18 @@ class Window:
         self.devices = Devices()
         self.canvas = canvas_for(*self.window.get_surface().get_size())
         self._cursor, self._is_fullscreen = "arrow", False
+
+    def run(self, app: App) -> None:
+        """Show frames until the app stops, sleeping while nothing moves."""
+        # Scenes are derived in another thread. With Python's usual 5 ms, it would starve the frames.
+        sys.setswitchinterval(0.0002)
+        due = time.perf_counter()
+        while app.is_running:
+            if not app.is_moving and not self.devices.wait(_IDLE_WAIT) and not app.has_news():
+                continue
+            self.show(app, time.perf_counter())
+            due = max(due + FRAME, time.perf_counter())
+            time.sleep(max(due - time.perf_counter(), 0))
 
     def show(self, app: App, now: float) -> None:
         """Pass the input on, and put one frame on the screen."""
@@ -72,14 +73,6 @@ class Window:
         self.window.get_surface().blit(picture)
         self.window.flip()
         self._follow(app)
-
-    @contextmanager
-    def hidden_afterwards(self) -> Iterator[None]:
-        """The app may yet have an export to finish, and a window that waited for it would seem to hang."""
-        try:
-            yield
-        finally:
-            self.window.hide()
 
     def close(self) -> None:
         self.window.destroy()

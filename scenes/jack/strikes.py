@@ -22,10 +22,12 @@ def recent(stage: Stage) -> list[Impact]:
 
 
 def featured(impacts: Sequence[Impact]) -> Impact:
-    """The one to caption. Claims all fade alike, so a caption stays until a better one comes."""
-    return max(
-        impacts, key=lambda each: (each.is_disputed, math.log1p(1e9 * each.impulse) + each.t / _MEMORY)
-    )
+    """The one to caption. Claims all fade alike and go in steps, so it stays until a clearly better one."""
+
+    def claim(impact: Impact) -> tuple[bool, int]:
+        return impact.is_disputed, math.floor(2 * (math.log1p(1e9 * impact.impulse) + impact.t / _MEMORY))
+
+    return max(impacts, key=claim)
 
 
 def draw_flashes(stage: Stage, impacts: Sequence[Impact]) -> None:

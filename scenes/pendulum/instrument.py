@@ -31,8 +31,9 @@ def _polish(center: draw.Point, radius: float) -> draw.LinearGradient:
 def _stamp(canvas: draw.Canvas, paint: _Painter, center: draw.Point, radius: float) -> None:
     """Show something round, which is painted again only when it has grown by a pixel."""
     radius = max(round(radius), 1)
-    box = draw.Rect.around(center, 2 * radius + 12, 2 * radius + 12)
-    canvas.cached(paint, box, lambda layer: paint(layer, center, radius))
+    box = draw.Rect.around((0, 0), 2 * radius + 12, 2 * radius + 12)
+    with canvas.transform(center):  # so that its rounding does not depend on where it was first painted
+        canvas.cached(paint, box, lambda layer: paint(layer, (0, 0), radius))
 
 
 def dial(canvas: draw.Canvas, center: draw.Point, radius: float) -> None:

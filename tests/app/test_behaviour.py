@@ -230,7 +230,7 @@ def test_the_panel_works_from_the_keyboard():
 
 def test_the_gallery_opens_first_and_leads_to_a_scene_and_back():
     with Game() as game:
-        assert game.screen is None
+        assert game.app.navigator.playing is None
         game.click("bead")
         game.finish_loading()
         assert game.session.scene.name == "bead"

@@ -96,7 +96,7 @@ def test_an_impact_is_placed_on_its_wall_however_the_box_has_turned():
 
 def test_thick_impacts_are_neither_a_machine_gun_nor_a_flickering_caption():
     elastic = {"prong_length": 0.75, "restitution": 1, "friction": 0, "gravity": 0, "tether": 0}
-    session, cues, captions = begin(elastic, jack_x_dot=14, jack_y_dot=9), [], []
+    session, cues, captions = begin(elastic, jack_x_dot=24, jack_y_dot=15), [], []
     for tick in range(4 * 240):
         events = session.step()
         cues += knocks(Frame(session), events)
