@@ -9,3 +9,8 @@ class Figure(NamedTuple):
     baseline: str  # from the same run
     target: str
     holds: bool
+
+
+def growth(work: str, short: float, long: float) -> Figure:
+    """From the seconds that some work takes, and that ten times as much takes."""
+    return Figure(work, f"{long:.3g} s: {long / short:.1f}×", f"{short:.3g} s", "11×", long <= 11 * short)

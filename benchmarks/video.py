@@ -1,13 +1,12 @@
 """Recording and rendering: speed beside real time, growth with length, and memory."""
 
-import os
 import statistics
-import subprocess
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from benchmarks.figure import Figure
+from benchmarks.figure import Figure, growth
+from benchmarks.watching import resident_megabytes
 from sandbox.app.recording.film import Film
 from sandbox.app.recording.live import LiveVideo
 from sandbox.app.recording.offline import Studio
@@ -54,10 +53,6 @@ def replay_time(seconds: int, folder: Path) -> float:
     return min(timed(save_and_open)[1] for _ in range(3))
 
 
-def resident_megabytes() -> float:
-    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(os.getpid())])) / 1024
-
-
 def recording_memory(minutes: int) -> list[float]:
     """Megabytes in each minute of a 720p recording, fed as fast as the encoder takes it."""
     studio = Studio(started("pendulum"), Film(".mp4"))
@@ -78,10 +73,6 @@ def recording_memory(minutes: int) -> list[float]:
     video.stop_if_due(minutes * 60)
     assert [news.status for news in video.news(wait=True)] == ["good"]
     return [statistics.median(samples[start : start + 10]) for start in range(0, len(samples), 10)]
-
-
-def growth(work: str, short: float, long: float) -> Figure:
-    return Figure(work, f"{long:.3g} s: {long / short:.1f}×", f"{short:.3g} s", "11×", long <= 11 * short)
 
 
 def measure() -> Iterator[Figure]:

@@ -1,0 +1,101 @@
+"""How long the frames of the real loop take, beside a bare blit and flip of the same window."""
+
+import statistics
+import time
+from collections.abc import Iterator
+
+import numpy as np
+import pygame
+
+from benchmarks.figure import Figure
+from benchmarks.watching import WatchedWindow, watched
+from sandbox.app.panel.panel import TABS
+from sandbox.app.window import FRAME
+from sandbox.play.catalogue import load_scene, scene_names
+from sandbox.play.demonstration import demonstrated
+from sandbox.play.opening import Opening
+
+FULL, RECORDED = (1920, 1080), (1280, 720)
+ROUND = 4  # s of play with each tab open
+
+
+def bare_frame(window: WatchedWindow) -> float:
+    surface = window.window.get_surface()
+    picture, durations = surface.copy(), []
+    for _ in range(60):
+        started = time.perf_counter()
+        pygame.event.pump()
+        surface.blit(picture)
+        window.window.flip()
+        durations.append(time.perf_counter() - started)
+    return statistics.median(durations)
+
+
+def enter(window: WatchedWindow, opening: Opening) -> None:
+    window.app.desk.open(opening.session)
+    window.watch_loading()
+
+
+def play(window: WatchedWindow, *, with_space: bool = True) -> list[float]:
+    """With each tab in turn: Space fires, kicks or shakes, and then an arrow pushes."""
+    durations = []
+    for tab in TABS:
+        window.screen.panel.tab = tab
+        for key in ("space" if with_space else "left", "right"):
+            window.key(key, is_down=True)
+            durations += window.watch(ROUND / 2)
+            window.key(key, is_down=False)
+    return durations
+
+
+def collapse(window: WatchedWindow) -> list[float]:
+    """The largest castle, live from just before each hit."""
+    session, durations = demonstrated(load_scene("trebuchet"), "siege_citadel"), []
+    for tick, event in session.timeline.events.entries:
+        if event.kind == "hit":
+            window.app.desk.open(session.copy)
+            window.watch_loading()
+            window.screen.player.seek(tick - 60)
+            window.screen.session.take_over()
+            durations += window.watch(ROUND)
+    return durations
+
+
+def cloud(window: WatchedWindow) -> list[float]:
+    enter(window, Opening("stick", preset="chaos"))
+    window.tap("c")
+    return play(window, with_space=False)
+
+
+def range_map(window: WatchedWindow) -> list[float]:
+    enter(window, Opening("trebuchet"))
+    window.tap("b")
+    durations = window.watch(1)
+    while window.app.desk.dialog and window.app.desk.dialog.is_moving:
+        durations += window.watch(0.5)
+    return durations
+
+
+def runs(window: WatchedWindow) -> Iterator[tuple[str, list[float]]]:
+    for name in scene_names():
+        enter(window, Opening(name))
+        yield name, play(window)
+    yield "the siege in mid-collapse", collapse(window)
+    yield "the cloud", cloud(window)
+    yield "the map filling in", range_map(window)
+
+
+def figure(work: str, durations: list[float], bare: float) -> Figure:
+    median, slow = np.percentile(durations, (50, 99))
+    measured = f"median {1000 * median:.1f} ms, 99% {1000 * slow:.1f} ms: {slow / bare:.1f}×"
+    return Figure(work, measured, f"blit and flip {1000 * bare:.2f} ms", "99% in 16.7 ms", slow <= FRAME)
+
+
+def measure() -> Iterator[Figure]:
+    for size, suffix in ((FULL, "1080p"), (RECORDED, "720p, recording")):
+        with watched(size) as window:
+            bare = bare_frame(window)
+            if size == RECORDED:
+                window.tap("v")
+            for work, durations in runs(window):
+                yield figure(f"{work}, {suffix}", durations, bare)

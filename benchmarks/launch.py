@@ -1,0 +1,88 @@
+"""Starting, changing scene and lying idle. Each is measured in a new process, where nothing is warm."""
+
+import json
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.figure import Figure
+from benchmarks.watching import choose_drivers, watched
+from sandbox.play.catalogue import scene_names
+
+TRIES = 3
+IDLE = 5  # s
+
+_BARE = """
+import os, time, pygame
+pygame.display.init()
+window = pygame.Window(size=(1280, 720))
+window.get_surface().fill("black")
+window.flip()
+print([time.time()], flush=True)
+os._exit(0)
+"""
+
+# The command itself, with a window that notes when it has shown a first frame, and then a scene.
+_GAME = """
+import os, sys, time
+from sandbox.cli import main
+from sandbox.app.window import Window
+show, times = Window.show, []
+def noting(window, app, now):
+    is_playable = app.navigator.playing
+    show(window, app, now)
+    if is_playable or not times:
+        times.append(time.time())
+    if is_playable:
+        print(times, flush=True)
+        os._exit(0)
+Window.show = noting
+main(sys.argv[1:])
+"""
+
+
+def in_new_process(program: str, *arguments: str) -> list[float]:
+    """The numbers that it prints."""
+    command = [sys.executable, "-c", program, *arguments]
+    printed = subprocess.check_output(command, cwd=Path(__file__).parents[1])
+    numbers: list[float] = json.loads(printed.splitlines()[-1])
+    return numbers
+
+
+def launch(program: str, *arguments: str) -> list[float]:
+    """Seconds from the launch to each moment that is printed, at the best of a few tries."""
+    tries = []
+    for _ in range(TRIES):
+        started = time.time()
+        tries.append([moment - started for moment in in_new_process(program, *arguments)])
+    return [min(each) for each in zip(*tries, strict=True)]
+
+
+def tour() -> None:
+    """Print the longest frame on changing scene, and then the share of a core that a paused game uses."""
+    with watched((1280, 720)) as window:
+        window.watch(0.05)
+        durations = []
+        for number, _ in enumerate(scene_names(), 1):
+            window.tap(str(number))
+            durations += window.watch_loading()
+        window.tap("p")
+        window.watch(1)
+        clock, processor = time.perf_counter(), time.process_time()
+        window.watch(IDLE)
+        print([max(durations), (time.process_time() - processor) / (time.perf_counter() - clock)])
+
+
+def measure() -> Iterator[Figure]:
+    choose_drivers()
+    (bare,) = launch(_BARE)
+    baseline, launches = f"a bare window {bare:.2f} s", {name: launch(_GAME, name) for name in scene_names()}
+    first = max(first for first, _ in launches.values())
+    yield Figure("the first frame", f"{first:.2f} s: {first / bare:.1f}×", baseline, "3×", first <= 3 * bare)
+    for name, (_, ready) in launches.items():
+        yield Figure(f"{name} playable", f"{ready:.2f} s: {ready / bare:.1f}×", baseline, "2 s", ready <= 2)
+    longest, share = in_new_process("from benchmarks.launch import tour; tour()")
+    yield Figure("longest frame on changing scene", f"{1000 * longest:.0f} ms", "", "50 ms", longest <= 0.05)
+    yield Figure("paused and untouched", f"{share:.1%} of a core", "", "5%", share < 0.05)

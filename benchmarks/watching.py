@@ -1,0 +1,75 @@
+"""The real window and its loop, with a stopwatch on every frame."""
+
+import os
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+import pygame
+
+from sandbox.app.app import App
+from sandbox.app.play_screen import PlayScreen
+from sandbox.app.window import Window
+from sandbox.media.speaker import Speaker
+from sandbox.play.opening import Opening
+
+
+def choose_drivers() -> None:
+    """The display is used if there is one. Sound is mixed, but not heard."""
+    os.environ["SDL_AUDIODRIVER"] = "dummy"
+    if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        os.environ["SDL_VIDEODRIVER"] = "dummy"
+
+
+def resident_megabytes() -> float:
+    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(os.getpid())])) / 1024
+
+
+class WatchedWindow(Window):
+    app: App
+
+    def __init__(self, size: tuple[int, int]) -> None:
+        super().__init__(size)
+        self._durations: list[float] = []
+
+    @property
+    def screen(self) -> PlayScreen:
+        assert self.app.navigator.playing
+        return self.app.navigator.playing
+
+    def show(self, app: App, now: float) -> None:
+        super().show(app, now)
+        self._durations.append(time.perf_counter() - now)
+
+    def watch(self, seconds: float) -> list[float]:
+        """Run the loop for a while. Returns how long each frame took, in seconds on the clock."""
+        self._durations, self.app.is_running = [], True
+        threading.Timer(seconds, setattr, (self.app, "is_running", False)).start()
+        self.run(self.app)
+        return self._durations
+
+    def watch_loading(self) -> list[float]:
+        """Until the screen that is wanted has faded in."""
+        durations = self.watch(0.1)
+        while self.app.navigator.is_loading or self.app.navigator.age < 0.5:
+            durations += self.watch(0.3)
+        return durations
+
+    def key(self, name: str, *, is_down: bool) -> None:
+        kind = pygame.KEYDOWN if is_down else pygame.KEYUP
+        pygame.event.post(pygame.Event(kind, scancode=getattr(pygame, f"KSCAN_{name.upper()}"), mod=0))
+
+    def tap(self, name: str) -> None:
+        self.key(name, is_down=True)
+        self.key(name, is_down=False)
+
+
+@contextmanager
+def watched(size: tuple[int, int], opening: Opening | None = None) -> Iterator[WatchedWindow]:
+    choose_drivers()
+    with closing(WatchedWindow(size)) as window, closing(Speaker()) as speaker, App(opening, speaker) as app:
+        window.app = app
+        yield window
