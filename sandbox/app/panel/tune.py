@@ -46,7 +46,7 @@ class TuneTab:
         for number, (title, parameters) in enumerate(section for section in sections if section[1]):
             if number:
                 divider(column)
-            is_waiting = parameters[0].next_round and stage.frame.exact["@phase"] > 0
+            is_waiting = parameters[0] in free and parameters[0].next_round and stage.frame.exact["@phase"]
             heading(column, title or "Parameters", "for the next round" if is_waiting else "")
             for parameter in parameters:
                 self._control(stage, column, parameter)
