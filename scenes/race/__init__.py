@@ -1,10 +1,9 @@
 """Three beads race down a line, an arc and a cycloid."""
 
-from .challenges import Upset
+from . import challenges as challenges
 from .look import RaceLook
 from .physics import scene
 
 __all__ = ["scene"]
 
 scene.look = RaceLook
-scene.challenge(Upset)

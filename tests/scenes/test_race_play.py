@@ -57,3 +57,18 @@ def test_too_little_drag_loses_and_a_burst_of_it_is_scored():
         for _ in range(ticks):
             session.step()
     assert (Frame(session).notes["outcome"], Frame(session).notes["score"]) == (-1, 3)
+
+
+@pytest.mark.parametrize(("drop", "outcome"), [(0.4, -1), (1.5, 1), (2.3, 1), (3, -1)])
+def test_the_crossing_is_scored_against_half_a_turn_of_the_wheel(drop, outcome):
+    scene = load_scene("race")
+    session = Session(scene, scene.challenges["crossing"].setup(), "crossing")
+    session.apply(Tune({"drop": drop}))
+    session.apply(Act())
+    for _ in range(480):
+        session.step()
+    best = min(theory_times(3, each / 100, 9.8)["cycloid"] for each in range(20, 300))
+    assert Frame(session).notes["outcome"] == outcome
+    assert Frame(session).notes["score"] == pytest.approx(
+        theory_times(3, drop, 9.8)["cycloid"] - best, abs=1e-5
+    )
