@@ -8,7 +8,7 @@ import numpy as np
 from sandbox import Figure, Frame, Stage, draw
 
 from ..look import TrebuchetLook, aids, camera
-from ..look.shots import COCKED, FLYING, THROWING, ground_of
+from ..look.shots import COCKED, FLYING, THROWING, Throw, ground_of
 from .rules import DesignTrial, TargetPractice, Volley
 
 Rules = TypeVar("Rules", bound=Volley)
@@ -90,6 +90,8 @@ def _draw_pips(stage: Stage) -> None:
             for side in (-4, 4):
                 canvas.line((x - 4, y - side), (x + 4, y + side), draw.Stroke(_theme.MUTED, 1.8))
     words = f"SHOT {present} OF {shots}" if present <= shots else "NO SHOTS LEFT"
+    if now["@phase"] > FLYING and fired < shots and not stage.frame.notes["outcome"]:
+        words = "SPACE RELOADS"
     style = _theme.HEADING.colored(_theme.SUBTITLE.color)
     canvas.text(words, (first - 18, style.baseline(y)), style, "right")
 
@@ -150,16 +152,15 @@ class TrialLook(VolleyLook):
         target = rules_of(stage.frame, DesignTrial).target
         return [(target, stage.text(target, "m"), _theme.GOAL), *super().landmarks(stage)]
 
-    def tune_panel(self, stage: Stage, column: draw.Column) -> None:
-        """Whether the machine will pass, beside the sliders that decide it."""
-        rules, throw = rules_of(stage.frame, DesignTrial), self.prediction(stage.frame)
-        end = throw.end if throw else stage.frame.exact
-        reach, load = end["landing.x"], end["result:peak_axle_load"]
-        draw.heading(column, "The test", "predicted" if throw else "measured")
+    def draw_overview(self, stage: Stage, throw: Throw) -> bool:
+        """Whether the machine will pass."""
+        rules, card = rules_of(stage.frame, DesignTrial), aids.draw_card(stage)
+        reach, load = throw.end["landing.x"], throw.end["result:peak_axle_load"]
+        column = draw.Column(stage.ui, card.inset(14, 10))
+        draw.heading(column, "The test", "predicted")
         _gauge(stage, column, "Range", reach, rules.target, "m", is_met=reach >= rules.target)
-        _gauge(stage, column, "Axle load", load, rules.limit, "N", is_met=load <= rules.limit)
-        draw.divider(column)
-        super().tune_panel(stage, column)
+        _gauge(stage, column, "Load", load, rules.limit, "N", is_met=load <= rules.limit)
+        return True
 
 
 def _gauge(

@@ -46,7 +46,7 @@ class TargetPractice(Volley):
     def judge(self, now: Values, notes: Values, events: list[Event]) -> None:
         super().judge(now, notes, events)
         if has_happened("landing", events):
-            miss = notes["score"] = min(notes["score"], abs(now["range"] - self.target))
+            miss = notes["score"] = min(notes["score"], abs(now["result:range"] - self.target))
             notes["progress"] = 1 if miss <= self.tolerance else ALMOST * (1 - miss / self.target)
         if notes["progress"] < 1 and self.is_spent(now, notes):
             notes["progress"] = -1
@@ -62,10 +62,10 @@ class DesignTrial(Volley):
     def judge(self, now: Values, notes: Values, events: list[Event]) -> None:
         super().judge(now, notes, events)
         if not is_in("cocked", now):
-            notes["score"] = now["peak_axle_load"]
+            notes["score"] = now["result:peak_axle_load"]
         if has_happened("landing", events):
             # The peak leaves out the shock of a snap or a strike, so a machine that has one cannot pass.
-            share = min(now["range"] / self.target, self.limit / max(notes["score"], self.limit))
+            share = min(now["result:range"] / self.target, self.limit / max(notes["score"], self.limit))
             is_passed = share >= 1 and not scene.warnings_in(now)
             notes["progress"] = 1 if is_passed else max(notes["progress"], ALMOST * share)
         if notes["progress"] < 1 and self.is_spent(now, notes):

@@ -110,6 +110,12 @@ def _card(stage: Stage) -> draw.Rect:
     return draw.Rect(view.right - 28 - 232, view.y + 114, 232, 124)
 
 
+def draw_card(stage: Stage) -> draw.Rect:
+    card = _card(stage)
+    stage.canvas.rect(card, draw.theme.INK.faded(0.45), draw.Stroke(draw.theme.TEXT.faded(0.12)), radius=10)
+    return card
+
+
 def draw_warnings(stage: Stage, messages: Sequence[str], is_under_overview: bool) -> None:
     """At the right, where they hide nothing of the swing."""
     card = _card(stage)
@@ -121,14 +127,13 @@ def draw_warnings(stage: Stage, messages: Sequence[str], is_under_overview: bool
 def draw_overview(stage: Stage, throw: Throw, earlier: Mapping[int, Throw]) -> None:
     """The whole flight in small, for when it runs out of the view."""
     canvas, ground = stage.canvas, ground_of(stage.now)
-    card = _card(stage)
+    card = draw_card(stage)
     ghosts = [each.flight_over(ground) for each in earlier.values() if each.has_landed][-_MOST_GHOSTS:]
     points = np.vstack([throw.flight, *ghosts, (0, ground)])
     (left, _), (right, top) = points.min(axis=0).tolist(), points.max(axis=0).tolist()
     room = draw.Rect(card.x + 18, card.y + 28, card.width - 36, card.height - 56)
     scale = draw.Camera.fit((left, ground, right, top), room).scale
     camera = draw.Camera(room, ((left + right) / 2, ground + room.height / 2 / scale), scale)
-    canvas.rect(card, draw.theme.INK.faded(0.45), draw.Stroke(draw.theme.TEXT.faded(0.12)), radius=10)
     canvas.line((card.x + 12, room.bottom), (card.right - 12, room.bottom), draw.Stroke(draw.theme.STEEL))
     for ghost in ghosts:
         canvas.polyline(camera.to_screen(ghost), draw.Stroke(draw.theme.TEXT.faded(0.3), 1, (3, 3), False))

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from typing import TypeAlias
+from typing import ClassVar, TypeAlias
 
 from sandbox import Cue, Event, Figure, Frame, Look, Scene, Stage, draw
 
@@ -23,7 +23,7 @@ _SLOW_SHARE = 0.14  # of the swing's length, for which time is slowed on either 
 
 
 class TrebuchetLook(Look):
-    hints: Sequence[tuple[str, str]] = (("Space", "Fire"), ("Drag", "Reshape"), ("Wheel", "Zoom"))
+    hints: ClassVar[Sequence[tuple[str, str]]] = (("Space", "Fire"), ("Drag", "Reshape"), ("Wheel", "Zoom"))
     invitation = ("shot", "Drag a ring to reshape it. Space fires")
     showcase = "pumpkin"
     varied = ("sling_length", "weight_length", "short_arm_length", "release_angle")
@@ -93,14 +93,19 @@ class TrebuchetLook(Look):
         aloft = stage.frame.t - now["release.time"] if now["release.count"] else 0
         if not throw or aloft > _FADE:
             return
-        end = stage.camera.to_screen(throw.end.point("shot"))
-        lands_unseen = throw.has_landed and not stage.camera.viewport.contains(end)
         with stage.canvas.opacity(1 - aloft / _FADE):
-            if lands_unseen:
-                aids.draw_overview(stage, throw, self._earlier(stage.frame))
+            has_card = self.draw_overview(stage, throw)
             if now["@phase"] == COCKED:
                 messages = self.scene.warnings_in(throw.end).values()
-                aids.draw_warnings(stage, [f"Trial shot: {each}" for each in messages], lands_unseen)
+                aids.draw_warnings(stage, [f"Trial shot: {each}" for each in messages], has_card)
+
+    def draw_overview(self, stage: Stage, throw: Throw) -> bool:
+        """The card at the right. Return whether there is one."""
+        end = stage.camera.to_screen(throw.end.point("shot"))
+        lands_unseen = throw.has_landed and not stage.camera.viewport.contains(end)
+        if lands_unseen:
+            aids.draw_overview(stage, throw, self._earlier(stage.frame))
+        return lands_unseen
 
     def draw_handles(self, stage: Stage) -> None:
         if stage.now["@phase"] == COCKED:

@@ -16,7 +16,7 @@ from ..challenges.rules import ALMOST, Volley, is_in
 from .blocks import GROUND, Block
 from .rubble import COLUMNS, PLACE, POSE, RATES, STEP, VELOCITY, Rubble, Shot, Table, placed, standing
 
-_NEAR = 5  # m from the middle of a block: here the shot passes to pymunk
+_NEAR = 10  # m from the middle of a block: here the shot passes to pymunk
 _STIR = 0.004  # m or rad: a body that has moved less is left as it was noted
 _CALM = 0.6  # s with no stir, after which the rubble is at rest
 _PATIENCE = 12  # s that a verdict waits for the rubble to rest
@@ -54,6 +54,10 @@ class Siege(Volley):
         self._at_first = self.remaining(standing(self.blocks))
         self._rubble: Rubble | None = None
         self._noted = np.empty(0)  # the table as it was last written: any other comes from a rewind or a shot
+
+    @classmethod
+    def score_text(cls, score: float, imperial: bool) -> str:
+        return "1 shot" if score == 1 else super().score_text(score, imperial)
 
     def remaining(self, table: Table) -> int:
         """How many things have still to come down."""

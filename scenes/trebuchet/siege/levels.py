@@ -60,7 +60,7 @@ class CurtainWall(Assault):
     )
     shots, stars = 4, (3, 2)
     blocks = castle(
-        Pile(39).masonry(4.4, 7, 2, 1.1).battlement(4.8),
+        Pile(39).masonry(4.4, 8, 2, 1.1).battlement(4.8),
         Pile(45).masonry(2.6, 1).storey(2.8, 1.6).storey(2.4, 1.4).banner(),
         Pile(48.6).storey(2.6, 1.5).roof(3.1, 1.4),
         Pile(52.2).masonry(2.6, 2).storey(2.8, 1.6).storey(2.4, 1.4).banner(),
@@ -75,18 +75,18 @@ class Keep(Assault, Raze):
         "The keep holds more energy than your shot does: the work of lifting every stone. "
         "Strike the pillars, and that energy pulls it down for you."
     )
-    shots, stars, line = 5, (3, 2), 3.6
+    shots, stars, line = 4, (2, 1), 4.7
     blocks = castle(
-        Pile(40.6).masonry(1.8, 3).battlement(2.1),
+        Pile(40.6).masonry(1.8, 1).battlement(2.1),
         Pile(45)
-        .masonry(4.8, 3, 4)
-        .storey(4.8, 1.7, 3, "stone")
+        .masonry(4.8, 1, 4)
+        .storey(4.8, 3.6, 2, "stone")
         .masonry(4.2, 2, 3)
         .storey(4.2, 1.5, 2, "stone")
         .row("window", (-1.1, 0, 1.1), 1.09, 1.2)
         .row("stone", [0], 3.8, 0.35)
         .roof(4, 2.2),
-        Pile(49.4).masonry(1.8, 3).battlement(2.1),
+        Pile(49.4).masonry(1.8, 1).battlement(2.1),
     )
 
 

@@ -19,6 +19,8 @@ from .rubble import POSE, STEP, Table
 
 _CLOSING, _OPENING = 0.55, 0.8  # s that the camera takes to go to the castle, and to come back
 _SLOWEST, _SLOW_FOR = 0.3, 0.3  # the pace as the shot strikes, and the seconds to either side that are slowed
+_BLOW = 0.45  # s from a shot's passing to pymunk until it strikes, as a rule
+_FURTHEST = 25  # m beyond the castle, to which the camera follows a shot that misses
 _REMEMBERED = 120  # s for which the path of an earlier shot is shown
 _DUST = draw.Color.from_hex("E6CDBE")
 
@@ -40,13 +42,17 @@ class SiegeLook(BlindLook):
     foresight = 0.55
 
     def view(self, frame: Frame) -> draw.WorldBox:
-        blocks, notes = rules_of(frame, Siege).blocks, frame.notes
+        """The engine and the castle for aiming, and the castle and the shot for the blow."""
+        rules, notes = rules_of(frame, Siege), frame.notes
+        blocks = rules.blocks
         left, right = min(block.x for block in blocks), max(block.x for block in blocks)
         top = max(block.y + block.height / 2 for block in blocks)
         wide = self.holding(frame, right + 5, top - GROUND)
         if not notes["arrived"]:
             return wide
-        close = camera.standing_on(GROUND, left - 5, right + 7, top + 1)
+        close = camera.standing_on(GROUND, left - 4, right + 9, top + 1)
+        x, y, _ = poses_in(frame)[rules.latest_shot(notes)]
+        close = camera.opened(close, GROUND, np.array([(min(x, right + _FURTHEST), y)]))
         since_left = 0 if _has_shot(frame) else frame.t - notes["left_at"]
         closing = camera.smooth((frame.t - since_left - notes["arrived_at"]) / _CLOSING)
         return camera.blend(wide, close, closing * (1 - camera.smooth(since_left / _OPENING)))
@@ -117,7 +123,7 @@ class SiegeLook(BlindLook):
     def pace(self, frame: Frame) -> float:
         if not _has_shot(frame):
             return super().pace(frame)
-        from_blow = (frame.t - frame.notes["arrived_at"]) / _SLOW_FOR - 1
+        from_blow = (frame.t - frame.notes["arrived_at"] - _BLOW) / _SLOW_FOR
         return 1 - (1 - _SLOWEST) * math.exp(-2 * from_blow**2)
 
 
@@ -138,7 +144,7 @@ def _violence(event: Event) -> float:
 def _draw_line(stage: Stage, rules: Raze) -> None:
     places = [block.x for block in rules.blocks]
     start, end = (
-        stage.camera.to_screen((x, GROUND + rules.line)) for x in (min(places) - 6, max(places) + 4)
+        stage.camera.to_screen((x, GROUND + rules.line)) for x in (min(places) - 4, max(places) + 4)
     )
     stage.canvas.line(start, end, draw.Stroke(draw.theme.GOAL, 1.8, (7, 6)))
     style = draw.theme.VALUE.colored(draw.theme.GOAL)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from .blocks import GROUND, Block
+from .blocks import GROUND, POLE, Block
 
 if TYPE_CHECKING:
     import pymunk
@@ -23,8 +23,7 @@ STEP = 1 / 60  # s
 # In kg for each m² of face. The castles are very thin, so that one shot can fell a tower.
 DENSITY = {"stone": 110, "window": 110, "timber": 60, "roof": 25, "banner": 60}
 
-_LONGEST_MOVE = 0.04  # m in a substep: half of the thinnest part, since pymunk sees only overlaps
-_SUBSTEPS = (6, 400)  # the fewest keep a tall stack stiff; the most follow a shot of 960 m/s
+_SUBSTEPS = (6, 400)  # the fewest keep a tall stack stiff; the most follow a pebble of 1,000 m/s
 _FIELD = 1e4  # m: how far the ground reaches
 # A shot is rough, or it would roll for ever: it loses a share of its spin in each step, and holds on a slope.
 _SPIN_KEPT, _HOLDING_SLOPE = 0.85, 0.2
@@ -78,12 +77,11 @@ class Rubble:
         for body, row in zip(self.bodies, np.clip(table, -_FIELD, _FIELD).tolist(), strict=True):
             _put(body, *row)
         self.table = self._read()
+        self._substeps = _substeps_for(self.table, shot, gravity)
 
     def step(self) -> None:
-        fastest = np.hypot(*self.table[:, VELOCITY].T).max()
-        substeps = int(np.clip(math.ceil(fastest * STEP / _LONGEST_MOVE), *_SUBSTEPS))
-        for _ in range(substeps):
-            self.space.step(STEP / substeps)
+        for _ in range(self._substeps):
+            self.space.step(STEP / self._substeps)
         for body in self._shots:
             body.angular_velocity *= _SPIN_KEPT
         self.table = self._read()
@@ -92,6 +90,16 @@ class Rubble:
         return np.array(
             [(*each.position, each.angle, *each.velocity, each.angular_velocity) for each in self.bodies]
         )
+
+
+def _substeps_for(table: Table, shot: Shot, gravity: float) -> int:
+    """Enough that a shot's centre cannot cross the thinnest part unseen, since pymunk sees only overlaps.
+
+    The count must then stay as it is: pymunk scales the last impulses by a change of step, which adds energy.
+    """
+    heights = np.maximum(table[:, 1] - GROUND, 0)
+    fastest = math.sqrt(((table[:, VELOCITY] ** 2).sum(axis=1) + 2 * gravity * heights).max())
+    return int(np.clip(math.ceil(fastest * STEP / ((POLE + shot.radius) / 2)), *_SUBSTEPS))
 
 
 def _put(body: "pymunk.Body", x: float, y: float, angle: float, *rates: float) -> None:
