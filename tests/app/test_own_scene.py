@@ -1,13 +1,14 @@
 """A user's scene in the window: it draws itself, and saving it reloads it."""
 
-from pathlib import Path
+import re
 
 import numpy as np
 import pytest
+from laboratory import ROOT
 
+from sandbox import draw
 from tools.driving import Game
 
-ROOT = Path(__file__).parents[2]
 SOURCE = (ROOT / "assets" / "new_scene.py").read_text(encoding="utf-8")
 NEXT_LINE = SOURCE.count("\n") + 1
 
@@ -51,3 +52,24 @@ def test_a_drawing_that_fails_is_named_and_the_plain_one_takes_over(path):
     with Game(path) as game:
         game.play(0.2)
         assert f"line {NEXT_LINE + 2}: ZeroDivisionError" in game.screen.scenery.mistake
+
+
+def test_the_manuals_look_and_challenge_can_be_played(tmp_path):
+    manual = (ROOT / "docs" / "looks-and-challenges.md").read_text(encoding="utf-8")
+    (tmp_path / "swing.py").write_text(
+        re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1], encoding="utf-8"
+    )
+    with Game(tmp_path / "swing.py") as game:
+        game.press("l")
+        game.click(("play", "higher"))
+        game.finish_loading()
+        for _ in range(60):
+            game.held = {"right" if game.session.read()["angle_dot"] >= 0 else "left"}
+            game.frame(0.1)
+        assert not game.screen.scenery.mistake
+        assert {"whoosh", "win"} <= {cue.sound for cue in game.ear.heard}
+
+
+def test_the_manual_names_all_that_a_look_can_draw_with():
+    manual = (ROOT / "docs" / "looks-and-challenges.md").read_text(encoding="utf-8")
+    assert [name for name in draw.__all__ if f"`{name}`" not in manual] == []
