@@ -92,7 +92,8 @@ class PlayScreen:
     def draw(self, ui: Ui) -> None:
         layout, frame = Layout.of(ui.canvas.bounds), self.player.frame()
         viewport = ui.canvas.bounds if self.is_clean else layout.stage
-        self.camera = self.scenery.camera(frame, viewport, hud.clear_part(viewport))
+        is_calm = self.desk.settings.reduced_motion
+        self.camera = self.scenery.camera(frame, viewport, hud.clear_part(viewport), is_calm)
         stage = Stage(
             ui, self.camera, frame, self.desk.settings, self._tune, self.desk.notices.say, self._act
         )

@@ -42,6 +42,10 @@ class Look:
         bodies = [body.name for body in self.scene.bodies]
         return framing.widened(framing.previewed(frame.session), frame, bodies)
 
+    def calm_framing(self, frame: Frame) -> WorldBox:
+        """`framing`, for a player who has asked for reduced motion."""
+        return self.framing(frame)
+
     def steadied(self, frame: Frame) -> Values:
         """Numbers to aim a camera by: they trail the true ones by half a second, and wait for the hand."""
         return framing.steadied(frame)

@@ -36,9 +36,14 @@ class Scenery:
             self.mistake, self._look = describe_mistake(error, self._scene.path), Look(self._scene)
             return question(self._look)
 
-    def camera(self, frame: Frame, viewport: Rect, clear: Rect) -> Camera:
+    def camera(self, frame: Frame, viewport: Rect, clear: Rect, is_calm: bool = False) -> Camera:
         """`clear` is the part of the viewport that no words cover."""
-        return self.ask(lambda look: camera_for(look.framing(frame), viewport, clear, frame.session.view))
+
+        def aimed(look: Look) -> Camera:
+            box = look.calm_framing(frame) if is_calm else look.framing(frame)
+            return camera_for(box, viewport, clear, frame.session.view)
+
+        return self.ask(aimed)
 
     def draw(self, stage: Stage) -> None:
         self.ask(lambda look: look.backdrop(stage))
