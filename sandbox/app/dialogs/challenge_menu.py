@@ -12,7 +12,8 @@ from sandbox.play.demonstration import demonstrated, has_demonstration
 from sandbox.play.scene import Scene
 from sandbox.play.session import Session
 
-_ROW, _GAP = 76, 8
+_ROOMY, _TIGHT = (76, 8), (54, 5)  # the height of a row, and the gap under it
+_MOST_ROOMY = 5  # rows: more are packed tightly, so that eight fit the smallest window
 
 
 class ChallengeMenu:
@@ -23,11 +24,12 @@ class ChallengeMenu:
 
     def draw(self, ui: Ui) -> None:
         scene = self._scene
-        height = 126 + (_ROW + _GAP) * len(scene.challenges)
+        row, gap = _ROOMY if len(scene.challenges) <= _MOST_ROOMY else _TIGHT
+        height = 126 + (row + gap) * len(scene.challenges)
         room = dialog_frame(ui, self._desk, f"{scene.title}: challenges", 760, height)
         with scrolling(ui, "challenges", room.inset(-20, 0), 20, 2) as column:
             for challenge in scene.challenges.values():
-                self._draw_row(ui, column.row(_ROW, _GAP), challenge)
+                self._draw_row(ui, column.row(row, gap), challenge)
             if button(ui, "free play", column.row(36), "Free play"):
                 open_challenge(scene, None, self._desk)
 
@@ -35,14 +37,16 @@ class ChallengeMenu:
         canvas, scene, desk, name = ui.canvas, self._scene, self._desk, challenge.name
         canvas.rect(row, theme.INK.mix(theme.PANEL, 0.3), radius=10)
         best = desk.progress.best_score(scene.name, name)
-        draw_stars(canvas, (row.x + 56, row.y + 29), stars_earned(scene, challenge, desk), 10)
+        draw_stars(canvas, (row.x + 56, row.center[1] - 9), stars_earned(scene, challenge, desk), 10)
         words = (
             "Not yet won" if best is None else f"Best {challenge.score_text(best, desk.settings.imperial)}"
         )
-        label(canvas, words, Rect(row.x + 4, row.y + 44, 104, 18), theme.TICK, "center")
-        text = Rect(row.x + 116, row.y + 10, row.width - 116 - 190, 22)
+        label(canvas, words, Rect(row.x + 4, row.center[1] + 5, 104, 18), theme.TICK, "center")
+        width = row.width - 116 - 190
+        lines = wrap(canvas, challenge.goal, theme.NOTE, width)[:2]
+        text = Rect(row.x + 116, row.center[1] - 13 - 8 * len(lines), width, 22)
         label(canvas, challenge.title, text, theme.VALUE.sized(14.5))
-        for number, line in enumerate(wrap(canvas, challenge.goal, theme.NOTE, text.width)[:2]):
+        for number, line in enumerate(lines):
             label(canvas, line, text.moved(0, 21 + 16 * number), theme.NOTE)
         play = Rect(row.right - 88, row.center[1] - 16, 72, 32)
         if button(ui, ("play", name), play, "Play", look="primary"):

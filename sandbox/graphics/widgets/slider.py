@@ -73,6 +73,8 @@ def slider(
     `text` is the value as shown. `auto` says whether the value follows its formula, if it has one.
     """
     ui, rect = column.ui, column.row(47)
+    if locked and not ui.is_visible(rect):
+        return None
     top, track = Rect(rect.x, rect.y + 2, rect.width, 22), Rect(rect.x, rect.y + 30, rect.width, 4)
     text = format_number(value) if text is None else text
     scale = _Range(low, high, logarithmic and low > 0)
