@@ -143,6 +143,17 @@ def test_the_keep_holds_more_energy_than_the_shot_brings():
     assert held > brought
 
 
+@pytest.mark.parametrize("is_calm", [False, True])
+def test_the_camera_closes_on_the_castle_unless_motion_is_reduced(ruin, is_calm):
+    with Game("trebuchet") as game:
+        game.app.desk.settings.reduced_motion = is_calm
+        game.app.desk.open(ruin.copy)
+        game.finish_loading()
+        left, _, right, _ = game.screen.camera.visible
+        assert left < 40 < 50 < right
+        assert (left < 0) == is_calm
+
+
 def test_a_siege_is_drawn_and_heard_from_the_first_blow_to_the_win():
     with Game("trebuchet") as game:
         game.app.desk.open(lambda: demonstrated(SCENE, "siege_watchtower"))

@@ -6,6 +6,7 @@ from sandbox import InputError, load_scene
 from sandbox.play.commands import Act, Tune
 from sandbox.play.frame import Frame
 from sandbox.play.session import Session
+from tools.driving import Game
 
 SCENE = load_scene("trebuchet")
 
@@ -83,3 +84,13 @@ def test_a_lighter_weight_close_to_a_longer_short_arm_spares_the_axle():
     assert given["result:peak_axle_load"] > 3 * 200 * 9.81
     assert gentle["trigger.stored_energy"] == pytest.approx(given["trigger.stored_energy"], rel=0.1)
     assert gentle["result:peak_axle_load"] < given["result:peak_axle_load"] / 2
+
+
+def test_the_whole_menu_fits_the_smallest_window():
+    with Game("trebuchet", (960, 540)) as game:
+        game.press("l")
+        game.frame()
+        assert game.widgets["free play"].bottom < game.canvas.bounds.bottom - 16
+        game.click(("play", "siege_citadel"))
+        game.finish_loading()
+        assert game.session.challenge == "siege_citadel"

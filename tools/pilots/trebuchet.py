@@ -54,6 +54,6 @@ PILOTS: dict[str, Pilot] = {
     "siege_watchtower": firing(aim(14)),
     "siege_gatehouse": firing(aim(16)),
     "siege_wall": firing(aim(60)),
-    "siege_keep": firing(aim(8)),
+    "siege_keep": firing(aim(7)),
     "siege_citadel": firing(aim(10), aim(20)),
 }

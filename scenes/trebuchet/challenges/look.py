@@ -32,7 +32,11 @@ class VolleyLook(TrebuchetLook):
     def draw(self, stage: Stage) -> None:
         self.draw_goal(stage)
         super().draw(stage)
-        _draw_pips(stage)
+        _draw_pips(stage, self.has_come_to_rest(stage.frame))
+
+    def has_come_to_rest(self, frame: Frame) -> bool:
+        """Whether there is no more to see of the present shot."""
+        return frame.exact["@phase"] > FLYING
 
     def draw_goal(self, stage: Stage) -> None:
         """It stands behind the shot."""
@@ -73,7 +77,7 @@ class BlindLook(VolleyLook):
         return super().headline(stage) if now["@phase"] > FLYING else [Figure("Range", "–")]
 
 
-def _draw_pips(stage: Stage) -> None:
+def _draw_pips(stage: Stage, is_at_rest: bool) -> None:
     """A cross for each shot that is spent, a disc for the one in hand, and a ring for each to come."""
     canvas, view, now = stage.canvas, stage.camera.viewport, stage.frame.exact
     shots, fired = rules_of(stage.frame, Volley).shots, int(stage.frame.notes["fired"])
@@ -90,7 +94,7 @@ def _draw_pips(stage: Stage) -> None:
             for side in (-4, 4):
                 canvas.line((x - 4, y - side), (x + 4, y + side), draw.Stroke(_theme.MUTED, 1.8))
     words = f"SHOT {present} OF {shots}" if present <= shots else "NO SHOTS LEFT"
-    if now["@phase"] > FLYING and fired < shots and not stage.frame.notes["outcome"]:
+    if is_at_rest and fired < shots and not stage.frame.notes["outcome"]:
         words = "SPACE RELOADS"
     style = _theme.HEADING.colored(_theme.SUBTITLE.color)
     canvas.text(words, (first - 18, style.baseline(y)), style, "right")

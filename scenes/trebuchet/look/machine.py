@@ -26,8 +26,16 @@ def timber(now: Values) -> float:
     return 0.04 * now["pivot_height"] + 0.03 * min(now["long_arm_length"], 2 * now["pivot_height"])
 
 
+def _reach(now: Values) -> float:
+    """The furthest that any part gets from the axle, in metres."""
+    ends = now["long_arm_length"] + now["sling_length"], now["short_arm_length"] + now["weight_length"]
+    return max(*ends, now["pivot_height"])
+
+
 def draw_machine(stage: Stage) -> None:
     """All but the shot. The frame stands in the shade behind the parts that move."""
+    if stage.now["frame_x"] + 1.5 * _reach(stage.now) < stage.camera.visible[0]:
+        return
     thickness = max(timber(stage.now) * stage.camera.scale, 1.6)
     _draw_frame(stage, thickness)
     _draw_arm(stage, thickness)
@@ -140,8 +148,8 @@ def _hanger(canvas: draw.Canvas, length: float) -> None:
 
 def _crate(is_open: bool, canvas: draw.Canvas) -> None:
     """Fifty wide, about its centre. One that hangs upright is open, and shows its stones."""
-    for x, y, radius in ((-15, -21, 7), (14, -21, 7.5), (-5, -24, 7.5), (5, -22, 6.5)) if is_open else ():
-        draw.ball(canvas, (x, y), radius, draw.theme.STEEL_LIGHT)
+    for x, top, radius in ((-15, -21, 7), (14, -21, 7.5), (-5, -24, 7.5), (5, -22, 6.5)) if is_open else ():
+        draw.ball(canvas, (x, top), radius, draw.theme.STEEL_LIGHT)
     for y in (-15.75, -5.25, 5.25, 15.75):
         _beam(canvas, (-25, y), (25, y), 10.5)
     for x in (-18, 18):

@@ -41,21 +41,26 @@ def poses_in(frame: Frame) -> Table:
 class SiegeLook(BlindLook):
     foresight = 0.55
 
+    def calm_framing(self, frame: Frame) -> draw.WorldBox:
+        """The engine and the castle, whatever happens."""
+        _, right, top = _extent(frame)
+        return camera.standing_on(GROUND, camera.close_view(frame.now)[0], right + 9, top + 1)
+
     def view(self, frame: Frame) -> draw.WorldBox:
         """The engine and the castle for aiming, and the castle and the shot for the blow."""
-        rules, notes = rules_of(frame, Siege), frame.notes
-        blocks = rules.blocks
-        left, right = min(block.x for block in blocks), max(block.x for block in blocks)
-        top = max(block.y + block.height / 2 for block in blocks)
+        rules, notes, (left, right, top) = rules_of(frame, Siege), frame.notes, _extent(frame)
         wide = self.holding(frame, right + 5, top - GROUND)
         if not notes["arrived"]:
             return wide
-        close = camera.standing_on(GROUND, left - 4, right + 9, top + 1)
+        close = camera.standing_on(GROUND, left - 6.5, right + 8, top + 1)
         x, y, _ = poses_in(frame)[rules.latest_shot(notes)]
         close = camera.opened(close, GROUND, np.array([(min(x, right + _FURTHEST), y)]))
         since_left = 0 if _has_shot(frame) else frame.t - notes["left_at"]
         closing = camera.smooth((frame.t - since_left - notes["arrived_at"]) / _CLOSING)
         return camera.blend(wide, close, closing * (1 - camera.smooth(since_left / _OPENING)))
+
+    def has_come_to_rest(self, frame: Frame) -> bool:
+        return super().has_come_to_rest(frame) and frame.t >= frame.notes["moving_until"]
 
     def backdrop(self, stage: Stage) -> None:
         draw_landscape(stage)
@@ -127,6 +132,13 @@ class SiegeLook(BlindLook):
         return 1 - (1 - _SLOWEST) * math.exp(-2 * from_blow**2)
 
 
+def _extent(frame: Frame) -> tuple[float, float, float]:
+    """The left, right and top of the untouched castle."""
+    blocks = rules_of(frame, Siege).blocks
+    places = [block.x for block in blocks]
+    return min(places), max(places), max(block.y + block.height / 2 for block in blocks)
+
+
 def _has_shot(frame: Frame) -> bool:
     return rules_of(frame, Siege).has_shot(frame.exact, frame.notes)
 
@@ -142,10 +154,8 @@ def _violence(event: Event) -> float:
 
 
 def _draw_line(stage: Stage, rules: Raze) -> None:
-    places = [block.x for block in rules.blocks]
-    start, end = (
-        stage.camera.to_screen((x, GROUND + rules.line)) for x in (min(places) - 4, max(places) + 4)
-    )
+    left, right, _ = _extent(stage.frame)
+    start, end = (stage.camera.to_screen((x, GROUND + rules.line)) for x in (left - 4, right + 4))
     stage.canvas.line(start, end, draw.Stroke(draw.theme.GOAL, 1.8, (7, 6)))
     style = draw.theme.VALUE.colored(draw.theme.GOAL)
     stage.canvas.text(stage.text(rules.line, "m", 2), (start[0], start[1] - 8), style)

@@ -55,7 +55,7 @@ def _quarried(block: Block) -> tuple[draw.Color, draw.Color, draw.Color, list[dr
             chance.uniform(0.06, 0.2),
             0.045,
         )
-        for _ in range(min(round(3.5 * block.width * block.height), 4))
+        for _ in range(min(round(2 * block.width * block.height), 3))
     ]
     return color, color.mix(_SUN, 0.6), color.mix(_SHADE, 0.45), pits
 
@@ -64,11 +64,11 @@ def _stone(canvas: draw.Canvas, block: Block, box: draw.Rect, angle: float, scal
     color, lit, shaded, pits = _quarried(block)
     face = box.inset(0.6 / scale)
     # The bevel is what shows round the face, which is pushed away from the sun however the stone has turned.
-    across, down = (0.7 * _BEVEL * trig(angle + math.pi / 4) for trig in (math.cos, math.sin))
+    across, down = (_BEVEL * trig(angle + math.pi / 4) for trig in (math.cos, math.sin))
     canvas.rect(box.inset(-0.3 / scale), _MORTAR)
     canvas.rect(face, lit)
-    canvas.rect(face.intersection(face.moved(1.4 * across, 1.4 * down)), shaded)
-    canvas.rect(face.inset(1.4 * abs(across), 1.4 * abs(down)), color)
+    canvas.rect(face.intersection(face.moved(across, down)), shaded)
+    canvas.rect(face.inset(abs(across), abs(down)), color)
     if scale > _DETAILED:
         for pit in pits:
             canvas.rect(pit, shaded.faded(min((scale - _DETAILED) / 12, 0.6)))
