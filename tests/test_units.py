@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from sandbox.errors import InputError
 from sandbox.units import display_unit, format_number, format_value, is_bare, parse_value
+from sandbox.units.conversion import conversion_factor
 
 DECLARED = ["", "m", "kg", "s", "rad", "rad/s", "m/s", "m/s²", "m/s^2", "N", "N·m", "N*m", "N/m", "N·s"]
 DECLARED += ["N·s/m", "N·m·s", "kg·m²", "kg/m³", "kg/m", "m²", "J", "W", "1/s", "1/s²"]
@@ -102,10 +103,10 @@ def test_only_a_number_without_a_unit_is_bare():
     assert not any(map(is_bare, ["45°", "45 rad", "6'10", "", "steep", True]))
 
 
-def test_bare_numbers_and_display_leave_pint_unloaded():
+def test_bare_numbers_degrees_and_display_leave_pint_unloaded():
     script = (
         "import sys; from sandbox.units import *; parse_value('2,5', 'm'); is_bare('2 ft');"
-        "format_value(2.0, 'm', True); sys.exit('pint' in sys.modules)"
+        "parse_value('41 deg', 'rad'); format_value(2.0, 'm', True); sys.exit('pint' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parents[1], check=True)
 
@@ -154,6 +155,10 @@ def test_every_word_that_pint_knows_is_converted_or_refused(registry):
         except InputError:
             assert word not in ("meter", "yard", "furlong")
     assert converted["yard"] == 0.9144
+
+
+def test_a_degree_is_exactly_what_pint_makes_it():
+    assert conversion_factor("deg", "rad") == conversion_factor("arcdegree", "rad")
 
 
 @pytest.mark.parametrize("unit", DECLARED)

@@ -15,6 +15,9 @@ if TYPE_CHECKING:
 
 MAX_POWER = 9
 
+# Presets give angles in degrees, and starting Pint for that alone would hold up the scene.
+_DEGREE = Fraction("3.1415926535897932384626433832795028841971693993751") / 180  # rad, to Pint's digits
+
 _Term = tuple[str, int]  # a unit word and its power
 
 _TERM = re.compile(
@@ -51,6 +54,8 @@ def conversion_factor(typed: str, declared: str) -> Fraction:
     """How many of the `declared` unit make one of the `typed` unit."""
     if plain_spelling(typed) == plain_spelling(declared):
         return Fraction(1)
+    if (typed, declared) == ("deg", "rad"):
+        return _DEGREE
     wanted = _look_up(_terms(declared))
     readings = list(_readings(_terms(typed)))
     for reading in readings:
