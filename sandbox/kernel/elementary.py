@@ -73,14 +73,14 @@ def floor(x: Number) -> Number:
 
 def sine_and_cosine(x: Number) -> tuple[Number, Number]:
     """NaN past 1e14, where one float is already a degree from the next."""
-    quarters = _nearest_whole(where(abs(x) < 1e14, x, math.nan), 2 / math.pi)
+    quarters = _nearest_whole(x, 2 / math.pi)
     angle = _remainder(x, quarters, _QUARTER_TURN)
     square = angle * angle
     sine = multiply_add(angle * square, _polynomial(_SINE, square), angle)
     cosine = multiply_add(square, _polynomial(_COSINE, square), 1.0)
     # With k quarter turns from -2 to 2: cos(k π/2) = 1 - |k|, and sin(k π/2) = k (2 - |k|).
     k = multiply_add(_nearest_whole(quarters, 0.25), -4.0, quarters)
-    along = 1 - abs(k)
+    along = where(abs(x) < 1e14, 1 - abs(k), math.nan)  # so late, as the series need not wait for it
     across = multiply_add(k, along, k)
     return dot((sine, cosine), (along, across)), dot((cosine, -sine), (along, across))
 
