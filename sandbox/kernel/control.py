@@ -4,10 +4,10 @@ They carry a tree: numbers and truths nested in lists, tuples, named tuples and 
 never depends on its neighbours, because a lane that has no part in a body keeps what it had.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
-from sandbox.kernel.arithmetic import Mask, Number, Truth, Value, negate, where
+from sandbox.kernel.arithmetic import Mask, Truth, Value, negate, where
 from sandbox.kernel.program import Node, Operand, Program, Role, Scope, needed_by
 
 Tree = TypeVar("Tree")
@@ -76,8 +76,8 @@ def repeat(going: Callable[[Tree], Truth], body: Callable[[Tree], Tree], state: 
         return _map(close, (running, carried), start, (running & going(following), following))[1]
 
 
-def subroutine(function: Callable[..., Tree], count: int, *, beside: Truth) -> Callable[..., Tree]:
-    """A function of `count` numbers, which is written into the program once, however often it is called.
+def subroutine(function: Callable[..., Tree], *examples: object, beside: Truth) -> Callable[..., Tree]:
+    """A function of trees shaped like `examples`, which is written once, however often it is called.
 
     That is quicker to compile, and keeps a loop small enough for the processor's cache of instructions.
     The program is the one that `beside` is traced in, if it is.
@@ -85,55 +85,55 @@ def subroutine(function: Callable[..., Tree], count: int, *, beside: Truth) -> C
     if not isinstance(beside, Mask):
         return function
     program = beside.scope.program
-    results: dict[Node, int] = {}
     with program.nested(Role.SUBROUTINE) as scope:
-        parameters = [Value(scope, "", ()) for _ in range(count)]
-        pattern = function(*parameters)
-
-        def collect(leaf: Operand) -> Operand:
-            if isinstance(leaf, Node) and leaf.scope is scope and leaf not in parameters:
-                results.setdefault(leaf, len(results))
-            return leaf
-
-        _map(collect, pattern)
+        formal = _map(lambda leaf: _blank(scope, leaf), examples)
+        pattern, parameters = function(*formal), _leaves(formal)
+        made = (leaf for leaf in _leaves(pattern) if isinstance(leaf, Node) and leaf.scope is scope)
+        results = [leaf for leaf in dict.fromkeys(made) if leaf not in parameters]
         needed = needed_by(results)
         scope.parameters = [each for each in parameters if each in needed]
         handle = Node(scope, "", tuple(results))
         scope.merges.append(handle)
 
-    def call(*arguments: Number) -> Tree:
-        given: dict[Operand, Operand] = dict(zip(parameters, arguments, strict=True))
-        returned = _call(program, handle, [given[each] for each in scope.parameters], list(results))
+    def call(*arguments: object) -> Tree:
+        given: dict[Operand, Operand] = {}
+        _map(given.setdefault, formal, arguments)
+        returned = _call(program, handle, {each: given[each] for each in scope.parameters}, results)
         given |= zip(results, returned, strict=True)
-
-        def actual(leaf: Operand) -> Operand:
-            return given.get(leaf, leaf)
-
-        return _map(actual, pattern)
+        return _map(lambda leaf: given.get(leaf, leaf), pattern)
 
     return call
 
 
 def _call(
-    program: Program, handle: Node, arguments: Sequence[Operand], results: Sequence[Node]
+    program: Program, handle: Node, arguments: Mapping[Node, Operand], results: Sequence[Node]
 ) -> list[Node]:
     returned = "{{ " + ", ".join(f"{{{each.element}}}" for each in results) + " }}"
-    passed = "".join(f", {{double}} {{{index + 1}}}" for index in range(len(arguments)))
+    passed = "".join(f", {{{each.element}}} {{{index}}}" for index, each in enumerate(arguments, 1))
     template = f"call fastcc {returned} @subroutine{handle.number}(ptr {{0}}{passed})"
-    packed = program.add(Node, template, handle, *arguments)
+    packed = program.add(Node, template, handle, *arguments.values())
     return [
         program.add(type(each), f"extractvalue {returned} {{0}}, {index}", packed)
         for index, each in enumerate(results)
     ]
 
 
+def _blank(scope: Scope, like: Operand) -> Node:
+    return (Mask if isinstance(like, bool | Mask) else Value)(scope, "", ())
+
+
 def _new_merge(scope: Scope, like: Operand) -> Node:
-    merge = (Mask if isinstance(like, bool | Mask) else Value)(scope, "", ())
-    scope.merges.append(merge)
-    return merge
+    scope.merges.append(_blank(scope, like))
+    return scope.merges[-1]
 
 
-def _map(function: Callable[..., Operand], first: Tree, *others: Tree) -> Tree:
+def _leaves(tree: object) -> list[Any]:
+    leaves: list[Any] = []
+    _map(leaves.append, tree)
+    return leaves
+
+
+def _map(function: Callable[..., object], first: Tree, *others: Tree) -> Tree:
     rest: Any = others
     mapped: Any
     if isinstance(first, dict):

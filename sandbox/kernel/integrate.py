@@ -72,7 +72,11 @@ def has_time_left(method: Method, progress: Progress, end: Number) -> Truth:
 
 def advance(equation: Equation, method: Method, start: Progress, end: Number, tolerance: Number) -> Outcome:
     """Step until the end, a guard, a disturbance, a dead end or the last try."""
-    equation = _written_once(equation, len(start.y), beside=start.t < end)
+    equation = replace(
+        equation,
+        slope=subroutine(equation.slope, start.t, start.y, beside=start.t < end),
+        sample=subroutine(equation.sample, start.t, start.y, beside=start.t < end),
+    )
     sample = equation.sample(start.t, start.y)
     guard_count = len(sample.guards)
 
@@ -88,12 +92,6 @@ def advance(equation: Equation, method: Method, start: Progress, end: Number, to
     return repeat(
         going, body, Outcome(start, sample, [False] * guard_count, False, Search.idle(guard_count), unknown)
     )
-
-
-def _written_once(equation: Equation, size: int, beside: Truth) -> Equation:
-    slope = subroutine(lambda t, *y: equation.slope(t, list(y)), 1 + size, beside=beside)
-    sample = subroutine(lambda t, *y: equation.sample(t, list(y)), 1 + size, beside=beside)
-    return replace(equation, slope=lambda t, y: slope(t, *y), sample=lambda t, y: sample(t, *y))
 
 
 def _try_step(equation: Equation, method: Method, now: Outcome, end: Number, tolerance: Number) -> Outcome:

@@ -1,11 +1,12 @@
 """One leg of a run: follow the motion to the end time or to the next event, and switch there."""
 
 import enum
-from collections.abc import Collection
-from typing import NamedTuple
+from collections.abc import Callable, Collection
+from functools import partial
+from typing import NamedTuple, TypeAlias
 
 from sandbox.kernel.arithmetic import Number, Truth, all_of, any_of, dot, negate, where
-from sandbox.kernel.control import only_if
+from sandbox.kernel.control import only_if, subroutine
 from sandbox.kernel.integrate import Equation, Progress, Sample, advance, has_time_left
 from sandbox.kernel.native import Record
 from sandbox.kernel.steppers import Method, Vector
@@ -35,12 +36,17 @@ class Fault(enum.IntEnum):
     RUNAWAY = 5
 
 
+# From whether a switch is due, the moving slots and the guards that fired, to the moving slots after it.
+Switch: TypeAlias = Callable[[Truth, Record, list[Truth]], Record]
+
+
 class Plan(NamedTuple):
     """How a batch departs from live play."""
 
     frozen: Collection[str] = ()  # coordinates that are left as they are
     keeps_peaks: bool = True
     allowance: float = 0.0  # tries that are earned by each second covered
+    switch: Switch | None = None  # one that is shared with other legs
 
 
 _LIVE = Plan()
@@ -65,17 +71,8 @@ def leg(equations: Equations, method: Method, record: Record, plan: Plan = _LIVE
     reached |= dict(zip([*flow.names, *peaks], [*y, *highest], strict=True))
     reached |= {"t": t, "@step": step, "@tries": tries}
     due = any_of(outcome.fired) | negate(outcome.sample.undisturbed)
-
-    def switched() -> Record:
-        now = record | reached
-        instant, located = Instant(equations, now), iter(outcome.fired)
-        happening = [
-            _is_due(instant, moment) | (moment.falls is not None and next(located))
-            for moment in equations.system.moments
-        ]
-        return reached | switch(equations, now, happening)
-
-    reached = only_if(due, switched, reached)
+    fired = outcome.fired[: len(_located(equations))]
+    reached = (plan.switch or partial(_switch_if, equations, record))(due, reached, fired)
     exhausted = (tries <= 0) & has_time_left(method, outcome.progress, record["@end"])
     for fault, found in (
         (Fault.TOO_MANY_SWITCHES, reached["@switches"] > MOST_SWITCHES),
@@ -85,6 +82,33 @@ def leg(equations: Equations, method: Method, record: Record, plan: Plan = _LIVE
     ):
         reached["@fault"] = where(found, float(fault), reached["@fault"])
     return reached
+
+
+def shared_switch(equations: Equations, record: Record) -> Switch:
+    """A switch for all the legs of a kernel. It is most of a leg's code, and so of the time to compile it."""
+    moving = {name: record[name] for name in moving_slots(equations.system)}
+    fired = [False] * len(_located(equations))
+    return subroutine(partial(_switch_if, equations, record), False, moving, fired, beside=record["@end"] > 0)
+
+
+def _switch_if(
+    equations: Equations, record: Record, due: Truth, reached: Record, fired: list[Truth]
+) -> Record:
+    def switched() -> Record:
+        now = record | reached
+        instant, located = Instant(equations, now), iter(fired)
+        happening = [
+            _is_due(instant, moment) | (moment.falls is not None and next(located))
+            for moment in equations.system.moments
+        ]
+        return reached | switch(equations, now, happening)
+
+    return only_if(due, switched, reached)
+
+
+def _located(equations: Equations) -> list[Moment]:
+    """The moments that have a guard. Theirs come first among the guards."""
+    return [moment for moment in equations.system.moments if moment.falls is not None]
 
 
 def _is_due(instant: Instant, moment: Moment) -> Truth:
@@ -117,7 +141,7 @@ class _Flow:
     def sample(self, t: Number, y: Vector) -> Sample:
         instant = self._instant(t, y)
         system, evaluate = instant.system, instant.evaluate
-        located = [moment for moment in system.moments if moment.falls is not None]
+        located = _located(self._equations)
         guards = [evaluate(moment.falls) for moment in located]
         armed = [evaluate.holds(moment.when) for moment in located]
         disturbed = [_is_due(instant, moment) for moment in system.moments]

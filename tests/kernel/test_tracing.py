@@ -45,6 +45,21 @@ def test_each_lane_loops_and_branches_on_its_own(lanes):
     assert table[2].tolist() == [9232, 1, 16, 9232, 2] * 5
 
 
+@pytest.mark.parametrize("lanes", [1, 8])
+def test_a_subroutine_takes_trees_of_numbers_and_truths(lanes):
+    def count_if(wanted, given):
+        return only_if(wanted, lambda: collatz(given), {"count": -1.0, "highest": given["n"]})
+
+    def update(record):
+        n = record["n"]
+        count = subroutine(count_if, False, {"n": 0.0, "unused": 0.0}, beside=n > 0)
+        first = count(n > 5, {"unused": n, "n": n})
+        return {"count": first["count"], "again": count(True, {"n": n + 1, "unused": 0.0})["count"]}
+
+    table = compiled(update, ["n", "count", "again"], [[2, 6, 26], [0] * 3, [0] * 3], lanes)
+    assert table[1:].tolist() == [[-1, 8, 10], [7, 16, 111]]
+
+
 def test_a_loop_within_a_branch_leaves_out_the_lanes_that_would_never_end():
     def update(record):
         x = record["x"]
@@ -64,7 +79,7 @@ OPERATIONS = [
     lambda a, b, c: where(a < b, c, a),
     lambda a, b, c: where(c < b, where(a < 1, b, c), c),
     lambda a, b, c: only_if(a < b, lambda: b * c + a, c),
-    lambda a, b, c: subroutine(lambda x, y: only_if(x < c, lambda: x * a - y, y), 2, beside=a < b)(b, c),
+    lambda a, b, c: subroutine(lambda x, y: only_if(x < c, lambda: x * a - y, y), a, a, beside=a < b)(b, c),
     lambda a, b, c: repeat(
         lambda now: (now[0] < 3) & (now[1] < b),
         lambda now: (now[0] + 1, only_if(now[1] < c, lambda: now[1] + a * c, now[1])),
