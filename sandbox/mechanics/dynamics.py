@@ -14,7 +14,7 @@ from sandbox.mechanics.symbols import Expr
 
 # A force that depends on the motion is found by solving again with the last answer. In a bearing each pass
 # gains the ratio of the arm to the friction circle: two digits or so.
-_FEEDBACK_PASSES = 3
+_FEEDBACK_PASSES = 4
 
 
 class Motion(NamedTuple):

@@ -93,8 +93,7 @@ def test_wheels_fixed_weight_friction_and_pin_agree_with_free_body_equations(opt
     params = HANGING | {"release_mode": "pin", "pin_angle": 0.9} | options
     throw = shoot(params)
     found = [throw.results[f"release_{name}"] for name in ("time", "x", "y", "speed")]
-    # The engine finds the load behind the friction in a fixed number of passes, which costs it a digit here.
-    assert found == approx(swing(params), rel=1e-5 if "axle_friction" in options else 1e-7)
+    assert found == approx(swing(params), rel=1e-7)
     assert not throw.warnings
 
 
