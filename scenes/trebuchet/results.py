@@ -93,29 +93,36 @@ scene.warn(
     landing.happened & (summit < 0),
     "No useful launch: the shot never rose as high as the axle. Add counterweight, or lighten the shot.",
 )
-for kind, moment, message in (
+scene.warn(
+    "short_throw",
+    landing.happened & (distance < p.size) & (summit >= 0) & (forward_speed >= 0),
+    "The shot fell behind the machine or within its reach. Add counterweight, or change the release.",
+)
+# At the trigger the shot may rise by a hair, until the axle's friction takes hold. That is no fall.
+has_fallen = (scene.keep(touchdown, "speed", -shot.velocity.y) > 10 * p.slow) | (touchdown.count > 1)
+for kind, happened, message in (
     (
         "slack_sling",
-        slack,
+        during_throw(slack),
         "The sling went slack, and its snap wastes energy. Change the sling or the weight hanger.",
     ),
     (
         "projectile_hits_ground",
-        touchdown,
+        during_throw(touchdown) & has_fallen,
         "The shot came down on the ground again. Shorten the sling or add counterweight.",
     ),
     (
         "weight_hits_ground",
-        weight_strike,
+        during_throw(weight_strike),
         "The weight struck the ground before release. Shorten its hanger or raise the axle.",
     ),
     (
         "tip_hits_ground",
-        tip_strike,
+        during_throw(tip_strike),
         "The arm struck the ground before release. Raise the axle or add counterweight.",
     ),
 ):
-    scene.warn(kind, during_throw(moment) & ~too_light, message)
+    scene.warn(kind, happened & ~too_light, message)
 scene.warn(
     "weight_below_ground",
     d.short_arm + d.weight_length > d.pivot_height,

@@ -21,6 +21,7 @@ EDGE_WARNINGS = {
     "rehits_ground": {"projectile_hits_ground", "slack_sling", "no_release"},
     "never_reaches_release_angle": {"no_release"},
     "throws_backward": {"backward_throw"},
+    "lands_behind_pivot": {"short_throw"},
     "weight_hits_ground": {"weight_hits_ground", "weight_below_ground", "slack_sling"},
 }
 # The rigid-rod model holds until the first of these.
@@ -89,6 +90,24 @@ def test_times_count_from_the_trigger(name):
 @pytest.mark.parametrize("params", [{"fixed_weight": True}, {"projectile_mass": 4}])
 def test_a_sling_that_bears_nothing_at_the_trigger_is_not_called_slack(params):
     assert "slack" not in shoot(params).kinds
+
+
+@pytest.mark.parametrize(
+    "params", [{"weight_mass": 8}, {"weight_mass": 9}, {"wind_speed": -20, "projectile_diameter": 0.3}]
+)
+def test_a_shot_that_falls_behind_or_within_reach_is_a_short_throw(params):
+    throw = shoot(params)
+    assert throw.results["range"] < throw.now["long_arm_length"] + throw.now["sling_length"]
+    assert throw.warnings == {"short_throw"}
+
+
+def test_a_shot_that_rises_by_a_hair_until_friction_takes_hold_has_not_hit_the_ground():
+    arm = {"short_arm_length": 1.8, "long_arm_length": 11, "arm_mass": 150, "pivot_height": 13}
+    weight = {"weight_length": 3.5, "weight_mass": 7200, "weight_inertia": 2800}
+    throw = shoot(arm | weight | {"sling_length": 5.8, "projectile_mass": 40, "axle_friction": 0.23})
+    history = throw.history
+    assert history["projectile_y"][history["t"] <= throw.time_of("touchdown")].max() < -13 + 1e-4
+    assert not throw.warnings
 
 
 @pytest.mark.parametrize("name", SCENE.presets)

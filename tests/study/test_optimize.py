@@ -140,3 +140,9 @@ def test_cancelling_gives_the_best_so_far(cannon):
 def test_a_bad_goal_is_refused(cannon, options):
     with pytest.raises(InputError):
         optimize(cannon, AIM, **options)
+
+
+def test_the_shortest_throw_without_a_warning_still_clears_the_machine():
+    machine = {"long_arm_length": 2, "sling_length": 2}
+    best = optimize("trebuchet", {"weight_mass": (6, 20)}, minimize="range", params=machine)
+    assert 4 <= best.value < 4.1
