@@ -18,7 +18,6 @@ from benchmarks.scipy_trebuchet import DEFAULT_DESIGN, shot_range
 from sandbox import load_scene
 from sandbox.kernel.native import Floats, has_wide_registers
 from sandbox.mechanics.batch import Designs, tick_together
-from sandbox.mechanics.equations import Equations
 from sandbox.mechanics.model import Model
 from sandbox.mechanics.parameters import TICKS_PER_SECOND, Setup
 
@@ -47,8 +46,8 @@ def _shots() -> Iterator[Figure]:
     def error(ranges: Floats) -> float:
         return float(np.sqrt(np.mean((ranges[:COMPARED] / exact - 1) ** 2)))
 
-    equations = Equations(load_scene("trebuchet"))
-    designs = Designs(equations, Setup(), VARIED)
+    model = Model(load_scene("trebuchet"))
+    designs = Designs(model, Setup(), VARIED)
     our_error = error(designs.run(varied, UNTIL)["result:range"])
     shot = _seconds(partial(designs.run, varied, UNTIL)) / BATCH
 
@@ -74,7 +73,7 @@ def _shots() -> Iterator[Figure]:
     with ThreadPoolExecutor(2) as pool:
         shared = _seconds(lambda: list(pool.map(designs.run, [varied] * 16, [UNTIL] * 16)), repeats=15)
     yield _speed("a shot on two cores", shared / (16 * BATCH), "one core", shot, 1.7)
-    alone = _seconds(lambda: Designs(equations, Setup(compared[0]), ()).run({}, UNTIL))
+    alone = _seconds(lambda: Designs(model, Setup(compared[0]), ()).run({}, UNTIL))
     yield _speed("one shot, from its set-up", alone, "SciPy", scipy, 20)
 
 

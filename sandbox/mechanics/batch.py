@@ -5,11 +5,12 @@ not used costs nothing. Folding changes no value: a run gives the same bits alon
 """
 
 import functools
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import TypeAlias
 
 import numpy as np
 
+from sandbox.errors import InputError
 from sandbox.kernel.arithmetic import Truth, any_of, equal, negate, where
 from sandbox.kernel.control import repeat
 from sandbox.kernel.integrate import Progress, has_time_left
@@ -17,13 +18,13 @@ from sandbox.kernel.native import Floats, Kernel, Record, batch_lanes
 from sandbox.kernel.steppers import METHODS, Method
 from sandbox.mechanics.dynamics import Instant
 from sandbox.mechanics.equations import Equations
-from sandbox.mechanics.leg import Fault, Plan, leg
+from sandbox.mechanics.leg import Fault, Plan, leg, shared_switch
 from sandbox.mechanics.model import TRIES_PER_TICK, Model
 from sandbox.mechanics.parameters import METHOD, STEP, TICK, TICKS_PER_SECOND, TOLERANCE, Setup
 from sandbox.mechanics.slots import dials, moving_slots, state_slots
 from sandbox.mechanics.starting import begin_round, broken_requirements, overlaps, read_dials
 from sandbox.mechanics.system import System
-from sandbox.mechanics.values import Series
+from sandbox.mechanics.values import Series, Values
 from sandbox.mechanics.variables import ENERGIES
 
 BATCH_TOLERANCE = 1e-9
@@ -34,13 +35,15 @@ Constants: TypeAlias = tuple[tuple[str, float], ...]
 
 
 class Designs:
-    """Runs of one set-up, without contacts, that differ in some parameters or starting values.
+    """Runs of one set-up that differ in some parameters or starting values.
 
     They step freely and not by ticks. A scene that is played in rounds is started, and runs to its end.
     """
 
-    def __init__(self, equations: Equations, setup: Setup, varied: tuple[str, ...]) -> None:
-        system, solver = equations.system, setup.solver
+    def __init__(self, model: Model, setup: Setup, varied: tuple[str, ...]) -> None:
+        if needs_ticks(model, setup, varied):
+            raise ValueError("the scene's own Python has a say in these designs: run them tick by tick")
+        equations, system, solver = model.equations, model.system, setup.solver
         asked = read_dials(system, setup) | {f"set:{name}": 1.0 for name in varied}
         method = METHOD.choices[int(METHOD.read(solver.method))]
         self._inputs = {
@@ -72,6 +75,25 @@ class Designs:
         return Series(self._rows, table)
 
 
+def needs_ticks(model: Model, setup: Setup, varied: Collection[str]) -> bool:
+    """Whether the scene's own Python has a say in each design, which rules out `Designs`."""
+    system = model.system
+    if system.contacts or system.listeners:
+        return True
+    if not system.validators:
+        return False
+    try:
+        start = model.read(model.start(setup))
+    except InputError:  # some of the designs may mend it
+        return True
+    # A validator that reads only what all the designs share has now passed them all.
+    watched = _Watched(start)
+    for validator in system.validators:
+        validator(watched)
+    constants = {name for name, each in system.parameters.items() if not each.follows_formula}
+    return not watched.names <= constants.difference(varied)
+
+
 def tick_together(model: Model, states: Floats, constants: Constants) -> None:
     """One tick, in place, for each column of `states`, exactly as `Model.tick` would, but for peaks.
 
@@ -79,6 +101,18 @@ def tick_together(model: Model, states: Floats, constants: Constants) -> None:
     """
     method = METHOD.choices[int(states[model.rows["@method"], 0])]
     _tick_kernel(model.equations, method, constants)(states)
+
+
+class _Watched(Values):
+    """It notes the names that are read."""
+
+    def __init__(self, values: Values) -> None:
+        super().__init__(values.rows, values.array)
+        self.names: set[str] = set()
+
+    def __getitem__(self, name: str) -> float:
+        self.names.add(name)
+        return super().__getitem__(name)
 
 
 @functools.lru_cache(maxsize=16)
@@ -113,13 +147,14 @@ def _design_kernel(equations: Equations, method: str, names: tuple[str, ...], co
         )
         record["@tries"] = _TRIES_PER_SECOND
         record["@pressed"] = float(bool(system.phases))
+        switch = shared_switch(equations, record)
         for number, phase in enumerate(system.phases):
             if not phase.ends_round:
                 frozen = [each.name for each in system.coordinates if each.name not in phase.follows]
-                plan = Plan(frozen if phase.follows else (), allowance=allowance)
+                plan = Plan(frozen if phase.follows else (), allowance=allowance, switch=switch)
                 record |= _legs(equations, METHODS[method], record, number, plan)
         if not system.phases:
-            record |= _legs(equations, METHODS[method], record, 0, Plan(allowance=allowance))
+            record |= _legs(equations, METHODS[method], record, 0, Plan(allowance=allowance, switch=switch))
         evaluate = Instant(equations, record).evaluate
         return {
             name: record[name] if name in record else evaluate(equations.outputs[name]) for name in reported

@@ -37,6 +37,11 @@ class Story(Variables):
         self.phases.append(Phase(name, now, ends_round, ()))
         return now
 
+    @property
+    def has_end(self) -> bool:
+        """Whether a round can end by itself."""
+        return any(phase.ends_round for phase in self.phases)
+
     def only_follow(self, phase: Condition, coordinates: Sequence[Expr]) -> None:
         """Promise that from this phase on the results need no other coordinates. Batches skip the rest."""
         position = self._phase_number(phase)

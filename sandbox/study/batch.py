@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from sandbox.errors import InputError
 from sandbox.kernel.native import Floats, batch_lanes
-from sandbox.mechanics.batch import Designs
+from sandbox.mechanics.batch import Designs, needs_ticks
 from sandbox.mechanics.parameters import Given, Parameter
 from sandbox.mechanics.starting import read_dials
 from sandbox.play.opening import Opening
@@ -20,7 +20,7 @@ from sandbox.study.crew import Cancelled, Crew, Work, core_count, never
 from sandbox.study.deputy import Deputy
 from sandbox.study.outcomes import Batch, Layout
 from sandbox.study.plan import Plan, find_dials
-from sandbox.study.ticking import needs_ticks, tick_designs
+from sandbox.study.ticking import tick_designs
 
 Progress: TypeAlias = Callable[[float, float], None]  # how much is done, and of how much
 
@@ -65,7 +65,7 @@ class Runner(ExitStack):
     def __init__(self, scene: Scene, plan: Plan) -> None:
         super().__init__()
         self._scene, self._plan, self._layout = scene, plan, Layout(scene)
-        self._is_ticked = needs_ticks(scene, plan)
+        self._is_ticked = needs_ticks(scene.model, plan.setup, plan.names)
         self._crew = Crew()
         self._lacks_deputies = self._is_ticked and scene.path.is_file()
 
@@ -79,7 +79,7 @@ class Runner(ExitStack):
                 lambda: functools.partial(tick_designs, scene, plan, cancelled=self._crew.dismissed.is_set)
             )
         else:
-            work = self._stepping_freely(Designs(model.equations, plan.setup, plan.names))
+            work = self._stepping_freely(Designs(model, plan.setup, plan.names))
             for _ in range(core_count()):
                 self._crew.hire(lambda: work)
         self.callback(self._crew.dismiss)

@@ -25,7 +25,7 @@ class Plan:
         """At most: a round may end sooner."""
         if self.until:
             return self.until / TICKS_PER_SECOND
-        return LONGEST_ROUND if any(phase.ends_round for phase in system.phases) else USUAL_SECONDS
+        return LONGEST_ROUND if system.has_end else USUAL_SECONDS
 
     def setup_for(self, system: System, design: Sequence[float]) -> Setup:
         params, start = dict(self.setup.params), dict(self.setup.start)

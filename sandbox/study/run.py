@@ -94,8 +94,7 @@ def last_tick(session: Session, until: int | None) -> int | None:
         return until
     if not session.is_live:
         return session.timeline.last
-    has_end = any(phase.ends_round for phase in session.scene.phases)
-    return None if has_end else session.tick + USUAL_SECONDS * TICKS_PER_SECOND
+    return None if session.scene.has_end else session.tick + USUAL_SECONDS * TICKS_PER_SECOND
 
 
 def fire_at_once(session: Session) -> None:

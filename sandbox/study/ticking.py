@@ -14,24 +14,6 @@ from sandbox.study.plan import Plan
 from sandbox.study.run import play_through
 
 
-def needs_ticks(scene: Scene, plan: Plan) -> bool:
-    """Whether the scene's own Python has a say in each design, which rules out the batch kernel."""
-    if scene.contacts or scene.listeners:
-        return True
-    if not scene.validators:
-        return False
-    try:
-        start = scene.model.read(scene.model.start(plan.setup))
-    except InputError:  # some of the designs may mend it
-        return True
-    # A validator that reads only what all the designs share has now passed them all.
-    watched = _Watched(start)
-    for validator in scene.validators:
-        validator(watched)
-    constants = {name for name, each in scene.parameters.items() if not each.follows_formula}
-    return not watched.names <= constants.difference(plan.names)
-
-
 def tick_designs(scene: Scene, plan: Plan, designs: Floats, cancelled: Cancelled = never) -> Floats:
     """The table of outcomes for `designs`, which has a column for each."""
     layout = Layout(scene)
@@ -55,18 +37,6 @@ def why_it_fails(scene: Scene, plan: Plan, design: Sequence[float]) -> str:
     except (InputError, SimulationError) as error:
         return str(error)
     return ""
-
-
-class _Watched(Values):
-    """It notes the names that are read."""
-
-    def __init__(self, values: Values) -> None:
-        super().__init__(values.rows, values.array)
-        self.names: set[str] = set()
-
-    def __getitem__(self, name: str) -> float:
-        self.names.add(name)
-        return super().__getitem__(name)
 
 
 def _end_of(scene: Scene, plan: Plan, design: Sequence[float], cancelled: Cancelled) -> Values:

@@ -53,7 +53,7 @@ def without_peaks(model, state):
 def test_euler_keeps_a_step_that_is_longer_than_a_tick(thrown, steps, height):
     state = ticked(thrown, thrown.start(throw("euler")), steps * TICKS_PER_SECOND // 10)
     assert thrown.slots(state)["height"] == pytest.approx(height, abs=5e-6)
-    assert Designs(thrown.equations, throw("euler"), ()).run({}, steps / 10)["height"] == pytest.approx(
+    assert Designs(thrown, throw("euler"), ()).run({}, steps / 10)["height"] == pytest.approx(
         height, abs=5e-6
     )
 
@@ -70,7 +70,7 @@ def test_a_fixed_step_is_kept_across_ticks(thrown, method, terms, step):
 
 def test_designs_follow_the_closed_form(thrown):
     omega = np.linspace(1, 30, 21)
-    ends = Designs(thrown.equations, throw(drag=0), ("stiffness",)).run({"stiffness": omega**2}, 2.0)
+    ends = Designs(thrown, throw(drag=0), ("stiffness",)).run({"stiffness": omega**2}, 2.0)
     sag = 9.8 / omega**2
     assert ends["height"] == pytest.approx(
         (10 + sag) * np.cos(2 * omega) + 3 / omega * np.sin(2 * omega) - sag, abs=1e-6
@@ -84,7 +84,7 @@ def test_a_stiff_system_says_so(thrown):
 
 def test_a_stiff_or_impossible_design_fails_early_and_alone(thrown):
     stiffness = np.array([1, 1e14, 1, -1, math.nan, 1e30, 1])
-    ends = Designs(thrown.equations, throw(drag=0), ("stiffness",)).run({"stiffness": stiffness}, 3600.0)
+    ends = Designs(thrown, throw(drag=0), ("stiffness",)).run({"stiffness": stiffness}, 3600.0)
     stiff, impossible = Fault.TOO_STIFF, Fault.IMPOSSIBLE_START
     assert ends["@fault"].tolist() == [0, stiff, 0, impossible, impossible, Fault.NOT_FINITE, 0]
     assert ends["t"][[0, 2, 6]].tolist() == [3600] * 3
@@ -92,13 +92,13 @@ def test_a_stiff_or_impossible_design_fails_early_and_alone(thrown):
 
 
 def test_a_short_fixed_step_is_not_taken_for_stiffness(thrown):
-    ends = Designs(thrown.equations, throw("euler", 1e-6), ()).run({}, 1.0)
+    ends = Designs(thrown, throw("euler", 1e-6), ()).run({}, 1.0)
     assert (ends["@fault"], ends["t"]) == (0, pytest.approx(1))
 
 
 def test_a_zero_that_is_folded_away_changes_no_bit(thrown):
-    folded = Designs(thrown.equations, throw(), ()).run({}, 2.0)
-    varied = Designs(thrown.equations, throw(), ("stiffness",)).run({"stiffness": np.array([0.0, 5.0])}, 2.0)
+    folded = Designs(thrown, throw(), ()).run({}, 2.0)
+    varied = Designs(thrown, throw(), ("stiffness",)).run({"stiffness": np.array([0.0, 5.0])}, 2.0)
     for name in ("height", "height_dot", "dissipated", "drift"):
         assert folded[name][0] == varied[name][0]
 
@@ -107,7 +107,7 @@ def test_a_design_gives_the_same_bits_alone_and_in_any_batch():
     random = np.random.default_rng(3)
     bounds = {"weight_mass": (3, 200), "sling_length": (0.5, 3.5), "weight_length": (0.1, 1.3)}
     varied = {name: random.uniform(*each, 61) for name, each in bounds.items()}
-    designs = Designs(bundled("trebuchet").equations, Setup(), tuple(varied))
+    designs = Designs(bundled("trebuchet"), Setup(), tuple(varied))
     whole = designs.run(varied, 60.0)
     for kind in ("slack_sling", "weight_hits_ground", "cannot_lift_arm"):
         assert 0 < whole[f"warning:{kind}"].sum() < len(whole), "the lanes should disagree"

@@ -21,7 +21,7 @@ NUMBERS = {name: value for name, value in DEFAULT.items() if name != "drag_model
 
 @pytest.fixture(scope="module")
 def run():
-    designs = Designs(SCENE.model.equations, Setup(), tuple(NUMBERS))
+    designs = Designs(SCENE.model, Setup(), tuple(NUMBERS))
 
     def run(varied):
         columns = np.broadcast_arrays(*(np.atleast_1d(varied.get(name, NUMBERS[name])) for name in NUMBERS))
@@ -91,3 +91,20 @@ def test_random_designs_end_with_results_or_a_named_failure(run):
     energy = 9.81 * designs["weight_mass"] * designs["short_arm_length"]
     assert np.all(np.abs(ends["drift"]) < 1e-6 * energy)
     assert np.all(ends["projectile_y"] + designs["pivot_height"] > -1e-7)
+
+
+def test_whole_shots_over_the_valid_ranges_end_with_results_or_a_warning_or_a_named_failure(run):
+    random, count = np.random.default_rng(9), 200
+    designs = {}
+    for name, usual in NUMBERS.items():
+        if not (dial := SCENE.parameters[name]).is_discrete:
+            low, high = dial.valid
+            sizes = high * 10 ** random.uniform(-9, 1, count)
+            anywhere = np.clip(sizes * random.choice([1, np.sign(low) or 1], count), low, high)
+            designs[name] = np.where(random.random(count) < 0.3, anywhere, usual)
+    ends = run(designs)
+    has_failed = ends["@fault"] > 0
+    has_results = np.all([np.isfinite(ends[f"result:{name}"]) for name in SCENE.results], axis=0)
+    is_warned = np.any([ends[f"warning:{each.kind}"] > 0 for each in SCENE.warnings], axis=0)
+    assert np.all(has_failed | (np.isfinite(ends["drift"]) & (has_results | is_warned)))
+    assert has_failed.mean() < 0.5

@@ -8,12 +8,13 @@ import pytest
 
 import sandbox
 from sandbox import InputError, Scene, run_batch
+from sandbox.mechanics.batch import Designs, needs_ticks
 from sandbox.mechanics.parameters import Setup
 from sandbox.study.crew import Crew, never
 from sandbox.study.deputy import Deputy
 from sandbox.study.plan import Plan
 from sandbox.study.sweep import Sweep
-from sandbox.study.ticking import needs_ticks, tick_designs
+from sandbox.study.ticking import tick_designs
 
 REFERENCE = json.loads((Path(__file__).parents[1] / "reference/trebuchet.json").read_text())["cases"][0]
 
@@ -128,7 +129,10 @@ def test_a_validator_judges_each_design_that_it_can_tell_apart():
     scene.validate(refuse_speeding)
     assert run_batch(scene, {"speed": [1, 3]}, until=0.1).failed.tolist() == [False, True]
     assert run_batch(scene, {"mass": [1, 3]}, params={"speed": 3}, until=0.1).failed.all()
-    assert not needs_ticks(scene, Plan(Setup(), ("mass",), None))
+    assert not needs_ticks(scene.model, Setup(), ("mass",))
+    for setup, varied in ((Setup(), "speed"), (Setup({"speed": 3}), "mass")):
+        with pytest.raises(ValueError, match="tick by tick"):
+            Designs(scene.model, setup, (varied,))
 
 
 def test_a_deputy_gives_the_same_bits_and_is_covered_for_if_it_dies(ball):
