@@ -30,7 +30,8 @@ class Variables:
         self._next_round = False
         self._aliases: list[Expr] = []
         self._taken = {"t", "hand", "grip", *CONTROLS, *ENERGIES}
-        self._sound = {symbol(name) for name in ("t", "work", "dissipated", "@pressed", "@phase", *CONTROLS)}
+        initial, work, dissipated = ledger = [symbol(name) for name in ("initial", "work", "dissipated")]
+        self._sound = {*ledger, *map(symbol, ("t", "@pressed", "@phase", *CONTROLS))}
 
         self.time = symbol("t")
         self.push = Vector(symbol("push_x"), symbol("push_y"))  # the arrow keys, each from -1 to 1
@@ -38,6 +39,7 @@ class Variables:
         self.action = symbol("action")  # 1 while Space is down
         self.pressed: Condition = symbol("@pressed") > 0  # Space has just gone down; an event uses it up
         self.hand = Vector(symbol("hand_x"), symbol("hand_y"))  # the pointer, while it holds something
+        self.booked_energy = initial + work - dissipated  # what the energy would be with no drift
 
     def group(self, title: str, *, next_round: bool = False) -> None:
         """Start a section of the panel. With `next_round`, its parameters wait until a round starts."""

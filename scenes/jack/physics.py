@@ -131,3 +131,12 @@ scene.warn(
     "pymunk disagrees about {disagreements:.0f} of {impacts_checked:.0f} impacts, "
     "by up to {crosscheck_max_error:.1e}",
 )
+
+# Time steps lose energy where a wall turns under a tip that rests on it.
+kinetic, weight = box.kinetic_energy + jack.kinetic_energy, jack_mass * gravity
+drift = kinetic + weight * jack_y - scene.booked_energy
+scene.warn(
+    "spins_too_fast",
+    (Abs(box.spin) > 5) & (Abs(drift) > 0.01 * (kinetic + weight * side)),
+    "Lasting contact is inexact in a box that spins this fast: the energy is off by over 1%. Slow it down.",
+)

@@ -195,6 +195,17 @@ def test_less_room_pushes_the_jack_inside_and_does_not_trap_it(change):
     assert len({event.data["wall"] for event in events}) > 2
 
 
+@pytest.mark.parametrize(
+    ("spin", "offset", "is_warned"), [(80, 0.55, True), (80, 0, False), (3, 0.55, False)]
+)
+def test_a_jack_pinned_in_a_fast_spinning_box_is_said_to_be_inexact(spin, offset, is_warned):
+    riding = {"jack_x": offset, "jack_y": offset, "jack_x_dot": -spin * offset, "jack_y_dot": spin * offset}
+    session = begin({"tether": 0, "gravity": 0, "restitution": 0.2}, box_angle_dot=spin, **riding)
+    end = play(session, 0.5)[0].at(-1)
+    assert (abs(end["drift"]) > 0.01 * end["kinetic"]) == is_warned
+    assert ("spins_too_fast" in scene.warnings_in(end)) == is_warned
+
+
 def test_refusals_give_the_reason():
     with pytest.raises(InputError, match="too big"):
         begin({"prong_length": 0.95})
