@@ -72,7 +72,10 @@ class ContactSolver:
             shift = survey.push(chosen, np.concatenate((survey.gaps[chosen], none)), none).change
             # The gaps are only nearly linear in the angles.
             values.array[self._positions] += shift[:-1] / max(1.0, _largest_turn(self._is_angle, shift) / 0.3)
-        raise SimulationError(f"at t = {values['t']:.6g} s there is no room between the walls: make more")
+        raise SimulationError(
+            f"at t = {values['t']:.6g} s the bodies cannot be kept out of the walls: "
+            "give them more room, or try gentler speeds and less extreme masses"
+        )
 
     @functools.cached_property
     def _is_angle(self) -> Floats:

@@ -48,7 +48,7 @@ sling_angle = scene.alias(
     "sling_angle",
     pi + atan2(-along_arm.cross(rope), -along_arm.dot(rope)),
     "rad",
-    start=2 * pi - acos(Max((ground - tip.y) / d.sling_length, -1)) - arm_angle,
+    start=2 * pi - acos(Min(Max((ground - tip.y) / d.sling_length, -1), 1)) - arm_angle,
 )
 for coordinate, start in zip(
     (shot_x, shot_y), tip - Vector.hanging(arm_angle + sling_angle) * d.sling_length, strict=True
