@@ -26,7 +26,7 @@ def execute(arguments: Namespace) -> None:
             raise InputError(f"{path} already exists, and is left as it is: choose another name") from None
         try:
             path.write_bytes(template)
-        except OSError:
+        except BaseException:  # Ctrl+C too, or the empty file would stand in the way of another try
             path.unlink()
             raise
     typed = f'"{path}"' if " " in str(path) else path
