@@ -1,5 +1,6 @@
 """The box and the jack as pymunk bodies. Nothing here comes from the scene's gaps or its impact map."""
 
+import weakref
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -60,6 +61,8 @@ class Twin:
             for x, y in _WAYS
         ]
         self.space.add(self.box, self.jack, *walls, *self._tips)
+        # Let go as Python exits: a space that outlives pymunk's modules prints a traceback when it is freed.
+        weakref.finalize(self, vars(self).clear)
 
     @property
     def positions(self) -> list[float]:

@@ -195,3 +195,13 @@ def test_the_ghost_takes_on_a_new_size():
     session.apply(Tune({"box_side": 4}))
     follow(session, ghost, 120)
     assert ghost.pose["jack_y"] == pytest.approx(-9.81 * 0.5**2 / 2, abs=0.005)
+
+
+def test_a_twin_that_is_alive_when_python_exits_goes_quietly():
+    code = """if True:
+        import sys, pymunk.space
+        from scenes.jack.twin import Build, Twin
+        sys.kept = pymunk.space, Twin(Build(2, 8, 10, 0.3, 0.1, 1, 1))
+    """
+    done = subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[2], capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
