@@ -199,9 +199,10 @@ def test_the_ghost_takes_on_a_new_size():
 
 def test_a_twin_that_is_alive_when_python_exits_goes_quietly():
     code = """if True:
-        import sys, pymunk.space
+        import os, sys, pymunk.space
         from scenes.jack.twin import Build, Twin
-        sys.kept = pymunk.space, Twin(Build(2, 8, 10, 0.3, 0.1, 1, 1))
+        # Modules that are still held are emptied last, the latest first: pymunk before the twin is freed.
+        sys.kept, os.kept = (os, pymunk.space), Twin(Build(2, 8, 10, 0.3, 0.1, 1, 1))
     """
     done = subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[2], capture_output=True)
     assert (done.returncode, done.stderr) == (0, b"")
