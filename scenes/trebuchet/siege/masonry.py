@@ -13,6 +13,7 @@ _STONES = tuple(map(_hex, ("A3949F", "968A9C", "8B8196", "AB9A9F", "857C94")))
 _SUN, _SHADE, _MORTAR = _hex("FFD9AE"), _hex("2A2342"), _hex("1E1930")
 _TILE, _CLOTH, _LAMP = _hex("B5505A"), _hex("E85D62"), _hex("FFC56E")
 _BEVEL = 0.075  # m
+_UNSEEN_TILT = 0.5  # pixels, from one end of a block to the other
 _DETAILED = 24  # pixels to the metre, from which the grain of things is drawn
 
 
@@ -22,6 +23,9 @@ def draw_block(stage: Stage, block: Block, pose: tuple[float, float, float], is_
     at = stage.camera.to_screen((x, y))
     if not stage.camera.viewport.inset(-scale * max(block.width, block.height)).contains(at):
         return
+    square = round(angle / (math.pi / 2)) * math.pi / 2
+    if abs(angle - square) * scale * max(block.width, block.height) < _UNSEEN_TILT:
+        angle = square  # which is much quicker to fill
     box = draw.Rect.around((0, 0), block.width, block.height)
     if block.kind == "timber":
         _timber(stage, at, block, angle)
