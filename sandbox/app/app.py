@@ -41,6 +41,8 @@ class App:
         self._scene_keys = {str(number): name for number, name in enumerate(scene_names(), 1)}
         self._now: float | None = None
         self._frames_owed = _SETTLING_FRAMES
+        self._changes = 0  # counts the frames in which what is behind a dialog may have changed
+        self._was_stirred = True
 
     def __enter__(self) -> Self:
         return self
@@ -70,13 +72,22 @@ class App:
         self._now = now
         is_idle = signals == Signals(Input(pointer=self.ui.input.pointer))
         self._frames_owed = self._frames_owed - 1 if is_idle and not self.desk.requests else _SETTLING_FRAMES
+        self._count_changes(signals)
         self._respond(signals, seconds)
         self._draw(canvas, signals, now)
         self._sound()
         self.desk.notices.age(seconds)
-        self.navigator.update(seconds)
+        self.navigator.update(seconds, canvas)
         if not signals.ui.down:
             self._keep_changes()
+
+    def _count_changes(self, signals: Signals) -> None:
+        """Time stands still behind a dialog. Only input changes things there, at once or a frame later."""
+        is_pointing = signals == Signals(Input(pointer=signals.ui.pointer))
+        is_fading = self.navigator.age < _TRANSITION
+        is_stirred = not is_pointing or is_fading or bool(self.desk.requests) or not self.desk.dialog
+        self._changes += is_stirred or self._was_stirred
+        self._was_stirred = is_stirred
 
     def _respond(self, signals: Signals, seconds: float) -> None:
         desk, ui = self.desk, self.ui
@@ -121,15 +132,11 @@ class App:
         desk, ui, navigator = self.desk, self.ui, self.navigator
         dialog, playing = desk.dialog, navigator.playing
         with ui.frame(canvas, signals.ui):
-            if navigator.screen:
-                with ui.inert(dialog is not None or self.capture.takes_press(signals.ui)):
-                    navigator.screen.draw(ui)
-            else:
-                _draw_splash(canvas)
-            if navigator.screen and navigator.age < _TRANSITION and not desk.settings.reduced_motion:
-                canvas.rect(canvas.bounds, theme.INK.faded((1 - navigator.age / _TRANSITION) ** 2))
             if dialog:
+                canvas.held("behind a dialog", self._changes, canvas.bounds, self._draw_dimmed)
                 dialog.draw(ui)
+            else:
+                self._draw_screen(is_inert=self.capture.takes_press(signals.ui))
             ui.on_top(lambda: self.capture.take(ui, canvas, now))
         if playing:
             playing.draw_cues(ui)
@@ -138,6 +145,20 @@ class App:
         if navigator.is_loading:
             center = (canvas.bounds.center[0], canvas.bounds.center[1] + 56)
             canvas.arc(center, 13, 6 * now % math.tau, 4.2, Stroke(theme.HERO, 2.5))
+
+    def _draw_screen(self, *, is_inert: bool) -> None:
+        ui, navigator = self.ui, self.navigator
+        if not navigator.screen:
+            _draw_splash(ui.canvas)
+            return
+        with ui.inert(is_inert):
+            navigator.screen.draw(ui)
+        if navigator.age < _TRANSITION and not self.desk.settings.reduced_motion:
+            ui.canvas.wash(theme.INK.faded((1 - navigator.age / _TRANSITION) ** 2))
+
+    def _draw_dimmed(self) -> None:
+        self._draw_screen(is_inert=True)
+        self.ui.canvas.wash(theme.INK.faded(0.72))
 
     def _sound(self) -> None:
         self._speaker.set_volume(self.desk.settings.volume, self.desk.settings.muted)

@@ -3,7 +3,6 @@
 Whatever needs a scene is imported when there is one, as the first frame does not wait for SymPy or PyAV.
 """
 
-import importlib
 import itertools
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -14,7 +13,6 @@ from typing import TYPE_CHECKING
 from sandbox.app.desk import Actions, Desk
 from sandbox.app.dialogs.open import OpenDialog
 from sandbox.app.layout import Layout, record_rect
-from sandbox.app.loading import in_background
 from sandbox.app.navigator import Navigator
 from sandbox.app.recording import overlay
 from sandbox.app.recording.film import Film
@@ -44,8 +42,6 @@ class Capture:
         self._wants_picture = False
         self._size = _LEAST_CLIP  # of the window, in pixels
         self._cards: list[Rect] = []
-        # Done now, it costs no frame when a key first asks for a video or a screenshot.
-        in_background(partial(importlib.import_module, "sandbox.media.still"))
 
     @property
     def is_busy(self) -> bool:

@@ -5,7 +5,7 @@ from concurrent.futures import Future
 from typing import TYPE_CHECKING
 
 from sandbox.app.desk import Actions, Desk
-from sandbox.app.loading import in_background
+from sandbox.app.loading import import_engine, in_background
 from sandbox.app.signals import Signals
 from sandbox.app.toolbar import draw_toolbar
 from sandbox.graphics import shapes, theme
@@ -20,6 +20,7 @@ if TYPE_CHECKING:  # importing it brings in SymPy, which the first frame does no
 
 _MARGIN, _GAP, _RADIUS = 40, 20, 12
 _HEADER, _FOOTER, _CAPTION = 112, 62, 62  # heights
+_TURNS = 2  # frames from one picture of a card to the next
 _HINTS = (
     ("Click", "Play"),
     ("Arrows", "Choose"),
@@ -37,7 +38,7 @@ class Gallery:
         self._miniatures: list[Miniature] = []  # of the first scenes: they are loaded in order
         self._loading: Future[Miniature] | None = None
         self._columns = 3
-        self._has_been_drawn = False
+        self._frames = 0  # that have been drawn
 
     @property
     def is_moving(self) -> bool:
@@ -52,7 +53,7 @@ class Gallery:
 
     def draw(self, ui: Ui) -> None:
         canvas, bounds = ui.canvas, ui.canvas.bounds
-        self._has_been_drawn = True
+        self._frames += 1
         canvas.clear(theme.INK)
         canvas.text("Least Action", (_MARGIN, 62), theme.TITLE.sized(34))
         canvas.text("Pick a toy, and take hold of it", (_MARGIN, 88), theme.SUBTITLE)
@@ -76,10 +77,11 @@ class Gallery:
         if self._loading and self._loading.done():
             self._miniatures.append(self._loading.result())
             self._loading = None
-        if self._has_been_drawn and not self._loading and len(self._miniatures) < len(self._names):
+        if self._frames and not self._loading and len(self._miniatures) < len(self._names):
             self._loading = in_background(self._make_next)
 
     def _make_next(self) -> "Miniature":
+        import_engine()
         from sandbox.app.miniature import Miniature
 
         return Miniature(self._names[len(self._miniatures)], self._desk)
@@ -92,9 +94,18 @@ class Gallery:
                 ui.focus = self._names[number]
 
     def _draw_card(self, ui: Ui, number: int, card: Rect) -> None:
-        canvas, name = ui.canvas, self._names[number]
+        name = self._names[number]
         response = ui.interact(name, card)
         is_lit = response.hovered or response.focused
+        # Every scene at once is more than a frame has time for. So they take turns, but for the lit one.
+        turn = self._frames if is_lit else (self._frames + number) // _TURNS
+        version = (id(self), turn, is_lit, number < len(self._miniatures))
+        ui.canvas.held(name, version, card.inset(-6), lambda: self._paint_card(ui, number, card, is_lit))
+        if response.clicked:
+            self._desk.open(Opening(name).session)
+
+    def _paint_card(self, ui: Ui, number: int, card: Rect, is_lit: bool) -> None:
+        canvas, name = ui.canvas, self._names[number]
         picture = card._replace(height=card.height - _CAPTION)
         words = Rect(card.x + 48, picture.bottom + 10, card.width - 64, 22)
         canvas.rect(card, theme.RAISED if is_lit else theme.PANEL)
@@ -115,8 +126,6 @@ class Gallery:
         # A thick outline in the colour of the page rounds the corners, for less than a rounded clip costs.
         canvas.rect(card.inset(-3), stroke=Stroke(theme.INK, 6), radius=_RADIUS + 3)
         canvas.rect(card, stroke=Stroke(theme.HERO, 2) if is_lit else Stroke(theme.LINE), radius=_RADIUS)
-        if response.clicked:
-            self._desk.open(Opening(name).session)
 
 
 def _draw_tally(canvas: Canvas, right: Point, earned: int, possible: int, size: float) -> float:

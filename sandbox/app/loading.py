@@ -1,12 +1,30 @@
 """Slow work off the frame loop, and noticing that a user's scene has been saved."""
 
+import gc
+import importlib
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
+from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
+from sandbox.graphics.canvas import Canvas
+from sandbox.graphics.widgets import Ui
+
 Result = TypeVar("Result")
+
+# All that a key or a drawing may ask for in the middle of a frame. NumPy imports its own on first use.
+_ENGINE = (
+    "sandbox.app.play_screen",
+    "sandbox.app.miniature",
+    "sandbox.app.dialogs.export",
+    "sandbox.app.dialogs.save",
+    "sandbox.media.recorder",
+    "sandbox.media.still",
+    "numpy.ma",
+    "numpy.random",
+)
 
 
 def in_background(work: Callable[[], Result]) -> Future[Result]:
@@ -21,6 +39,29 @@ def in_background(work: Callable[[], Result]) -> Future[Result]:
 
     threading.Thread(target=run, daemon=True).start()
     return future
+
+
+@cache
+def import_engine() -> None:
+    """Call it in the background, before the first scene is made.
+
+    A full garbage collection stops every thread, for several frames if it has to look through SymPy.
+    So what is imported here is put out of the collector's sight, while there is no session to go with it.
+    """
+    gc.disable()
+    try:
+        for module in _ENGINE:
+            importlib.import_module(module)
+        gc.freeze()
+    finally:
+        gc.enable()
+
+
+def rehearse(draw: Callable[[Ui], None], canvas: Canvas) -> None:
+    """Draw once where nobody sees it. A first picture is slow, as it paints layers and glyphs to keep."""
+    ui = Ui()
+    with ui.frame(canvas):
+        draw(ui)
 
 
 class FileWatch:

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sandbox.app.desk import Desk, Screen
 from sandbox.app.gallery import Gallery
-from sandbox.app.loading import FileWatch, in_background
+from sandbox.app.loading import FileWatch, import_engine, in_background, rehearse
 from sandbox.errors import SandboxError
 from sandbox.files import bundled
+from sandbox.graphics.skia_canvas import SkiaCanvas
 from sandbox.play.opening import Opening
 
 if TYPE_CHECKING:  # importing these brings in SymPy, which the first frame does not wait for
@@ -18,6 +19,7 @@ if TYPE_CHECKING:  # importing these brings in SymPy, which the first frame does
 
 class _Load(NamedTuple):
     screen: "Future[PlayScreen]"
+    rehearsal: SkiaCanvas
     is_reload: bool
 
 
@@ -45,7 +47,7 @@ class Navigator:
             self._load = self._watch = self.playing = None
             self._show(Gallery(self._desk))
 
-    def update(self, seconds: float) -> None:
+    def update(self, seconds: float, canvas: SkiaCanvas) -> None:
         """Call it after each frame is drawn, so that loading never delays the first."""
         self.age += seconds
         if self._first_opening:
@@ -53,21 +55,27 @@ class Navigator:
             self._first_opening = None
         if wanted := self._desk.wanted:
             self._desk.wanted = None
-            self._start(wanted, is_reload=False)
+            self._start(wanted, canvas.blank(), is_reload=False)
         elif self._load and self._load.screen.done():
             load, self._load = self._load, None
+            canvas.adopt_layers(load.rehearsal)
             self._finish(load)
         elif self._watch and not self._load and self._watch.has_changed:
             self._watch.catch_up()
-            self._start(Opening(self._watch.path).session, is_reload=True)
+            self._start(Opening(self._watch.path).session, canvas.blank(), is_reload=True)
 
-    def _start(self, make_session: "Callable[[], Session]", *, is_reload: bool) -> None:
+    def _start(
+        self, make_session: "Callable[[], Session]", rehearsal: SkiaCanvas, *, is_reload: bool
+    ) -> None:
         def make_screen() -> "PlayScreen":
+            import_engine()
             from sandbox.app.play_screen import PlayScreen
 
-            return PlayScreen(make_session(), self._desk)
+            screen = PlayScreen(make_session(), self._desk)
+            rehearse(screen.draw, rehearsal)
+            return screen
 
-        self._load = _Load(in_background(make_screen), is_reload)
+        self._load = _Load(in_background(make_screen), rehearsal, is_reload)
 
     def _finish(self, load: _Load) -> None:
         try:

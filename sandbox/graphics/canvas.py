@@ -107,6 +107,9 @@ class Canvas(Protocol):
     def clear(self, color: Color) -> None:
         """Replace everything inside the clip."""
 
+    def wash(self, color: Color) -> None:
+        """Blend a colour over everything inside the clip."""
+
     def rect(
         self, rect: Rect, fill: Fill | None = None, stroke: Stroke | None = None, radius: float = 0
     ) -> None: ...
@@ -145,6 +148,12 @@ class Canvas(Protocol):
         """Show what `paint` draws inside `rect`, calling it only when `key` or the size is new.
 
         The picture moves with `rect`, by whole device pixels. An `opaque` one is copied, not blended.
+        """
+
+    def held(self, key: Hashable, version: Hashable, rect: Rect, draw: Callable[[], None]) -> None:
+        """Call `draw` to cover `rect`, and then show the same pixels until `version` or the place changes.
+
+        Unlike `cached`, it keeps one picture for each key, so it suits one that often changes.
         """
 
     def clip(self, rect: Rect, radius: float = 0) -> AbstractContextManager[None]:

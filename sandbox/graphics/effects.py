@@ -33,15 +33,15 @@ def trail(canvas: Canvas, points: Points, color: Color = theme.HERO, width: floa
     path = np.asarray(points, dtype=float)
     if len(path) < 2:
         return
-    travelled = np.cumsum(np.nan_to_num(np.hypot(*np.diff(path, axis=0, prepend=path[:1]).T)))
+    travelled = np.cumsum(np.fmax(np.hypot(*(path[1:] - path[:-1]).T), 0))
     # Points closer together than a few pixels add cost and nothing to see.
-    kept = np.flatnonzero(np.diff(travelled // 4, prepend=-1, append=np.inf)[:-1])
-    kept = np.union1d(kept, [len(path) - 1])
+    kept = np.flatnonzero(np.concatenate(([1], np.diff(travelled[:-1] // 4, prepend=0), [1])))
     joints = np.searchsorted(kept, np.linspace(0, len(path) - 1, _TRAIL_PIECES + 1)).tolist()
+    corners = path[kept].tolist()
     for piece in range(_TRAIL_PIECES):
         youth = (piece + 1) / _TRAIL_PIECES
         pen = Stroke(color.faded(0.85 * youth**1.5), width * (0.3 + 0.7 * youth), round_caps=False)
-        canvas.polyline(path[kept[joints[piece] : joints[piece + 1] + 1]], pen)
+        canvas.polyline(corners[joints[piece] : joints[piece + 1] + 1], pen)
 
 
 def flash(

@@ -3,7 +3,7 @@
 import math
 from typing import Literal, NamedTuple
 
-from sandbox.graphics.canvas import Canvas, Point, Stroke
+from sandbox.graphics.canvas import Canvas, Point, Rect, Stroke
 from sandbox.graphics.theme import Color
 
 Icon = Literal[
@@ -57,8 +57,14 @@ def _outlines(written: str) -> list[list[Point]]:
 
 
 def draw_icon(canvas: Canvas, icon: Icon, center: Point, color: Color, size: float = 16) -> None:
-    design, pen = _DESIGNS[icon], Stroke(color, 1.7)
-    with canvas.transform(center, scale=size / 16):
+    box = Rect.around((0, 0), 1.25 * size, 1.25 * size)
+    with canvas.transform(center):
+        canvas.cached((icon, color, size), box, lambda layer: _paint(layer, _DESIGNS[icon], color, size))
+
+
+def _paint(canvas: Canvas, design: _Design, color: Color, size: float) -> None:
+    pen = Stroke(color, 1.7)
+    with canvas.transform(scale=size / 16):
         for outline in _outlines(design.lines):
             canvas.polyline(outline, pen)
         for outline in _outlines(design.solids):

@@ -129,8 +129,14 @@ def rope(
 
 def star(canvas: Canvas, center: Point, radius: float, earned: bool = True) -> None:
     """Solid gold if it is earned, and an outline if not."""
+    box = Rect.around((0, 0), 2 * radius + 2, 2 * radius + 2)
+    with canvas.transform(center):
+        canvas.cached(("star", radius, earned), box, lambda layer: _paint_star(layer, radius, earned))
+
+
+def _paint_star(canvas: Canvas, radius: float, earned: bool) -> None:
     angles = np.arange(10) * math.pi / 5
     reach = radius * np.tile([0.92, 0.44], 5)
-    corners = np.column_stack([reach * np.sin(angles), -reach * np.cos(angles)]) + center
+    corners = np.column_stack([reach * np.sin(angles), -reach * np.cos(angles)])
     pen = Stroke(theme.HERO if earned else theme.CONTROL, max(0.14 * radius, 1.2))
     canvas.polygon(corners, theme.HERO if earned else None, pen)

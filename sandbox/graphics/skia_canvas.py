@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from sandbox.files import replacing
 from sandbox.graphics.canvas import Align, Canvas, Fill, Point, Points, Rect, Stroke
 from sandbox.graphics.dust import splat
-from sandbox.graphics.skia_library import fill_paint, packed, skia, stroke_paint, typeset
+from sandbox.graphics.skia_library import fill_paint, packed, skia, stroke_paint, text_paint, typeset
 from sandbox.graphics.theme import BODY, INK, WHITE, Color, TextStyle
 
 _BGRA = skia.kBGRA_8888_ColorType
@@ -40,14 +40,31 @@ class SkiaCanvas:
         self._opacity = 1.0
         self._layers: OrderedDict[Hashable, Any] = OrderedDict()  # the least recently shown comes first
         self._layer_pixels = 0
+        self._held: dict[Hashable, tuple[Hashable, NDArray[np.uint8]]] = {}
 
     def save_png(self, path: Path) -> None:
         picture = skia.Image.fromarray(self.pixels, _BGRA, skia.kPremul_AlphaType)
         with replacing(path) as draft:
             draft.write_bytes(bytes(picture.encodeToData(skia.kPNG, 100)))
 
+    def blank(self) -> "SkiaCanvas":
+        """Another of the same size and scale."""
+        height, width, _ = self.pixels.shape
+        return SkiaCanvas(width, height, self.scale)
+
+    def adopt_layers(self, other: "SkiaCanvas") -> None:
+        """Keep what `other` has cached, so that it need not be painted here."""
+        for identity, layer in other._layers.items():
+            if identity not in self._layers:
+                self._keep(identity, layer)
+
     def clear(self, color: Color) -> None:
         self._skia.clear(packed(color))
+
+    def wash(self, color: Color) -> None:
+        pixel = skia.Surface(1, 1)  # stretching it is several times as fast as filling a rectangle
+        pixel.getCanvas().clear(packed(color.faded(self._opacity)))
+        self._skia.drawImageRect(pixel.makeImageSnapshot(), self._skia.getLocalClipBounds())
 
     def rect(
         self, rect: Rect, fill: Fill | None = None, stroke: Stroke | None = None, radius: float = 0
@@ -82,7 +99,7 @@ class SkiaCanvas:
         blob, width = typeset(text, style.size, style.weight, style.spacing)
         if blob is not None:
             left = at[0] - width * _SHARE_LEFT_OF_ANCHOR[align]
-            self._skia.drawTextBlob(blob, left, at[1], fill_paint(style.color, self._opacity))
+            self._skia.drawTextBlob(blob, left, at[1], text_paint(style.color, self._opacity))
         return width
 
     def measure(self, text: str, style: TextStyle = BODY) -> float:
@@ -128,6 +145,17 @@ class SkiaCanvas:
         self._skia.drawImage(layer, round(corner.x()), round(corner.y()), _SHARP, self._image_paint())
         self._skia.setMatrix(matrix)
 
+    def held(self, key: Hashable, version: Hashable, rect: Rect, draw: Callable[[], None]) -> None:
+        with self.clip(rect):
+            box = self._skia.getDeviceClipBounds()
+            pixels = self.pixels[box.top() : box.bottom(), box.left() : box.right()]
+            identity = (version, rect, box.left(), box.top(), pixels.shape)
+            if key in self._held and self._held[key][0] == identity:
+                pixels[:] = self._held[key][1]
+            else:
+                draw()
+                self._held[key] = identity, pixels.copy()
+
     @contextmanager
     def clip(self, rect: Rect, radius: float = 0) -> Iterator[None]:
         box = skia.Rect.MakeXYWH(*rect)
@@ -162,7 +190,7 @@ class SkiaCanvas:
     def _draw(
         self, draw: Callable[..., None], fill: Fill | None, stroke: Stroke | None, *shape: object
     ) -> None:
-        if fill is not None:
+        if fill is not None and not (isinstance(fill, Color) and fill.alpha == 0):
             draw(*shape, fill_paint(fill, self._opacity))
         if stroke is not None:
             draw(*shape, stroke_paint(stroke, self._opacity))

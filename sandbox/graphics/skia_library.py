@@ -19,7 +19,7 @@ except ImportError as error:
         "(on Fedora, `sudo dnf install libglvnd-egl libglvnd-glx`)"
     ) from error
 
-__all__ = ["fill_paint", "packed", "skia", "stroke_paint", "typeset"]
+__all__ = ["fill_paint", "packed", "skia", "stroke_paint", "text_paint", "typeset"]
 
 _FACES = {
     "regular": "Regular",
@@ -55,7 +55,18 @@ def _new_paint(fill: Fill, opacity: float) -> Any:
     return paint
 
 
-fill_paint = lru_cache(maxsize=1024)(_new_paint)
+@lru_cache(maxsize=1024)
+def text_paint(color: Color, opacity: float) -> Any:
+    """Given as a shader, a colour takes Skia's vector code, which blends it two or three times as fast."""
+    paint = _new_paint(color, opacity)
+    paint.setShader(skia.Shaders.Color(packed(color._replace(alpha=1))))
+    return paint
+
+
+@lru_cache(maxsize=1024)
+def fill_paint(fill: Fill, opacity: float) -> Any:
+    is_blended = isinstance(fill, Color) and fill.alpha * opacity < 1
+    return text_paint(fill, opacity) if is_blended else _new_paint(fill, opacity)
 
 
 @lru_cache(maxsize=1024)

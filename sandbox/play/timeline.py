@@ -2,6 +2,7 @@
 
 import bisect
 import copy
+import itertools
 import operator
 from collections.abc import Iterator
 from typing import Generic, NamedTuple, TypeVar
@@ -81,7 +82,7 @@ class _Block(NamedTuple):
         return _Block(states[0].copy(), varying, states[:, varying])
 
     def unpack(self, rows: NDArray[np.intp]) -> Floats:
-        states = np.tile(self.first, (len(rows), 1))
+        states = self.first[np.newaxis].repeat(len(rows), axis=0)
         states[:, self.varying] = self.table[rows]
         return states
 
@@ -112,16 +113,16 @@ class Timeline:
         self._open[row] = state
 
     def state(self, tick: int) -> State:
-        return self.states(np.array([tick]))[:, 0]
+        block, row = divmod(tick - self.first, _BLOCK)
+        state: State = self._rows(block, np.array([row]))[0]
+        return state
 
     def states(self, ticks: NDArray[np.intp]) -> Floats:
         """An array with a column for each of some ticks, which are in order."""
         blocks, rows = np.divmod(ticks - self.first, _BLOCK)
-        if blocks[0] == len(self._blocks):
-            return self._open[rows].T
-        starts = np.flatnonzero(np.diff(blocks, prepend=-1))
-        parts = zip(blocks[starts].tolist(), np.split(rows, starts[1:]), strict=True)
-        return np.concatenate([self._rows(block, some) for block, some in parts]).T
+        edges = [0, *(np.flatnonzero(blocks[1:] != blocks[:-1]) + 1).tolist(), len(ticks)]
+        parts = [self._rows(blocks.item(start), rows[start:end]) for start, end in itertools.pairwise(edges)]
+        return np.concatenate(parts).T
 
     def seconds(self) -> Iterator[Floats]:
         """Every state, a second at a time, with a column for each tick."""

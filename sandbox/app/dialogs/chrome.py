@@ -10,11 +10,10 @@ PADDING = 28
 
 
 def dialog_frame(ui: Ui, desk: Desk, title: str, width: float, height: float) -> Rect:
-    """Dim the window, and draw a titled sheet no larger than it. Returns the room below the title."""
+    """Draw a titled sheet no larger than the window. Returns the room below the title."""
     canvas, bounds = ui.canvas, ui.canvas.bounds
     sheet = Rect.around(bounds.center, min(width, bounds.width - 24), min(height, bounds.height - 24))
     ui.claim(bounds)
-    canvas.rect(bounds, theme.INK.faded(0.72))
     canvas.rect(sheet, theme.PANEL, Stroke(theme.LINE), 14)
     label(canvas, title, Rect(sheet.x + PADDING, sheet.y + 20, sheet.width - 100, 32), theme.TITLE.sized(20))
     is_closed = button(ui, "close", Rect(sheet.right - 52, sheet.y + 20, 32, 32), icon="close", look="quiet")

@@ -1,6 +1,7 @@
 """Widgets that only show something."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Literal, NamedTuple
 
 from sandbox.graphics import theme
@@ -19,6 +20,7 @@ _STATUS: dict[Status, tuple[Color, Icon]] = {
     "error": (theme.ERROR, "error"),
 }
 _KEY = theme.BODY.colored(theme.MUTED)
+_CAP = TextStyle(11, "bold")
 _RULE = theme.PANEL.mix(theme.LINE, 0.7)
 
 
@@ -139,13 +141,18 @@ def progress_bar(canvas: Canvas, rect: Rect, share: float, color: Color = theme.
 
 def key_hints(canvas: Canvas, rect: Rect, hints: Sequence[tuple[str, str]]) -> int:
     """Key caps, each with what it does. Returns how many fitted; the rest are left out."""
-    cap_style, style = TextStyle(11, "bold"), theme.NOTE.colored(theme.SUBTITLE.color)
+    style = theme.NOTE.colored(theme.SUBTITLE.color)
     x, y = rect.x, rect.center[1]
     for count, (key, action) in enumerate(hints):
-        cap = Rect(round(x) + 0.5, round(y) - 9.5, max(round(canvas.measure(key, cap_style)) + 13, 20), 19)
-        if cap.right + 8 + canvas.measure(action, style) > rect.right:
+        cap = Rect(round(x), round(y) - 10, max(round(canvas.measure(key, _CAP)) + 14, 21), 20)
+        left = cap.right + 7.5
+        if left + canvas.measure(action, style) > rect.right:
             return count
-        canvas.rect(cap, theme.TEXT.faded(0.08), Stroke(theme.TEXT.faded(0.2)), radius=5)
-        label(canvas, key, cap, cap_style, "center")
-        x = cap.right + 8 + canvas.text(action, (cap.right + 8, style.baseline(y)), style) + 20
+        canvas.cached(("key cap", key), cap, partial(_paint_cap, key=key, cap=cap.inset(0.5)))
+        x = left + canvas.text(action, (left, style.baseline(y)), style) + 20
     return len(hints)
+
+
+def _paint_cap(canvas: Canvas, key: str, cap: Rect) -> None:
+    canvas.rect(cap, theme.TEXT.faded(0.08), Stroke(theme.TEXT.faded(0.2)), radius=5)
+    label(canvas, key, cap, _CAP, "center")
