@@ -26,7 +26,7 @@ MOST_SUBSTEPS = 4
 _TOGETHER = (
     1e-9  # m: a contact this near takes part in an impact, so that rounding cannot split a flat landing
 )
-_SLOW = 0.05  # m/s: a slower approach settles instead of bouncing, unless nothing is lost in a bounce
+_SLOW = 0.01  # m/s: a slower approach settles instead of bouncing, unless nothing is lost in a bounce
 
 
 class ContactSolver:

@@ -99,10 +99,10 @@ def test_it_chatters_to_rest_lies_still_and_lifts_off_again():
 
 def test_what_settling_loses_is_drift_and_not_heat():
     params = FIXED_BOX | {"gravity": 0, "friction": 0}
-    run, events = play(begin(params, jack_y=-0.579, jack_angle=0, jack_y_dot=-0.04), 0.1)
+    run, events = play(begin(params, jack_y=-0.579, jack_angle=0, jack_y_dot=-0.008), 0.2)
     assert not events
     assert run["dissipated"][-1] == 0
-    assert run["drift"][-1] == pytest.approx(-0.001 * 0.04**2 / 2, rel=1e-6)
+    assert run["drift"][-1] == pytest.approx(-0.001 * 0.008**2 / 2, rel=1e-6)
 
 
 @pytest.mark.parametrize("spin", [12, 30])
