@@ -68,7 +68,8 @@ def dashes(canvas: Canvas, starts: Points, ends: Points, stroke: Stroke) -> None
 
 def hand(canvas: Canvas, pointer: Point, grip: Point, force: str = "", within: Rect | None = None) -> None:
     """The player's pull on the point `grip`. Its label keeps clear of the coil, and inside `within`."""
-    spring(canvas, pointer, grip, color=theme.TEXT.faded(0.88))
+    coils = min(int(math.dist(pointer, grip) / 7), 9)  # more would run together in a short spring
+    spring(canvas, pointer, grip, coils, color=theme.TEXT.faded(0.88))
     canvas.circle(grip, 5.5, theme.TEXT)
     canvas.circle(grip, 2.2, theme.INK)
     canvas.circle(pointer, 15, theme.TEXT.faded(0.12), Stroke(theme.TEXT.faded(0.4)))
@@ -81,6 +82,8 @@ def hand(canvas: Canvas, pointer: Point, grip: Point, force: str = "", within: R
     on_left = fits_left and (pointer[0] <= grip[0] or not fits_right)
     align: Align = "right" if on_left else "left"
     x, y = pointer[0] + (-26 if on_left else 26), min(max(pointer[1], room.y + 16), room.bottom - 18)
+    plate = Rect(x - (needed - 30) * on_left, y - 17, needed - 30, 38).inset(-7, 0)
+    canvas.rect(plate, theme.INK.faded(0.72), radius=7)
     canvas.text("your hand", (x, y - 3), theme.NOTE, align)
     canvas.text(force, (x, y + 14), theme.VALUE, align)
 

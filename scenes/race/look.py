@@ -85,6 +85,10 @@ class RaceLook(Look):
     def headline(self, stage: Stage) -> Sequence[Figure]:
         return [Figure("Clock", f"{stage.frame.exact['clock']:.3f}", "s")]
 
+    def least_potential(self, frame: Frame) -> float:
+        now = frame.exact
+        return -len(LANES) * now["mass"] * now["gravity"] * now["drop"]
+
     def sounds(self, frame: Frame, events: Sequence[Event]) -> Iterable[Cue]:
         order = [f"{lane.name}_finish" for lane in finishers(frame.exact)] if events else []
         for event in events:

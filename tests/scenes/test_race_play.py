@@ -72,3 +72,9 @@ def test_the_crossing_is_scored_against_half_a_turn_of_the_wheel(drop, outcome):
     assert Frame(session).notes["score"] == pytest.approx(
         theory_times(3, drop, 9.8)["cycloid"] - best, abs=1e-5
     )
+
+
+def test_the_energy_bar_is_full_before_the_start(game):
+    frame = game.screen.player.frame()
+    stored = frame.exact["potential"] - game.screen.scenery.ask(lambda look: look.least_potential(frame))
+    assert stored == pytest.approx(3 * 1 * 9.8 * 1.5)

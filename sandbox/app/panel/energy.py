@@ -11,10 +11,10 @@ HEIGHT = 196
 _TRUSTED_DRIFT = 1e-4  # of the energy that has been turned over
 
 
-def energy_section(stage: Stage, column: Column) -> None:
-    """The potential energy is counted from the lowest that it has been in the last minute."""
+def energy_section(stage: Stage, column: Column, least_potential: float) -> None:
+    """The potential energy is counted from the lowest that it is going to be, or was in the last minute."""
     now, past = stage.frame.exact, stage.frame.past(60, 64)
-    potential = now["potential"] - min(now["potential"], float(np.min(past["potential"])))
+    potential = now["potential"] - min(now["potential"], least_potential, float(np.min(past["potential"])))
     amounts = (
         ("Potential", potential, theme.POTENTIAL),
         ("Kinetic", now["kinetic"], theme.VELOCITY),

@@ -51,14 +51,15 @@ class Panel:
                 self._equations.draw(stage, column)
 
     def _draw_tune(self, stage: Stage, scenery: Scenery, body: Rect) -> None:
+        least_potential = scenery.ask(lambda look: look.least_potential(stage.frame))
         is_pinned = body.height - energy.HEIGHT >= _LEAST_FOR_SLIDERS
         sliders = body._replace(height=body.height - energy.HEIGHT) if is_pinned else body
         with scrolling(stage.ui, "Tune", sliders, _MARGIN) as column:
             self._tune.draw(stage, column, lambda: scenery.ask(lambda look: look.tune_panel(stage, column)))
             if not is_pinned:
                 divider(column)
-                energy.energy_section(stage, column)
+                energy.energy_section(stage, column, least_potential)
         if is_pinned:
             column = Column(stage.ui, Rect(column.x, sliders.bottom - 9, column.width, 0))
             divider(column)
-            energy.energy_section(stage, column)
+            energy.energy_section(stage, column, least_potential)

@@ -1,5 +1,6 @@
 """How a scene looks and sounds. As it stands, it draws any scene from its declaration."""
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import ClassVar, NamedTuple
 
@@ -71,6 +72,10 @@ class Look:
 
     def headline(self, stage: Stage) -> Sequence[Figure]:
         return ()
+
+    def least_potential(self, frame: Frame) -> float:
+        """How low the potential energy is going to fall, in joules, if that is known ahead."""
+        return math.inf
 
     def warnings(self, frame: Frame) -> Sequence[str]:
         """What the player is warned of, the most important first."""

@@ -133,6 +133,10 @@ class TrebuchetLook(Look):
             return [Figure("Distance", *stage.parts(now["shot.x"], "m"))]
         return [Figure("Range", "–")]
 
+    def least_potential(self, frame: Frame) -> float:
+        throw = self.prediction(frame)
+        return float(throw.run["potential"].min()) if throw else math.inf
+
     def warnings(self, frame: Frame) -> Sequence[str]:
         """Before the shot they are part of the outlook."""
         return () if frame.exact["@phase"] == COCKED and self.prediction(frame) else super().warnings(frame)
