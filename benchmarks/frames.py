@@ -76,10 +76,33 @@ def range_map(window: WatchedWindow) -> list[float]:
     return durations
 
 
+def gallery(window: WatchedWindow) -> list[float]:
+    """With the pointer on a card, once all have loaded."""
+    window.tap("escape")
+    window.watch(ROUND / 2)
+    window.point((300, 300))
+    return window.watch(2 * ROUND)
+
+
+def dialogs(window: WatchedWindow) -> list[float]:
+    """Over the trebuchet, with a key going down often enough to keep the frames coming."""
+    enter(window, Opening("trebuchet"))
+    durations = []
+    for action in ("help", "challenges", "export", "save", "open"):
+        window.app.desk.request(action)
+        for _ in range(20):
+            window.tap("tab")
+            durations += window.watch(0.1)
+        window.app.desk.dialog = None
+    return durations
+
+
 def runs(window: WatchedWindow) -> Iterator[tuple[str, list[float]]]:
     for name in scene_names():
         enter(window, Opening(name))
         yield name, play(window)
+    yield "the gallery", gallery(window)
+    yield "the dialogs", dialogs(window)
     yield "the siege in mid-collapse", collapse(window)
     yield "the cloud", cloud(window)
     yield "the map filling in", range_map(window)

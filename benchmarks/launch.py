@@ -85,4 +85,6 @@ def measure() -> Iterator[Figure]:
         yield Figure(f"{name} playable", f"{ready:.2f} s: {ready / bare:.1f}×", baseline, "2 s", ready <= 2)
     longest, share = in_new_process("from benchmarks.launch import tour; tour()")
     yield Figure("longest frame on changing scene", f"{1000 * longest:.0f} ms", "", "50 ms", longest <= 0.05)
+    longest = max(in_new_process("from benchmarks.first_uses import trial; trial()"))
+    yield Figure("longest frame on a first use", f"{1000 * longest:.0f} ms", "", "50 ms", longest <= 0.05)
     yield Figure("paused and untouched", f"{share:.1%} of a core", "", "5%", share < 0.05)

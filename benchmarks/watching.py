@@ -1,20 +1,24 @@
 """The real window and its loop, with a stopwatch on every frame."""
 
+import math
 import os
 import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from typing import TYPE_CHECKING
 
 import pygame
 
 from sandbox.app.app import App
-from sandbox.app.play_screen import PlayScreen
-from sandbox.app.window import Window
+from sandbox.app.window import FRAME, Window
 from sandbox.media.speaker import Speaker
 from sandbox.play.opening import Opening
+
+if TYPE_CHECKING:  # importing it brings in SymPy, whose import is among the things to watch
+    from sandbox.app.play_screen import PlayScreen
 
 
 def choose_drivers() -> None:
@@ -34,19 +38,22 @@ class WatchedWindow(Window):
     def __init__(self, size: tuple[int, int]) -> None:
         super().__init__(size)
         self._durations: list[float] = []
+        self._due = math.inf
 
     @property
-    def screen(self) -> PlayScreen:
+    def screen(self) -> "PlayScreen":
         assert self.app.navigator.playing
         return self.app.navigator.playing
 
     def show(self, app: App, now: float) -> None:
         super().show(app, now)
-        self._durations.append(time.perf_counter() - now)
+        ended = time.perf_counter()
+        self._durations.append(ended - min(now, self._due))  # another thread can make a frame start late
+        self._due = max(now + FRAME, ended) if app.is_moving else math.inf
 
     def watch(self, seconds: float) -> list[float]:
         """Run the loop for a while. Returns how long each frame took, in seconds on the clock."""
-        self._durations, self.app.is_running = [], True
+        self._durations, self._due, self.app.is_running = [], math.inf, True
         threading.Timer(seconds, setattr, (self.app, "is_running", False)).start()
         self.run(self.app)
         return self._durations
@@ -65,6 +72,16 @@ class WatchedWindow(Window):
     def tap(self, name: str) -> None:
         self.key(name, is_down=True)
         self.key(name, is_down=False)
+
+    def point(self, place: tuple[float, float]) -> None:
+        pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=place, rel=(0, 0)))
+
+    def drag(self, path: Sequence[tuple[float, float]]) -> None:
+        pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=path[0], button=pygame.BUTTON_LEFT))
+        for place in path:
+            self.point(place)
+            self.show(self.app, time.perf_counter())
+        pygame.event.post(pygame.Event(pygame.MOUSEBUTTONUP, pos=path[-1], button=pygame.BUTTON_LEFT))
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from sandbox.app.capture import Capture
 from sandbox.app.desk import Actions, Desk
 from sandbox.app.dialogs.help import Help
 from sandbox.app.layout import Layout
+from sandbox.app.loading import prepare_units
 from sandbox.app.navigator import Navigator
 from sandbox.app.progress import Progress
 from sandbox.app.settings import Settings
@@ -94,6 +95,8 @@ class App:
         self.is_running &= not signals.closed
         if signals.lost_focus:
             ui.let_go()
+        if ui.typing:
+            prepare_units()
         if signals.dropped:
             self.capture.open_file(signals.dropped)
         for key in signals.presses:

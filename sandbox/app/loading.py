@@ -11,6 +11,7 @@ from typing import TypeVar
 
 from sandbox.graphics.canvas import Canvas
 from sandbox.graphics.widgets import Ui
+from sandbox.units import parse_value
 
 Result = TypeVar("Result")
 
@@ -55,6 +56,12 @@ def import_engine() -> None:
         gc.freeze()
     finally:
         gc.enable()
+
+
+@cache
+def prepare_units() -> None:
+    """Start Pint, which takes many frames, while the player is still typing."""
+    in_background(lambda: parse_value("1 ft", "m"))
 
 
 def rehearse(draw: Callable[[Ui], None], canvas: Canvas) -> None:

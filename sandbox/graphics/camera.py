@@ -1,13 +1,14 @@
 """The map between the world (metres, y up) and the screen (logical pixels, y down)."""
 
 from dataclasses import dataclass, replace
-from typing import overload
+from typing import TypeVar, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sandbox.graphics.canvas import Point, Rect
 
+Length = TypeVar("Length", float, NDArray[np.float64])
 WorldBox = tuple[float, float, float, float]  # left, bottom, right, top
 
 
@@ -36,9 +37,14 @@ class Camera:
     def to_screen(self, world: Point | NDArray[np.float64]) -> Point | NDArray[np.float64]:
         """Where a point, or each row of an array of points, appears."""
         if isinstance(world, np.ndarray):
-            return (world - self.center) * (self.scale, -self.scale) + self.viewport.center
+            screen = np.empty(world.shape)  # by columns, as NumPy is slow over many rows of two
+            screen[..., 0], screen[..., 1] = self._on_screen(world[..., 0], world[..., 1])
+            return screen
+        return self._on_screen(world[0], world[1])
+
+    def _on_screen(self, across: Length, up: Length) -> tuple[Length, Length]:
         x, y = self.viewport.center
-        return x + (world[0] - self.center[0]) * self.scale, y - (world[1] - self.center[1]) * self.scale
+        return x + (across - self.center[0]) * self.scale, y - (up - self.center[1]) * self.scale
 
     def to_world(self, screen: Point) -> Point:
         x, y = self.viewport.center

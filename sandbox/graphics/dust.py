@@ -23,7 +23,7 @@ def splat(
     places, owners = np.unique(
         y[inside].astype(np.intp) * row_length + x[inside].astype(np.intp), return_inverse=True
     )
-    light = np.broadcast_to(light, (len(points), 3))[inside]
+    light = np.broadcast_to(light, (len(points), 3)).compress(inside, axis=0)
     blue, green, red = (np.bincount(owners, channel, len(places)) for channel in light.T)
     peak = np.maximum(np.maximum(blue, green), red)
     total = np.stack([blue, green, red, peak], axis=1).astype(np.float32)
@@ -35,7 +35,7 @@ def splat(
         room = 255 - added
         for offset in offsets:
             targets = places + offset
-            words[targets] = (np.minimum(words[targets].view(np.uint8), room) + added).view(np.uint32)
+            words[targets] = (np.minimum(words.take(targets).view(np.uint8), room) + added).view(np.uint32)
 
 
 def _rings(row_length: int, scale: float) -> list[tuple[float, list[int]]]:

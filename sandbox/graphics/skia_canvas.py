@@ -107,6 +107,7 @@ class SkiaCanvas:
 
     def image(self, rgba: NDArray[np.uint8], rect: Rect, smooth: bool = False) -> None:
         picture = skia.Image.fromarray(np.ascontiguousarray(rgba), skia.kRGBA_8888_ColorType)
+        picture = picture.convert(_BGRA, skia.kPremul_AlphaType)  # or it is converted as it is stretched
         sampling = _SMOOTH if smooth else _SHARP
         self._skia.drawImageRect(picture, skia.Rect.MakeXYWH(*rect), sampling, self._image_paint())
 

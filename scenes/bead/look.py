@@ -112,7 +112,7 @@ class BeadLook(WireLook):
 
     def _draw_sketch(self, stage: Stage, sketch: Sketch) -> None:
         canvas, view = stage.canvas, stage.camera.viewport
-        canvas.rect(view, theme.INK.faded(0.78))
+        canvas.wash(theme.INK.faded(0.78))
         pad = draw.Rect(view.x + 20, view.y + 88, view.width - 40, view.height - 134)
         canvas.rect(pad, stroke=draw.Stroke(theme.STEEL_DARK, 1), radius=12)
         stroke = sketch.follow(stage, pad)

@@ -32,7 +32,7 @@ def draw_cloud(stage: Stage, cloud: LiveCloud, clear: Rect) -> None:
                 _draw_rods(canvas, places[one], places[other])
         last = max(number for number, grip in enumerate(stage.frame.scene.grips) if grip.body)
         is_apart = _is_apart(places[last])
-        canvas.dust(places[last][is_apart], _colors()[is_apart], 0.65)
+        canvas.dust(places[last].compress(is_apart, axis=0), _colors().compress(is_apart, axis=0), 0.65)
         if not stage.settings.reduced_motion:
             with canvas.opacity(min(np.nan_to_num(sighting.spread) * stage.camera.scale / _OPEN, 1)):
                 _draw_afterglow(stage, cloud.earlier, last, sighting.t + ahead, ~is_apart)
@@ -61,19 +61,21 @@ def _draw_afterglow(
 ) -> None:
     members, delays, colors = _afterglow()
     kept = wanted[members]
-    members, delays, colors = members[kept], delays[kept], colors[kept]
+    members, delays, colors = members[kept], delays[kept], colors.compress(kept, axis=0)
     times, seen = now - delays, np.array([each.t for each in earlier])
     edges = np.searchsorted(times, [seen[0], *(seen[1:] + seen[:-1]) / 2, np.inf]).tolist()
-    places = np.full((len(members), 2), np.nan)
+    places = np.full((2, len(members)), np.nan)
     for sighting, (start, end) in zip(earlier, itertools.pairwise(edges), strict=True):
-        some, ahead = members[start:end], times[start:end, np.newaxis] - sighting.t
-        places[start:end] = sighting.positions[grip, some] + sighting.velocities[grip, some] * ahead
-    stage.canvas.dust(stage.camera.to_screen(places), colors, 0.26)
+        some, ahead = members[start:end], times[start:end] - sighting.t
+        positions, velocities = sighting.positions[grip].T, sighting.velocities[grip].T
+        places[:, start:end] = positions.take(some, axis=1) + velocities.take(some, axis=1) * ahead
+    stage.canvas.dust(stage.camera.to_screen(places.T), colors, 0.26)
 
 
 def _is_apart(places: Floats) -> NDArray[np.bool_]:
     """Members most of a pixel apart along the thread, which would burn white if all were drawn."""
-    gaps = np.fmin(np.abs(np.diff(places, axis=0, prepend=places[:1])).sum(axis=1), 1)
+    across, down = np.abs(np.diff(places, axis=0, prepend=places[:1])).T
+    gaps = np.fmin(across + down, 1)
     is_apart: NDArray[np.bool_] = np.diff(np.floor(np.cumsum(gaps) / 0.9), prepend=-1) > 0
     return is_apart
 

@@ -12,7 +12,7 @@ def extremes(values: NDArray[np.float64], buckets: int) -> NDArray[np.intp]:
     if count <= 2 * buckets:
         return np.arange(count)
     size = math.ceil(count / buckets)
-    runs = np.pad(values, (0, -count % size), mode="edge").reshape(-1, size)
+    runs = np.concatenate((values, values[-1:].repeat(-count % size))).reshape(-1, size)
     finite = np.isfinite(runs)
     if finite.all():
         picks = [runs.argmin(axis=1), runs.argmax(axis=1)]
@@ -20,7 +20,7 @@ def extremes(values: NDArray[np.float64], buckets: int) -> NDArray[np.intp]:
         lows, highs = np.where(finite, runs, np.inf), np.where(finite, runs, -np.inf)
         picks = [lows.argmin(axis=1), highs.argmax(axis=1), finite.argmin(axis=1)]
     indices = np.array(picks) + size * np.arange(len(runs))
-    return np.union1d(np.minimum(indices, count - 1), [0, count - 1])
+    return _each_once(np.append(indices, (0, count - 1)), count)
 
 
 def bends(x: NDArray[np.float64], y: NDArray[np.float64], budget: int) -> NDArray[np.intp]:
@@ -35,7 +35,12 @@ def bends(x: NDArray[np.float64], y: NDArray[np.float64], budget: int) -> NDArra
         steps = np.cbrt(np.abs(across[1:] * down[:-1] - across[:-1] * down[1:]))
     length = np.cumsum(np.where(np.isfinite(steps), steps, 0))
     picks = stride * (np.searchsorted(length, np.linspace(0, length[-1], budget)) + 1)
-    return np.unique(np.concatenate([picks, extremes(x, 100), extremes(y, 100)]).clip(max=len(x) - 1))
+    return _each_once(np.concatenate([picks, extremes(x, 100), extremes(y, 100)]), len(x))
+
+
+def _each_once(indices: NDArray[np.intp], count: int) -> NDArray[np.intp]:
+    """In order, with any past the end taken as the last. It is far quicker than `np.unique`."""
+    return np.flatnonzero(np.bincount(np.minimum(indices, count - 1)))
 
 
 def thinned(points: NDArray[np.float64]) -> NDArray[np.float64]:

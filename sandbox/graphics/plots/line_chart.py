@@ -17,6 +17,8 @@ from sandbox.graphics.text import label
 from sandbox.graphics.theme import Color
 from sandbox.graphics.ticks import Tick, decade_ticks, linear_ticks
 
+_PIECE = 32  # segments of a curve
+
 
 class Series(NamedTuple):
     """A curve. A sample that is not finite leaves a gap."""
@@ -204,6 +206,11 @@ def _draw_curve(canvas: Canvas, frame: Frame, curve: _Curve) -> None:
     points = thinned(np.where(np.isfinite(points), points, np.nan))
     # A crowded curve is clearer as a hairline, which is also ten times quicker to draw.
     crowded = np.nansum(np.abs(np.diff(points, axis=0))) > 14 * (frame.area.width + frame.area.height)
-    canvas.polyline(points, Stroke(curve.series.color, 0) if crowded else _pen(curve.series, 1.6))
+    pen = Stroke(curve.series.color, 0) if crowded else _pen(curve.series, 1.6)
+    # A line that crosses each row of pixels many times is quicker in pieces, if no seam would show.
+    is_whole = crowded or curve.series.dashed or curve.series.color.alpha < 1
+    length = len(points) + 1 if is_whole else _PIECE
+    for start in range(0, len(points), length):
+        canvas.polyline(points[start : start + length + 1], pen)
     if len(points):
         canvas.circle(tuple(points[-1]), 2.8, curve.series.color)
