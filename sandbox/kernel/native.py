@@ -58,6 +58,7 @@ class Kernel:
             rows[name]: tidy_zero(value) for name, value in changes.items() if value is not record[name]
         }
         text = assemble(program, changed, lanes)
+        program.dismantle()
         with _llvm_lock:
             processor, features = _host()
             target = llvm.Target.from_triple(llvm.get_process_triple())

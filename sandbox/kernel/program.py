@@ -105,6 +105,14 @@ class Program:
         _sink(self.scopes[0], outputs)
         return self.scopes[0]
 
+    def dismantle(self) -> None:
+        """Break its cycles. Left to the garbage collector, it would stop every thread for several frames."""
+        while self._known:
+            _, node = self._known.popitem()
+            node.operands, scope = (), node.scope
+            scope.body, scope.merges, scope.parameters, scope.lanes_in_use = [], [], [], True
+        self.scopes.clear()
+
 
 def needed_by(outputs: Iterable[Operand]) -> set[Node]:
     needed: set[Node] = set()
