@@ -11,12 +11,14 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from sandbox.errors import InputError
 from sandbox.play.statements import MAX_DEPTH
 
 Built = TypeVar("Built")
 
 MAX_VALUES = 8_000_000  # each takes far more room in memory than it does as text
 
+_TOO_DEEP = f"its values are nested too deeply: the limit is {MAX_DEPTH} levels"
 _OF_ANYTHING: dict[type, object] = {dict: dict[str, object], list: list[object]}
 _field_types = functools.cache(typing.get_type_hints)
 
@@ -37,20 +39,22 @@ def plain(value: object) -> Any:
 
 
 def read_json(content: bytes, kind: type[Built]) -> Built:
-    """An instance of the dataclass `kind`, or else a ValueError."""
+    """An instance of the dataclass `kind`, or else a ValueError. Past a limit, that is an InputError."""
     if sum(map(content.count, b",[{")) > MAX_VALUES:
-        raise ValueError("there are too many values")
+        raise InputError(f"it holds too many values: the limit is {MAX_VALUES:,}")
     try:
         built: Built = build(json.loads(content), kind)
-    except (RecursionError, OverflowError):
-        raise ValueError("a value is nested too deeply, or is too large") from None
+    except RecursionError:
+        raise InputError(_TOO_DEEP) from None
+    except OverflowError:
+        raise ValueError("a value is too large") from None
     return built
 
 
 def build(value: Any, kind: Any, depth: int = 0) -> Any:
     """Plain data as the type `kind`, or else a ValueError. Only what that type names is ever made."""
     if depth > MAX_DEPTH:
-        raise ValueError("a value is nested too deeply")
+        raise InputError(_TOO_DEEP)
     if kind is object:
         kind = _OF_ANYTHING.get(type(value), type(value))
     if kind is type(value) and kind is not float:
@@ -62,6 +66,8 @@ def build(value: Any, kind: Any, depth: int = 0) -> Any:
         for part in parts:
             try:
                 return build(value, part, depth)
+            except InputError:
+                raise
             except ValueError:
                 continue
     elif origin in (dict, Mapping) and isinstance(value, dict):

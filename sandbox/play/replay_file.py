@@ -96,6 +96,8 @@ def _describe(session: Session) -> _Description:
 def _read_description(section: bytes) -> _Description:
     try:
         description = read_json(section, _Description)
+    except InputError:
+        raise
     except ValueError:
         raise damaged("its description cannot be read") from None
     first, last = description.first_tick, description.last_tick
