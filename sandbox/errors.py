@@ -1,6 +1,7 @@
 """The errors that reach a user as a line of text, without a traceback."""
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Iterable
 
@@ -26,14 +27,27 @@ def plain_name(name: str) -> str:
     return "_".join(unicodedata.normalize("NFKC", name).lower().replace("-", " ").split())
 
 
+def distinct_name(name: str) -> str:
+    """`plain_name`, but a lone first letter keeps its case: as in a textbook, M and m are two masses."""
+    typed = unicodedata.normalize("NFKC", name).strip()
+    return typed[0] + plain_name(name)[1:] if starts_with_symbol(typed) else plain_name(name)
+
+
+def starts_with_symbol(name: str) -> bool:
+    """Whether its first word is one letter, as in m, M2 and x_dot."""
+    return bool(re.match(r"[^\W\d_](?![^\W\d_])", name))
+
+
 def find_name(kind: str, typed: str, known: Iterable[str]) -> str:
     """The known name that `typed` means, or an error that lists the nearest ones."""
     names = list(known)
     if typed in names:
         return typed
+    for simplified in (distinct_name, plain_name):
+        for name in names:
+            if simplified(name) == simplified(typed):
+                return name
     by_plain_name = {plain_name(name): name for name in names}
-    if plain_name(typed) in by_plain_name:
-        return by_plain_name[plain_name(typed)]
     nearest = difflib.get_close_matches(plain_name(typed), by_plain_name, n=3)
     if nearest:
         hint = f"did you mean {' or '.join(by_plain_name[name] for name in nearest)}?"

@@ -105,6 +105,12 @@ def test_the_dumbbell_comes_to_rest_flat_on_the_floor():
     assert (end["y"], sin(end["angle"]), end["kinetic"]) == pytest.approx((0.12, 0, 0), abs=1e-6)
 
 
+def test_small_swings_of_the_rolling_pendulum_have_the_textbook_frequency():
+    run = play(begin(example("rolling_pendulum"), {}, {"theta": 1e-4}), 3)
+    frequency = np.sqrt(9.8 * (1 + 1 / (1.5 * 2)))  # g/l (1 + m / (3M/2))
+    assert run["theta"] == pytest.approx(1e-4 * cos(frequency * run["t"]), abs=1e-9)
+
+
 def test_the_engine_names_no_example():
     engine = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "sandbox").rglob("*.py")).lower()
     assert not re.search(r"atwood|dumbbell|\bhoop|cart.and.pole", engine)

@@ -11,11 +11,21 @@ _NEEDS_WHEN = (
     "Python cannot decide on a symbol, whose value keeps changing: "
     "use when(condition, a, b) for `if`, & and | for `and` and `or`, and SymPy's Min and Max"
 )
-# What SymPy and NumPy say when a symbol is taken for a number, and what the author needs to hear.
+_NEEDS_BRACKETS = "put brackets round each condition that & or | joins, as in (x > 0) & (x < 1)"
+_NEEDS_POSITION = "a body is not a point: use its .position, which has .x and .y"
+# What Python, SymPy and NumPy say of the usual slips, and what the author needs to hear.
 _PLAIN_CAUSES = {
     "cannot convert expression to float": _NEEDS_SYMPY,
     "loop of ufunc does not support": _NEEDS_SYMPY,
     "cannot determine truth value": _NEEDS_WHEN,
+    "operand type(s) for ^": "a power is written x**2 in Python, not x^2",
+    "operand type(s) for &": _NEEDS_BRACKETS,
+    "operand type(s) for |": _NEEDS_BRACKETS,
+    "'body' object has no attribute 'x'": _NEEDS_POSITION,
+    "'body' object has no attribute 'y'": _NEEDS_POSITION,
+    "'body' and '": _NEEDS_POSITION,
+    "' and 'body'": _NEEDS_POSITION,
+    "_dot' is not defined": "a coordinate's rate is written scene.rate(x), not x_dot",
 }
 
 

@@ -38,6 +38,7 @@ class Body:
     velocity: Vector
     spin: Expr
     kinetic_energy: Expr
+    is_round: bool  # it is drawn as a disc that fills its bounds
 
     def point(self, local: Point) -> Vector:
         """Where a point that is fixed in the body is."""
@@ -157,6 +158,7 @@ class Contact:
     restitution: Expr
     friction: Expr
     labels: Mapping[str, int | str]  # what its impacts are reported with
+    declared_at: str
 
 
 @dataclass(frozen=True)

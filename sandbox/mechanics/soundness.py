@@ -7,17 +7,20 @@ from sandbox.kernel.arithmetic import Number
 from sandbox.mechanics.dynamics import Instant
 from sandbox.mechanics.linear import Factors
 from sandbox.mechanics.mistakes import UnsoundError
+from sandbox.mechanics.parts import Contact
 from sandbox.mechanics.symbols import Derivative, Expr
 from sandbox.mechanics.system import System
 
 
 def check_soundness(instant: Instant) -> None:
-    """Refuse negative masses, numbers that are not finite, and coordinates that nothing weighs down."""
+    """Refuse impossible masses and walls, numbers that are not finite, and coordinates with no mass."""
     system, equations = instant.system, instant.equations
     for body in system.bodies:
         if instant.evaluate(body.mass) < 0 or instant.evaluate(body.inertia) < 0:
             message = f"the mass and the inertia of {body.name} cannot be negative"
             raise UnsoundError(message, system.places[body.kinetic_energy])
+    for contact in system.contacts:
+        _check_contact(instant, contact)
     _check_finite(instant, instant.vector([equations.kinetic, equations.potential]))
     reciprocals = Factors(instant.mass, instant.free, redundant=True).reciprocals
     for coordinate, is_free, reciprocal in zip(system.coordinates, instant.free, reciprocals, strict=False):
@@ -28,6 +31,17 @@ def check_soundness(instant: Instant) -> None:
                 coordinate.declared_at,
             )
     _check_finite(instant, instant.motion.accelerations)
+
+
+def _check_contact(instant: Instant, contact: Contact) -> None:
+    x, y, restitution, friction = instant.vector([*contact.normal, contact.restitution, contact.friction])
+    for is_broken, rule in (
+        (abs(x * x + y * y - 1) > 1e-9, "a wall's normal must have length 1: divide it by its length"),
+        (restitution < 0 or restitution > 1, "restitution must be from 0 to 1"),
+        (friction < 0, "friction cannot be negative"),
+    ):
+        if is_broken:
+            raise UnsoundError(rule, contact.declared_at)
 
 
 def _check_finite(instant: Instant, numbers: list[Number]) -> None:

@@ -8,12 +8,14 @@ from typing import Any, TypeAlias
 
 import sympy
 
+from sandbox.mechanics.time_symbol import TIME
+
 Expr: TypeAlias = Any  # a SymPy expression, or a Python number
 Condition: TypeAlias = Any  # a SymPy Boolean, or a Python bool
 
 
 def symbol(name: str) -> Expr:
-    return sympy.Symbol(name, real=True)
+    return TIME if name == TIME.name else sympy.Symbol(name, real=True)
 
 
 def when(condition: Condition, value: Expr, otherwise: Expr = 0) -> Expr:

@@ -42,10 +42,12 @@ class System(Story):
         angle: Expr = 0,
         depth: Expr = 0,
         bounds: tuple[Expr, Expr, Expr, Expr] = _NO_SIZE,
+        radius: Expr | None = None,
     ) -> Body:
         """A body whose centre and angle are expressions in the coordinates.
 
         The hand can take it anywhere within `bounds`: (left, bottom, right, top) in its own frame.
+        A `radius` takes their place, and draws it as a disc. Neither gives it any inertia.
         `depth` is a third component of its position, for motion that leaves the plane.
         """
         mass, inertia, angle, depth = map(self.checked, (mass, inertia, angle, depth))
@@ -58,7 +60,9 @@ class System(Story):
         velocity, spin = self.velocity(centre), self.rate(angle)
         speed_squared = velocity.dot(velocity) + self.rate(depth) ** 2
         kinetic = mass * speed_squared / 2 + inertia * spin**2 / 2
-        body = Body(name, mass, inertia, centre, angle, depth, velocity, spin, kinetic)
+        body = Body(name, mass, inertia, centre, angle, depth, velocity, spin, kinetic, radius is not None)
+        if radius is not None:
+            bounds = (-radius, -radius, radius, radius)
         self._output_point(f"{name}.velocity", velocity)
         self.outputs[f"{name}.mass"] = mass
         self.bodies.append(body)
@@ -83,8 +87,8 @@ class System(Story):
         self.drives[self.coordinates[self._position_of(coordinate)].name] = acceleration
 
     def gravity(self, strength: Expr, *, on: Sequence[Body] | None = None) -> None:
-        """Weight, for every body or only for some."""
-        self.weights.append((self.checked(strength), self.bodies if on is None else on))
+        """Weight, for every body or only for some. A positive strength pulls down."""
+        self.weights.append((self.checked(strength), self.bodies if on is None else [*map(self._own, on)]))
 
     def potential(self, energy: Expr) -> None:
         """Stored energy, as a formula of the coordinates. Its slope is a force."""
@@ -122,6 +126,7 @@ class System(Story):
         self, label: str, on: Body, force: Point, *, at: Point | None = None, dissipates: bool = False
     ) -> None:
         """A force on a body's centre, or on the point `at`. It is booked as work, or else as heat."""
+        self._own(on)
         where = on.position if at is None else self._vector(at)
         vector = self._vector(force)
         self.loads.append(Load(tuple(where), tuple(vector), dissipates))
@@ -133,7 +138,7 @@ class System(Story):
 
     def arrow(self, kind: str, label: str, on: Body, force: Point) -> None:
         """Show a force that is at work already, such as a tension. The rest shows as the reaction."""
-        self.arrows.append(Arrow(kind, label, on.position, self._vector(force), on))
+        self.arrows.append(Arrow(kind, label, self._own(on).position, self._vector(force), on))
 
     def constraint(
         self,
@@ -174,13 +179,15 @@ class System(Story):
 
         The wall is the half-plane behind the point `wall`; the unit vector `normal` points out of it.
         """
-        outward, centre = self._vector(normal), body.point(at)
+        outward, centre = self._vector(normal), self._own(body).point(at)
         gap = self.checked(outward.dot(centre - wall) - radius)
         touch = centre - outward * radius
-        wall_velocity = carried_by.velocity_at(touch) if carried_by else self.velocity(wall)
+        wall_velocity = self._own(carried_by).velocity_at(touch) if carried_by else self.velocity(wall)
         slip = outward.cross(body.velocity_at(touch) - wall_velocity)
         restitution, friction = self.checked(restitution), self.checked(friction)
-        self.contacts.append(Contact(body, gap, slip, touch, outward, restitution, friction, labels or {}))
+        self.contacts.append(
+            Contact(body, gap, slip, touch, outward, restitution, friction, labels or {}, declaring_line())
+        )
         name = f"contact{len(self.contacts) - 1}"
         self._output_point(f"{name}.wall", wall)
         self._output_point(f"{name}.normal", outward)
@@ -195,6 +202,11 @@ class System(Story):
         gap's second derivative over the next tick; then no contact can be missed, however slight.
         """
         self.gap_curvature = self.checked(gap_curvature)
+
+    def _own(self, body: Body) -> Body:
+        if body not in self.bodies:
+            raise InputError(f"expected a body, as scene.body() returns it, not {repr(body)[:80]}")
+        return body
 
     def _motion(self) -> list[Expr]:
         rates = [each for c in self.coordinates for each in (c.rate, c.acceleration)]

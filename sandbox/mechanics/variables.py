@@ -5,12 +5,13 @@ from collections.abc import Iterable, Sequence
 
 import sympy
 
-from sandbox.errors import InputError, find_name, plain_name
+from sandbox.errors import InputError, distinct_name, find_name, starts_with_symbol
 from sandbox.mechanics.evaluate import check_operation
 from sandbox.mechanics.mistakes import declaring_line
 from sandbox.mechanics.parameters import Parameter, Range
-from sandbox.mechanics.parts import Coordinate, Quantity
+from sandbox.mechanics.parts import Body, Coordinate, Quantity
 from sandbox.mechanics.symbols import Condition, Derivative, Expr, Point, Vector, symbol
+from sandbox.units import is_scaled
 
 CONTROLS = ("push_x", "push_y", "twist", "action", "hand_x", "hand_y", "@grip", "@grip_x", "@grip_y")
 ENERGIES = ("initial", "kinetic", "potential", "work", "dissipated", "drift")
@@ -58,6 +59,7 @@ class Variables:
         hidden: bool = False,
     ) -> Expr:
         """A number with a slider. A default that is a formula of other parameters is followed until set."""
+        _check_unit(name, unit)
         default = self.checked(default)
         others = {each for each in default.free_symbols if each.name in self.parameters}
         self._only_of(default, others, f"the default of {name} can only depend on other parameters")
@@ -66,8 +68,8 @@ class Variables:
                 raise InputError(f"{name} follows a formula, so it needs slider=(low, high)")
             size = abs(float(default)) or 1.0
             slider = (size / 5, size * 5) if default > 0 else (-size * 5, size * 5)
-            if valid:
-                slider = (max(slider[0], valid[0]), min(slider[1], valid[1]))
+            valid = valid or (min(slider[0] * 1000, 0), slider[1] * 1000)
+            slider = (max(slider[0], valid[0]), min(slider[1], valid[1]))
         low, high = slider
         valid = valid or (low / 1000 if low > 0 else low * 1000, high * 1000 if high > 0 else high / 1000)
         if not valid[0] <= low < high <= valid[1]:
@@ -154,27 +156,35 @@ class Variables:
         return self._output_point(name, position)
 
     def checked(self, expression: Expr, also: Sequence[Expr] = ()) -> Expr:
-        """The expression as SymPy's, once it is known to hold only declared symbols and known functions."""
-        try:
-            result = sympy.sympify(expression, strict=True)
-        except sympy.SympifyError:
-            raise InputError(f"expected a number or a SymPy expression, not {expression!r}") from None
-        self._check_parts(result, also)
-        self.places.setdefault(result, declaring_line())
+        """A number as SymPy's, once it is known to hold only declared symbols and known functions."""
+        result = self._admit(expression, also)
+        if not isinstance(result, sympy.Expr):
+            raise InputError(f"expected a number, such as x - 1, not the condition {_in_brief(result)}")
         return result
 
     def condition(self, condition: Condition) -> Condition:
         """`checked`, for something that is true or false."""
-        result = self.checked(condition)
+        result = self._admit(condition)
         if isinstance(result, sympy.Expr):
-            raise InputError(f"expected a condition, such as x > 0, not {str(result)[:80]}")
+            raise InputError(f"expected a condition, such as x > 0, not {_in_brief(result)}")
+        return result
+
+    def _admit(self, expression: Expr, also: Sequence[Expr] = ()) -> Expr:
+        try:
+            result = sympy.sympify(expression, strict=True)
+        except sympy.SympifyError:
+            result = None
+        if not isinstance(result, sympy.Expr | sympy.logic.boolalg.Boolean):
+            raise InputError(f"expected a number or a SymPy expression, not {_in_brief(expression)}")
+        self._check_parts(result, also)
+        self.places.setdefault(result, declaring_line())
         return result
 
     def _vector(self, point: Point, also: Sequence[Expr] = ()) -> Vector:
         try:
             x, y = point
         except (TypeError, ValueError):
-            raise InputError(f"expected a Vector or a pair (x, y), not {str(point)[:80]}") from None
+            raise InputError(f"expected a Vector or a pair (x, y), not {_in_brief(point)}") from None
         return Vector(self.checked(x, also), self.checked(y, also))
 
     def _position_of(self, coordinate: Expr) -> int:
@@ -208,14 +218,12 @@ class Variables:
         return vector
 
     def _claim(self, name: str) -> Expr:
-        """Users may type a name in any letter case, so no two may differ by case alone."""
+        """Users may type a name in any letter case, so only symbols such as M and m may differ by it."""
         if not (isinstance(name, str) and name.isidentifier()):
             raise InputError(f"{name!r} cannot be a name: use letters, digits and underscores")
-        if plain_name(name) in self._taken:
-            raise InputError(
-                f"the name {name} is already in use (letter case does not count): choose another"
-            )
-        self._taken.add(plain_name(name))
+        if distinct_name(name) in self._taken:
+            raise InputError(f"the name {name} is already in use: choose another")
+        self._taken.add(distinct_name(name))
         return symbol(name)
 
     def _add_parameter(self, parameter: Parameter) -> Expr:
@@ -227,6 +235,7 @@ class Variables:
         return symbol(name)
 
     def _add_start(self, name: str, unit: str, start: Expr, rate: Expr, label: str) -> None:
+        _check_unit(name, unit)
         label = label or in_words(name)
         for each, value in (
             (Quantity(name, unit, label), start),
@@ -234,8 +243,29 @@ class Variables:
         ):
             self._claim(each.name)
             self.quantities[each.name] = each
-            self.starts[each.name] = Parameter(each.name, self.checked(value), each.unit, (-1e6, 1e6))
+            default = self.checked(value)
+            limit = max(1e6, 1000 * abs(float(default)) if default.is_number else 0)
+            self.starts[each.name] = Parameter(each.name, default, each.unit, (-limit, limit))
 
 
 def in_words(name: str) -> str:
-    return name.replace("_", " ").capitalize()
+    """A label for a name. Symbols, such as k and GM, keep their letter case."""
+    words = name.replace("_", " ")
+    return words if starts_with_symbol(name) else words[:1].upper() + words[1:]
+
+
+def _check_unit(name: str, unit: str) -> None:
+    """A formula takes a number as it stands, so 30 in "deg" would act as 30 radians."""
+    if not isinstance(unit, str):
+        raise InputError(f'the unit of {name} must be text, such as "m", not {_in_brief(unit)}')
+    if is_scaled(unit):
+        raise InputError(
+            f'{name} must be declared in SI, not in "{unit}": '
+            'write 0.3 in "m" for 30 cm, or math.radians(30) in "rad" for 30 degrees'
+        )
+
+
+def _in_brief(given: object) -> str:
+    if isinstance(given, Body):
+        return f"the body {given.name}: use its .position, .velocity or .angle"
+    return repr(given)[:80]

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from sandbox.errors import InputError, plain_name
+from sandbox.errors import InputError, distinct_name
 from sandbox.files import reading
 from sandbox.play.statements import MAX_DEPTH, TOO_DEEP, TOO_LARGE, Statement, read_statement, syntax_cause
 
@@ -20,7 +20,7 @@ _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b\x0e-\x1f\x7f]")
 
 @dataclass
 class _Key:
-    """A key as it was first typed, and the keys under it by plain name."""
+    """A key as it was first typed, and the keys under it by distinct name."""
 
     typed: str = ""
     line: int = 0
@@ -40,7 +40,7 @@ class Document:
         """`FILE, line N` for a key under its tables, in any spelling. For an unknown key, just the file."""
         found = self._keys
         for key in keys:
-            found = found.children.get(plain_name(key), _Key())
+            found = found.children.get(distinct_name(key), _Key())
         return _place(self.path, found.line)
 
 
@@ -145,10 +145,10 @@ def _note_keys(table: _Key, data: dict[str, Any], line: int) -> None:
 
 def _note_key(table: _Key, typed: str, line: int, may_repeat: bool) -> _Key:
     """Record a key. A table's name may come again, as in `a.x` and `a.y`, but only in the same spelling."""
-    earlier = table.children.get(plain_name(typed))
+    earlier = table.children.get(distinct_name(typed))
     if earlier and not (may_repeat and earlier.typed == typed):
         raise _given_twice(typed, earlier)
-    return table.children.setdefault(plain_name(typed), _Key(typed, line))
+    return table.children.setdefault(distinct_name(typed), _Key(typed, line))
 
 
 def _given_twice(typed: str, earlier: _Key) -> InputError:

@@ -64,14 +64,15 @@ class Opening:
     def load(self) -> "tuple[Scene, Setup]":
         """The scene and its set-up, with every name as it is declared."""
         from sandbox.mechanics.parameters import Setup
+        from sandbox.mechanics.starting import find_dial
 
         scene, setup = self._base()
         preset = Setup() if self.preset is None else scene.preset_setup(self.preset)
         params, start = (
-            {find_name(kind, typed, known): value for layer in layers for typed, value in layer.items()}
-            for kind, known, layers in (
-                ("parameter", scene.parameters, (setup.params, preset.params, self.params)),
-                ("starting value", scene.starts, (setup.start, preset.start, self.start)),
+            {find_dial(scene, table, typed).name: value for layer in layers for typed, value in layer.items()}
+            for table, layers in (
+                ("params", (setup.params, preset.params, self.params)),
+                ("start", (setup.start, preset.start, self.start)),
             )
         )
         return scene, Setup(params, start, self._solver(setup.solver))

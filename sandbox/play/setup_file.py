@@ -11,6 +11,7 @@ import tomli_w
 from sandbox.errors import InputError, find_name, plain_name
 from sandbox.files import replacing
 from sandbox.mechanics.parameters import METHOD, STEP, TOLERANCE, Given, Parameter, Setup, Solver
+from sandbox.mechanics.starting import find_dial
 from sandbox.play.document import Document, read_document
 from sandbox.play.file_header import check_format, scene_for, scene_label
 from sandbox.play.scene import Scene
@@ -37,7 +38,7 @@ def as_declared(scene: Scene, setup: Setup) -> Setup:
     """The set-up with the scene's own names and plain values. One that was typed with a unit keeps it."""
 
     def table(name: str, given: Mapping[str, Given]) -> dict[str, Given]:
-        dials = ((_dial(scene, name, typed), value) for typed, value in given.items())
+        dials = ((find_dial(scene, name, typed), value) for typed, value in given.items())
         return {
             dial.name: value if isinstance(value, str) else dial.write(dial.read(value))
             for dial, value in dials
@@ -111,21 +112,17 @@ def _read_table(document: Document, scene: Scene, table: str) -> dict[str, Given
     for typed, value in document.data.get(header, {}).items():
         with _at(document, header, typed):
             dial = _dial(scene, table, typed)
+            if dial.name in values:
+                raise InputError(f"{dial.name} is given twice: keep only one")
             dial.read(value)
             values[dial.name] = value
     return values
 
 
 def _dial(scene: Scene, table: str, typed: str) -> Parameter:
-    """The parameter or the starting value that a name means. One in the wrong place is pointed to its own."""
-    homes = {"params": scene.parameters, "start": scene.starts}
     try:
-        kind = "parameter" if table == "params" else "starting value"
-        return homes[table][find_name(kind, typed, homes[table])]
+        return find_dial(scene, table, typed)
     except InputError:
-        for home, names in homes.items():
-            if plain_name(typed) in map(plain_name, names):
-                raise InputError(f"{typed} belongs under [{home}]: move it there") from None
         if plain_name(typed) in _KEYS:
             raise InputError(f"{typed} belongs above the first table: move it there") from None
         raise

@@ -23,6 +23,7 @@ _Term = tuple[str, int]  # a unit word and its power
 _TERM = re.compile(
     r"(?P<joint>[ *(),.-]*(?:/[ (]*)?)(?P<word>[^\W\d]+|[°%'\"])(?:(?:\^ ?)?(?P<power>[-+]?[0-9]+))?[ ),.]*"
 )
+_SI_WORDS = {"m", "kg", "s", "rad", "N", "J", "W"}  # known without starting Pint
 _MARKS = {"°": "degree", "%": "percent", "'": "foot", '"': "inch"}
 
 # Everyday spellings in lower case, which Pint lacks or gives to something else.
@@ -70,6 +71,18 @@ def conversion_factor(typed: str, declared: str) -> Fraction:
     raise InputError(
         f"expected {needed}, but {typed} " + (f"is {found}" if found else "has another dimension")
     )
+
+
+def is_scaled(unit: str) -> bool:
+    """Whether `unit` is a multiple of an SI unit other than 1, as cm and deg are. An unknown one is not."""
+    try:
+        terms = _terms(unit)
+        if _SI_WORDS.issuperset(word for word, _ in terms):
+            return False
+        measure = _measure(_look_up(terms))
+    except InputError:
+        return False
+    return measure.size != Fraction(1000) ** measure.dimension.get("gram", 0)  # Pint counts in grams
 
 
 def _fits(given: _Measure, target: _Measure) -> bool:

@@ -30,6 +30,16 @@ def test_every_body_of_an_example_is_in_view_and_drawn(example):
             assert game.canvas.pixels[y - 2 : y + 3, x - 2 : x + 3, :3].max() > 120
 
 
+def test_a_body_with_a_radius_is_drawn_to_scale_and_wholly_in_view(path):
+    path.write_text(SOURCE + 'scene.body("moon", 1, (0, 9), radius=4)\n', encoding="utf-8")
+    with Game(path) as game:
+        game.play(0.1)
+        top = game.screen.camera.to_screen((0, 13))
+        assert game.screen.camera.viewport.contains(top)
+        x, y = np.multiply(top, game.canvas.scale).astype(int)
+        assert game.canvas.pixels[y : y + 3, x, :3].max() > 200
+
+
 def test_saving_reloads_and_a_mistake_leaves_the_last_good_version_running(path):
     with Game(path) as game:
         path.write_text(SOURCE + "scene.gravity(oops)\n", encoding="utf-8")

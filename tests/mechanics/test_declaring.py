@@ -11,7 +11,9 @@ import sympy
 from laboratory import begin, play
 
 from sandbox import InputError, Scene, SimulationError, load_scene
+from sandbox.mechanics.parameters import Setup
 from sandbox.play.catalogue import scene_names
+from sandbox.play.setup_file import load_setup
 
 SOUND = """import math, numpy, sympy
 from sandbox import Scene, Vector, when
@@ -41,7 +43,26 @@ MISTAKES = {
     "scene.body('other', 1, (x, sympy.sqrt(-x)))": "not finite",
     "scene.drive(x, scene.rate(scene.rate(x)))": "not on x_ddot",
     "scene.drive(k, 1)": "unknown coordinate 'k'",
-    "scene.parameter('K', 1)": "already in use",
+    "scene.parameter('Ball', 1)": "already in use",
+    "scene.torque(x, -x.diff(scene.time))": "use scene.rate(expression)",
+    "scene.readout('v', sympy.diff(x * scene.time, scene.time))": "use scene.rate(expression)",
+    "scene.torque(x, -x_dot)": "scene.rate(x), not x_dot",
+    "scene.potential(x^2)": "x**2",
+    "scene.potential(when(x > 0 & x < 1, x))": "put brackets round each condition",
+    "scene.potential(ball.y)": "use its .position",
+    "scene.body('other', 1, ball + (1, 0))": "use its .position",
+    "scene.torque(ball, 1)": "not the body ball",
+    "scene.force('wind', 'ball', (1, 0))": "expected a body",
+    "scene.gravity((0, -9.8))": "expected a number",
+    "scene.constraint('floor', x > 0)": "not the condition x > 0",
+    "scene.event('gone', falls=x < 0)": "not the condition x < 0",
+    "scene.parameter('slope', 30, 'deg')": 'in SI, not in "deg"',
+    "scene.parameter('density', 1, 'g/cm³')": "must be declared in SI",
+    "scene.coordinate('y', 'cm')": 'in SI, not in "cm"',
+    "scene.coordinate('y', 0.5)": "the unit of y must be text",
+    "scene.contact(ball, wall=(0, 0), normal=(1, 1))": "normal must have length 1",
+    "scene.contact(ball, wall=(0, 0), normal=(1, 0), restitution=80)": "restitution must be from 0 to 1",
+    "scene.contact(ball, wall=(0, 0), normal=(1, 0), friction=-1)": "friction cannot be negative",
     "scene.parameter('c', x, slider=(0, 1))": "can only depend on other parameters",
     "scene.parameter('c', 5 * k, slider=(0, 1), valid=(0, 1))": "c must be from 0 to 1",
     "scene.potential(k / (x - 1))": "not finite",
@@ -157,6 +178,43 @@ def test_a_default_slider_keeps_within_the_valid_range():
     scene = Scene("Bounded")
     scene.parameter("share", 0.8, valid=(0, 1))
     assert scene.parameters["share"].slider == pytest.approx((0.16, 1))
+
+
+def test_a_parameter_with_no_range_can_be_turned_off_and_a_far_start_can_be_moved():
+    scene = Scene("Far")
+    drag = scene.parameter("drag", 0.1, "kg/s")
+    ball = scene.body("ball", 1, (scene.coordinate("x", "m", start=7e6, rate=3), 0))
+    scene.force("drag", ball, -drag * ball.velocity)
+    assert play(begin(scene, {"drag": 0}, {"x": 8e6}), 1)["x"][-1] == pytest.approx(8e6 + 3, abs=1e-5)
+
+
+@pytest.mark.parametrize("unit", ["Pa", "Hz", "kg/s", "N/m³", "kg·m²/s", "C", "V", "marbles", ""])
+def test_any_si_unit_or_plain_word_can_be_declared(unit):
+    scene = Scene("Units")
+    scene.parameter("amount", 2, unit)
+    assert scene.parameters["amount"].read("3") == 3
+
+
+def test_sympy_can_still_integrate_and_solve_in_time():
+    t = Scene("Time").time
+    assert sympy.integrate(t * sympy.exp(t**2), t) == sympy.exp(t**2) / 2
+    assert sympy.solve(2 * t - 1, t) == [sympy.S.Half]
+
+
+def test_a_block_on_a_wedge_is_declared_and_set_in_a_textbooks_letters(tmp_path):
+    scene = Scene("Wedge")
+    wedge_mass, block_mass = (scene.parameter(name, 1, "kg") for name in "Mm")
+    wedge, block = (scene.coordinate(name, "m") for name in "Xx")
+    scene.body("wedge", wedge_mass, (wedge, 0))
+    scene.body("block", block_mass, (block, wedge - block))  # a slope of 45°
+    scene.gravity(10)
+    assert [each.label for each in scene.parameters.values()] == ["M", "m"]
+
+    scene.path = tmp_path / "wedge.py"
+    file = written(tmp_path, 'scene = "wedge.py"\n[params]\nM = 3\nm = 2\n[start]\nX Dot = 1', "heavy.toml")
+    assert load_setup(file, scene)[1] == Setup({"M": 3, "m": 2}, {"X_dot": 1})
+    end = play(begin(scene, {"M": 3, "m": 2}), 1).at(-1)
+    assert end["X_dot"] == pytest.approx(-2 * 10 * 0.5 / (3 + 2 * 0.5))  # m g sin cos / (M + m sin²)
 
 
 def test_a_wire_moves_with_the_system():

@@ -2,6 +2,7 @@
 
 import re
 
+from sandbox.errors import starts_with_symbol
 from sandbox.mechanics.system import System
 from sandbox.units.spelling import plain_spelling
 
@@ -39,7 +40,7 @@ def _letter_and_index(name: str, unit: str, *, is_coordinate: bool) -> tuple[str
     if words[-1] in _BY_WORD:
         return _BY_WORD[words[-1]], " ".join(words[:-1])
     letters = [word for word in words if (len(word) == 1 and word.isalpha()) or word in _GREEK]
-    if letters and (is_coordinate or "_" not in name):
+    if letters and (is_coordinate or "_" not in name or starts_with_symbol(name)):
         return letters[0], " ".join(word for word in words if word != letters[0])
     stem = "s" if is_coordinate and unit == "m" else _BY_UNIT.get(plain_spelling(unit), "c")
     return stem, " ".join(word for word in words if word not in _IMPLIED)

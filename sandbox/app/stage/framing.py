@@ -79,7 +79,13 @@ def _drawn_points(session: Session, run: Series) -> Floats:
     names += [f"link{number}.{end}" for number in range(len(scene.links)) for end in ("start", "end")]
     names += [f"contact{number}.centre" for number in range(len(scene.contacts))]
     wires = [wire.outline(run.at(0)) for wire in scene.wires]
-    points = np.concatenate([*wires, *(run.points(name) for name in names)])
+    rims = [
+        run.points(body.name) + run[f"{body.name}.{side}"][:, np.newaxis]
+        for body in scene.bodies
+        if body.is_round
+        for side in ("left", "right")
+    ]
+    points = np.concatenate([*wires, *rims, *(run.points(name) for name in names)])
     return points.compress(np.isfinite(points).all(axis=1), axis=0)
 
 

@@ -1,12 +1,13 @@
 """Drawing a scene that brings no drawing of its own: its bodies, rods, springs, wires and walls."""
 
+import itertools
 import math
 from collections.abc import Iterator, Sequence
 
 from sandbox.app.stage.stage import Stage
 from sandbox.graphics import effects, shapes, theme
 from sandbox.graphics.canvas import Rect, Stroke
-from sandbox.mechanics.parts import Event
+from sandbox.mechanics.parts import Body, Event
 from sandbox.media.cues import Cue
 from sandbox.play.frame import Frame
 
@@ -26,11 +27,16 @@ def draw_system(stage: Stage) -> None:
     _draw_walls(stage)
     for wire in scene.wires:
         stage.canvas.polyline(stage.camera.to_screen(wire.outline(stage.now)), Stroke(theme.STEEL, 4))
+    colored = [*zip(reversed(scene.bodies), itertools.cycle(_COLORS))][::-1]
+    for body, color in colored:
+        if body.is_round:  # behind whatever hangs from it
+            _draw_disc(stage, body, color)
     _draw_links(stage)
-    heaviest = max(stage.now[f"{body.name}.mass"] for body in scene.bodies)
-    for number, body in enumerate(scene.bodies):
-        color = _COLORS[(len(scene.bodies) - 1 - number) % len(_COLORS)]
-        _draw_body(stage, body.name, stage.now[f"{body.name}.mass"] / heaviest, color)
+    for body, color in colored:
+        if body.is_round:
+            shapes.pivot(stage.canvas, stage.at(body.name), 5)
+        else:
+            _draw_body(stage, body, color)
     for grip in scene.grips:
         if grip.body is None:
             shapes.steel_block(stage.canvas, stage.at(grip.name), 24, 24)
@@ -61,7 +67,9 @@ def _draw_walls(stage: Stage) -> None:
 
 
 def _draw_links(stage: Stage) -> None:
+    """An end that is on no body is a pivot if it is fixed, and a small joint if it moves."""
     scene, canvas = stage.frame.scene, stage.canvas
+    moving = [each.symbol for each in scene.coordinates]
     for number, link in enumerate(scene.links):
         start, end = stage.at(f"link{number}.start"), stage.at(f"link{number}.end")
         if link.kind == "spring":
@@ -70,16 +78,31 @@ def _draw_links(stage: Stage) -> None:
             shapes.rod(canvas, start, end, 6, theme.STEEL_LIGHT)
     for number, link in enumerate(scene.links):
         for side, point in (("start", link.start), ("end", link.end)):
-            if not any(point == body.position for body in scene.bodies):
-                shapes.pivot(canvas, stage.at(f"link{number}.{side}"))
+            if any(point == body.position for body in scene.bodies):
+                continue
+            at = stage.at(f"link{number}.{side}")
+            if any(part.has(*moving) for part in point):
+                shapes.ball(canvas, at, 4, theme.STEEL_LIGHT)
+            else:
+                shapes.pivot(canvas, at)
 
 
-def _draw_body(stage: Stage, name: str, share_of_heaviest: float, color: theme.Color) -> None:
+def _draw_disc(stage: Stage, body: Body, color: theme.Color) -> None:
+    """A wheel, whose spokes show it turn."""
+    canvas, radius = stage.canvas, max(stage.now[f"{body.name}.right"] * stage.camera.scale, 7)
+    with canvas.transform(stage.at(body.name), -stage.now[f"{body.name}.angle"]):
+        canvas.circle((0, 0), radius - 1.5, color.faded(0.2), Stroke(color, 3))
+        for spoke in range(3):
+            angle = spoke * math.tau / 3
+            tip = ((radius - 3) * math.cos(angle), (radius - 3) * math.sin(angle))
+            canvas.line((0, 0), tip, Stroke(color.faded(0.4 if spoke else 1), 2))
+
+
+def _draw_body(stage: Stage, body: Body, color: theme.Color) -> None:
     """A body with bounds is a block or a bar, one that has contacts is its discs, and any other is a ball."""
+    scene, name = stage.frame.scene, body.name
     canvas, now, scale, centre = stage.canvas, stage.now, stage.camera.scale, stage.at(name)
-    scene = stage.frame.scene
     left, bottom, right, top = (now[f"{name}.{side}"] * scale for side in ("left", "bottom", "right", "top"))
-    body = next(body for body in scene.bodies if body.name == name)
     discs = [f"contact{number}" for number, contact in enumerate(scene.contacts) if contact.body is body]
     if discs:
         places = {(stage.at(f"{disc}.centre"), max(now[f"{disc}.radius"] * scale, 4)) for disc in discs}
@@ -96,4 +119,9 @@ def _draw_body(stage: Stage, name: str, share_of_heaviest: float, color: theme.C
             else:
                 shapes.rod(canvas, (left, -bottom), (right, -top), 10, color)
     else:
-        shapes.ball(canvas, centre, max(20 * abs(share_of_heaviest) ** (1 / 3), 7), color)
+        heaviest = max(now[f"{each.name}.mass"] for each in scene.bodies) or 1.0
+        radius = max(20 * abs(now[f"{name}.mass"] / heaviest) ** (1 / 3), 7)
+        shapes.ball(canvas, centre, radius, color)
+        if body.angle != 0:  # a spot, to show it turn
+            with canvas.transform(centre, -now[f"{name}.angle"]):
+                canvas.circle((0.6 * radius, 0), 0.16 * radius, theme.STEEL_DARK)
