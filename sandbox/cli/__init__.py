@@ -4,6 +4,16 @@ Each command is a module with SUMMARY, EXAMPLES, `add_arguments(parser)` and `ex
 line in `dispatch.COMMANDS`. All are imported at every launch, so they import the engine only to execute.
 """
 
-from sandbox.cli.dispatch import main
+import sys
+from collections.abc import Sequence
 
-__all__ = ["main"]
+
+def main(words: Sequence[str] | None = None) -> int:
+    """Carry out a command line, and return its exit status."""
+    try:
+        from sandbox.cli.dispatch import dispatch  # imported here, as Ctrl+C may come while it loads
+
+        return dispatch(sys.argv[1:] if words is None else words)
+    except KeyboardInterrupt:
+        print("sandbox: interrupted", file=sys.stderr)
+        return 1

@@ -4,7 +4,6 @@ import argparse
 import functools
 import importlib
 import os
-import sys
 import traceback
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,9 +11,9 @@ from typing import NoReturn
 
 from sandbox import __version__
 from sandbox.cli.console import complain, discard_output, prepare_streams
-from sandbox.errors import InputError, SandboxError, find_name
+from sandbox.errors import InputError, SandboxError
 from sandbox.mechanics.mistakes import describe_mistake
-from sandbox.play.catalogue import scene_names
+from sandbox.play.catalogue import find_scene, scene_names
 
 # Each command, and its module in this package.
 COMMANDS = {
@@ -38,10 +37,8 @@ class _Parser(argparse.ArgumentParser):
         raise InputError(f"{message}: see `sandbox {command or 'COMMAND'} --help`")
 
 
-def main(words: Sequence[str] | None = None) -> int:
-    """Carry out a command line, and return its exit status."""
+def dispatch(words: Sequence[str]) -> int:
     prepare_streams()
-    words = sys.argv[1:] if words is None else words
     try:
         _execute(words)
         print(end="", flush=True)
@@ -49,9 +46,6 @@ def main(words: Sequence[str] | None = None) -> int:
         discard_output()
         if not isinstance(error, BrokenPipeError):
             complain(str(_explained(error, words)))
-        return FAILED
-    except KeyboardInterrupt:
-        complain("interrupted")
         return FAILED
     except Exception as error:
         if os.environ.get("SANDBOX_DEBUG"):
@@ -78,7 +72,7 @@ def _with_command(words: Sequence[str]) -> list[str]:
     if first == "help":
         return [*words[1:2], "--help"]
     if not (first.startswith("-") or Path(first).suffix):
-        name = find_name("command or scene", first, [*COMMANDS, *scene_names()])
+        name = find_scene(first, [*COMMANDS, *scene_names()], "command or scene")
         if name in COMMANDS:
             return [name, *words[1:]]
     return ["play", *words]

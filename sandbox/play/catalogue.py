@@ -3,6 +3,7 @@
 import functools
 import importlib.machinery
 import importlib.util
+import os
 import sys
 import threading
 from pathlib import Path
@@ -37,7 +38,17 @@ def load_scene(name_or_path: str | Path) -> "Scene":
     with _loading:
         if Path(name_or_path).suffix.lower() == ".py":
             return _load_users(Path(name_or_path))
-        return _load_bundled(find_name("scene", str(name_or_path), scene_names()))
+        return _load_bundled(find_scene(str(name_or_path), scene_names()))
+
+
+def find_scene(typed: str, known: list[str], kind: str = "scene") -> str:
+    """`find_name`, with a word for whoever has left the .py off their own file."""
+    try:
+        return find_name(kind, typed, known)
+    except InputError:
+        if os.path.isfile(f"{typed}.py"):  # noqa: PTH113, as pathlib raises on a name that is too long
+            raise InputError(f"unknown {kind} {typed!r}: did you mean {typed}.py?") from None
+        raise
 
 
 @functools.cache

@@ -222,6 +222,35 @@ def test_list_and_run_load_no_graphics_and_suit_an_ascii_console():
     assert "9.8 m/s^2" in done.stdout
 
 
+def test_ctrl_c_during_the_imports_ends_quietly():
+    code = """if True:
+        import runpy, sys
+        def interrupt(event, details):
+            if event == "import" and details[0] == "argparse":
+                raise KeyboardInterrupt
+        sys.addaudithook(interrupt)
+        runpy.run_module("sandbox", run_name="__main__")
+    """
+    done = python(code, capture_output=True)
+    assert (done.returncode, done.stderr) == (1, "sandbox: interrupted\n")
+
+
+@pytest.mark.parametrize(
+    ("line", "hint"),
+    [
+        ("orbit", "did you mean orbit.py?"),
+        ("run orbit", "did you mean orbit.py?"),
+        ("run pendulum --set theta=1", "after --start"),
+        ("run pendulum --start length=1", "after --set"),
+    ],
+)
+def test_a_near_miss_is_pointed_the_right_way(line, hint, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "orbit.py").touch()
+    assert main(line.split()) == 2
+    assert hint in capsys.readouterr().err
+
+
 def test_a_closed_pipe_ends_quietly():
     reader, writer = os.pipe()
     os.close(reader)
