@@ -110,10 +110,12 @@ class App:
 
     def _press(self, key: str) -> None:
         desk, ui = self.desk, self.ui
-        if (ui.typing and not key.startswith(("ctrl+", "f1"))) or (key == "escape" and ui.wants_keyboard):
+        if ui.typing and not key.startswith(("ctrl+", "f1")):
             return
-        if key == "escape" and desk.dialog:
+        if key == "escape" and desk.dialog and ui.popup is None:
             desk.dialog = None
+        elif key == "escape" and ui.wants_keyboard:
+            return  # it closes a list, or drops the focus
         elif key in self._scene_keys:
             desk.open(Opening(self._scene_keys[key]).session)
         elif key in ACTIONS:
@@ -141,7 +143,7 @@ class App:
             else:
                 self._draw_screen(is_inert=self.capture.takes_press(signals.ui))
             ui.on_top(lambda: self.capture.take(ui, canvas, now))
-        if playing:
+        if playing and navigator.age >= _TRANSITION:
             playing.draw_cues(ui)
         stage = Layout.of(canvas.bounds).stage if playing else canvas.bounds
         desk.notices.draw(ui, stage.inset(24, 96))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from sandbox.app.desk import Desk
 from sandbox.app.dialogs.challenge_menu import ChallengeMenu, draw_stars, open_challenge, stars_in
+from sandbox.app.dialogs.chrome import is_confirmed
 from sandbox.app.player import Player
 from sandbox.app.stage.hud import MARGIN
 from sandbox.app.stage.look import Figure
@@ -17,11 +18,13 @@ from sandbox.mechanics.parts import Event
 from sandbox.media.cues import Cue
 from sandbox.play.challenge import Challenge
 from sandbox.play.demonstration import demonstrated, has_demonstration
+from sandbox.play.frame import Frame
 from sandbox.play.session import Session
 
 _CARD_WIDTH = 400
 _CARD_DELAY = 0.6  # s: the winning moment is seen before the card covers it
 _ENTRANCE = 0.25  # s
+_VERDICT = theme.TITLE.sized(20)
 
 
 def open_menu(session: Session, desk: Desk) -> None:
@@ -42,6 +45,11 @@ def follow(player: Player, events: Sequence[Event], desk: Desk, seconds_ago: flo
         if event.kind == "victory" and player.is_own_run:
             score = session.referee.notes(session.state)["score"]
             desk.progress.record_win(session.scene.name, session.referee.challenge.name, score)
+
+
+def is_over(frame: Frame) -> bool:
+    """Whether a challenge's outcome is on show."""
+    return bool(frame.session.referee and frame.notes["outcome"]) and _card_age(frame) > 0
 
 
 def score_figure(stage: Stage) -> Figure:
@@ -68,24 +76,25 @@ def draw_menu_button(stage: Stage, desk: Desk, room: Rect) -> None:
         desk.request("challenges")
 
 
-def draw_standing(stage: Stage, desk: Desk, *, has_buttons: bool) -> None:
+def draw_standing(stage: Stage, desk: Desk, *, is_own_run: bool, has_buttons: bool) -> None:
     """The progress along the top of the stage and, once there is an outcome, its card."""
     rules, notes, view = _rules(stage), stage.frame.notes, stage.camera.viewport
     bar = Rect(view.x + MARGIN, view.y + 12, view.width - 2 * MARGIN, 4)
     progress_bar(stage.canvas, bar, notes["progress"], theme.GOAL)
-    if not notes["outcome"]:
-        if math.isfinite(rules.time_limit):
-            left = f"{math.ceil(rules.time_limit - stage.frame.t)} s left"
-            stage.canvas.text(left, (bar.right + 4, view.y + 96), theme.NOTE, "right")
-        return
-    age = stage.frame.t - notes["settled_at"] - _CARD_DELAY
-    if age > 0:
-        arrived = 1 if stage.settings.reduced_motion else min(age / _ENTRANCE, 1)
+    if not notes["outcome"] and math.isfinite(rules.time_limit):
+        left = f"{math.ceil(rules.time_limit - stage.frame.t)} s left"
+        stage.canvas.text(left, (bar.right + 4, view.y + 96), theme.NOTE, "right")
+    if is_over(stage.frame):
+        arrived = 1 if stage.settings.reduced_motion else min(_card_age(stage.frame) / _ENTRANCE, 1)
         with stage.canvas.opacity(arrived):
-            _draw_card(stage, desk, 16 * (1 - arrived) ** 2, has_buttons)
+            _draw_card(stage, desk, 16 * (1 - arrived) ** 2, is_own_run, has_buttons)
 
 
-def _draw_card(stage: Stage, desk: Desk, drop: float, has_buttons: bool) -> None:
+def _card_age(frame: Frame) -> float:
+    return frame.t - frame.notes["settled_at"] - _CARD_DELAY
+
+
+def _draw_card(stage: Stage, desk: Desk, drop: float, is_own_run: bool, has_buttons: bool) -> None:
     canvas, rules, notes, view = stage.canvas, _rules(stage), stage.frame.notes, stage.camera.viewport
     is_won = notes["outcome"] > 0
     lines = len(wrap(canvas, rules.lesson, theme.BODY, _CARD_WIDTH - 48))
@@ -95,41 +104,43 @@ def _draw_card(stage: Stage, desk: Desk, drop: float, has_buttons: bool) -> None
     canvas.rect(card, theme.PANEL.faded(0.96), Stroke(theme.LINE), 14)
     column = Column(stage.ui, card.inset(24, 18))
     if is_won:
-        stars = rules.stars_for(notes["score"])
-        draw_stars(canvas, column.row(40, 4).center, stars, 17)
-        label(
-            canvas,
-            rules.score_text(notes["score"], stage.settings.imperial),
-            column.row(28),
-            theme.TITLE.sized(20),
-            "center",
-        )
-        needed = rules.score_text(rules.stars[min(stars, 2) - 1], stage.settings.imperial)
-        words = "All three stars" if stars == 3 else f"The next star is at {needed}"
-        label(canvas, words, column.row(20, 8), theme.NOTE, "center")
+        _draw_win(stage, column, is_unearned=has_buttons and not is_own_run)
     else:
-        is_late = notes["settled_at"] >= rules.time_limit
-        label(
-            canvas,
-            "Time is up" if is_late else rules.defeat,
-            column.row(32, 8),
-            theme.TITLE.sized(20),
-            "center",
-        )
+        words = "Time is up" if notes["settled_at"] >= rules.time_limit else rules.defeat
+        label(canvas, words, column.row(32, 8), _VERDICT, "center")
     paragraph(column, rules.lesson, theme.BODY)
     if has_buttons:
-        _draw_choices(stage, desk, column.row(38).inset(0, 2).moved(0, 4), is_won)
+        _draw_choices(stage, desk, column.row(38).inset(0, 2).moved(0, 4), is_won, is_own_run)
 
 
-def _draw_choices(stage: Stage, desk: Desk, row: Rect, is_won: bool) -> None:
+def _draw_win(stage: Stage, column: Column, *, is_unearned: bool) -> None:
+    canvas, rules, score = stage.canvas, _rules(stage), stage.frame.notes["score"]
+    stars, imperial = rules.stars_for(score), stage.settings.imperial
+    draw_stars(canvas, column.row(40, 4).center, stars, 17)
+    label(canvas, rules.score_text(score, imperial), column.row(28), _VERDICT, "center")
+    if is_unearned:
+        words = "A replay earns no stars: play from the start to keep them"
+    elif stars == 3:
+        words = "All three stars"
+    else:
+        words = f"The next star is at {rules.score_text(rules.stars[stars - 1], imperial)}"
+    label(canvas, words, column.row(20, 8), theme.NOTE, "center")
+
+
+def _draw_choices(stage: Stage, desk: Desk, row: Rect, is_won: bool, is_own_run: bool) -> None:
+    """Enter takes the bright one: onward after a win of one's own, and otherwise another try."""
     ui, scene, name = stage.ui, stage.frame.scene, _rules(stage).name
     later = list(scene.challenges)[list(scene.challenges).index(name) + 1 :]
     first, second, third = row.columns(3, 8)
-    if button(ui, "retry", first, "Retry (R)", look="plain" if is_won else "primary"):
+    is_done, is_entered = is_won and is_own_run, is_confirmed(ui) and not desk.dialog
+    again, onward = "Retry (R)" if is_own_run else "Your turn (R)", "Next" if later else "Free play"
+    if button(ui, "retry", first, again, look="plain" if is_done else "primary") or (
+        is_entered and not is_done
+    ):
         desk.request("restart")
     if button(ui, "show me", second, "Show me", enabled=has_demonstration(scene, name)):
         desk.open(lambda: demonstrated(scene, name))
-    if button(ui, "next", third, "Next" if later else "Free play", look="primary" if is_won else "plain"):
+    if button(ui, "next", third, onward, look="primary" if is_done else "plain") or (is_entered and is_done):
         open_challenge(scene, later[0] if later else None, desk)
 
 

@@ -142,7 +142,9 @@ class PlayScreen:
             beside = hud.draw_heading(
                 stage, rules.title, rules.goal, [*figures[:1], contest.score_figure(stage)]
             )
-            contest.draw_standing(stage, self.desk, has_buttons=not self.is_clean)
+            contest.draw_standing(
+                stage, self.desk, is_own_run=self.player.is_own_run, has_buttons=not self.is_clean
+            )
         else:
             beside = hud.draw_heading(stage, scene.title, "" if self.is_clean else scene.tagline, figures)
         warnings = self.scenery.ask(lambda look: look.warnings(stage.frame))
@@ -171,8 +173,8 @@ class PlayScreen:
             name: float(bool(held & up) - bool(held & down)) if name in allowed else 0.0
             for name, (up, down) in CONTROL_KEYS.items()
         } | self._hand.controls
-        if any(wanted.values()) and session.scene.name not in self.desk.progress.visited:
-            self.desk.progress.visited.append(session.scene.name)
+        if any(wanted.values()):
+            self.desk.progress.record_visit(session.scene.name)
         self.player.control(wanted)
         for key in presses:
             if key == "space" and "action" in allowed:
@@ -181,6 +183,10 @@ class PlayScreen:
                 self.scenery.ask(lambda look: look.press(key))  # noqa: B023 (it is called at once)
 
     def _act(self) -> None:
+        self.desk.progress.record_visit(self.session.scene.name)
+        if self.session.scene.phases and contest.is_over(self.player.frame()):
+            self.desk.request("restart")  # another round of this attempt would count for nothing
+            return
         with self.desk.reporting():
             self.session.apply(Act())
 

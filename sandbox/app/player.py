@@ -87,14 +87,17 @@ class Player:
                 session.apply(Place())
 
     def restart(self) -> None:
-        """Back to the start, with the parameters as they are now."""
-        session = self.session
-        if session.scene.phases and not session.referee:
+        """Back to the start, with the parameters as they are now, unless they are a shown solution's."""
+        session, rules = self.session, self.session.referee and self.session.referee.challenge
+        self.is_paused &= self.is_own_run  # a replay pauses itself at its end
+        if session.scene.phases and not rules:
             session.apply(NextRound())
+            return
+        if rules and not (rules.keeps_tuning and self.is_own_run):
+            self.start(rules.setup())
         else:
-            is_kept = not session.referee or session.referee.challenge.keeps_tuning
-            self.start(session.scene.model.setup_of(session.state) if is_kept else session.setup)
-            self.session.view = session.view
+            self.start(session.scene.model.setup_of(session.state))
+        self.session.view = session.view
 
     def start(self, setup: Setup) -> None:
         self.session = Session(self.session.scene, setup, self.session.challenge)

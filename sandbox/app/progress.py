@@ -19,6 +19,10 @@ class Progress:
             raise ValueError("best must hold a finite score for each challenge")
         return cls(visited, best)
 
+    def record_visit(self, scene: str) -> None:
+        if scene not in self.visited:
+            self.visited.append(scene)
+
     def best_score(self, scene: str, challenge: str) -> float | None:
         return self.best.get(f"{scene}/{challenge}")
 

@@ -58,6 +58,64 @@ def test_once_time_is_up_it_cannot_be_won(game):
     assert game.screen.player.frame().notes["outcome"] == 0
 
 
+def test_enter_tries_again_after_a_loss_and_goes_on_after_a_win(game):
+    game.play(3)
+    game.press("enter")
+    game.frame(0)
+    assert game.session.tick == 0
+    game.held = {"right"}
+    game.play(2)
+    game.press("enter")
+    game.finish_loading()
+    assert game.session.challenge is None
+
+
+@pytest.mark.parametrize(
+    ("keys", "chosen"),
+    [((), "crossing"), (("tab",), "photo_finish"), (("down", "down"), "upset"), (("tab", "up"), "upset")],
+)
+def test_the_menu_starts_a_challenge_from_the_keyboard(keys, chosen):
+    with Game("race") as game:
+        game.app.desk.progress.record_win("race", "photo_finish", 0.01)
+        game.press("l", *keys, "enter")
+        game.finish_loading()
+        assert game.session.challenge == chosen
+
+
+def test_one_escape_closes_a_dialog_that_has_the_focus(game):
+    game.press("l", "tab", "escape")
+    assert game.app.desk.dialog is None
+    assert game.session.challenge == "dash"
+
+
+def test_a_shown_solution_earns_nothing_and_leaves_nothing_for_the_next_try():
+    with Game("race") as game:
+        game.press("l")
+        game.click(("show", "crossing"))
+        game.finish_loading()
+        game.play(7)
+        assert game.screen.player.frame().notes["outcome"] == 1
+        game.press("r", "space")
+        game.play(3)
+        assert game.screen.player.frame().notes["outcome"] == -1
+        assert game.app.desk.progress.best == {}
+
+
+def test_lining_up_again_after_a_loss_begins_an_attempt_that_counts():
+    with Game("race") as game:
+        game.press("l")
+        game.click(("play", "crossing"))
+        game.finish_loading()
+        game.press("space")
+        game.play(3.5)
+        game.session.apply(Tune({"drop": 1.9}))
+        game.press("space")
+        game.frame(0)
+        game.press("space")
+        game.play(2.5)
+        assert game.app.desk.progress.best_score("race", "crossing") is not None
+
+
 @pytest.mark.parametrize(
     "command", [Tune({"Mass": 0.1}), Control({"@grip": 1}), Control({"twist": 1}), Place()]
 )

@@ -18,7 +18,7 @@ SIZE = (640, 360)
 def save(game, name=None, *, as_setup=False):
     game.press("ctrl+s")
     if as_setup:
-        game.press("tab", "tab", "right")
+        game.press("tab", "right")
     if name:
         game.click("name")
         game.frame(0, text=name)

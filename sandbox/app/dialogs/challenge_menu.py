@@ -1,7 +1,7 @@
 """Choosing among a scene's challenges, and free play."""
 
 from sandbox.app.desk import Desk
-from sandbox.app.dialogs.chrome import dialog_frame
+from sandbox.app.dialogs.chrome import dialog_frame, is_confirmed
 from sandbox.graphics import shapes, theme
 from sandbox.graphics.canvas import Canvas, Point, Rect
 from sandbox.graphics.text import label, wrap
@@ -27,11 +27,23 @@ class ChallengeMenu:
         row, gap = _ROOMY if len(scene.challenges) <= _MOST_ROOMY else _TIGHT
         height = 126 + (row + gap) * len(scene.challenges)
         room = dialog_frame(ui, self._desk, f"{scene.title}: challenges", 760, height)
+        self._use_keys(ui)
         with scrolling(ui, "challenges", room.inset(-20, 0), 20, 2) as column:
             for challenge in scene.challenges.values():
                 self._draw_row(ui, column.row(row, gap), challenge)
             if button(ui, "free play", column.row(36), "Free play"):
                 open_challenge(scene, None, self._desk)
+
+    def _use_keys(self, ui: Ui) -> None:
+        """The arrows choose a challenge. With none chosen, Enter plays the first that is not yet won."""
+        scene, desk = self._scene, self._desk
+        names = list(scene.challenges)
+        due = next((name for name in names if desk.progress.best_score(scene.name, name) is None), names[0])
+        if is_confirmed(ui):
+            open_challenge(scene, due, desk)
+        if step := ui.input.keys.count("down") - ui.input.keys.count("up"):
+            at = names.index(ui.focus[1]) + step if isinstance(ui.focus, tuple) else names.index(due)
+            ui.focus = ("play", names[at % len(names)])
 
     def _draw_row(self, ui: Ui, row: Rect, challenge: type[Challenge]) -> None:
         canvas, scene, desk, name = ui.canvas, self._scene, self._desk, challenge.name

@@ -16,7 +16,8 @@ def dialog_frame(ui: Ui, desk: Desk, title: str, width: float, height: float) ->
     ui.claim(bounds)
     canvas.rect(sheet, theme.PANEL, Stroke(theme.LINE), 14)
     label(canvas, title, Rect(sheet.x + PADDING, sheet.y + 20, sheet.width - 100, 32), theme.TITLE.sized(20))
-    is_closed = button(ui, "close", Rect(sheet.right - 52, sheet.y + 20, 32, 32), icon="close", look="quiet")
+    corner = Rect(sheet.right - 52, sheet.y + 20, 32, 32)
+    is_closed = button(ui, "close", corner, icon="close", look="quiet", tip="Close (Esc)", focusable=False)
     pointer = ui.input.pointer
     if is_closed or (ui.input.pressed and pointer and not sheet.contains(pointer) and ui.popup is None):
         desk.dialog = None

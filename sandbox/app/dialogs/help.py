@@ -8,6 +8,7 @@ from sandbox.graphics import theme
 from sandbox.graphics.canvas import Rect
 from sandbox.graphics.text import label
 from sandbox.graphics.widgets import Column, Ui, heading, key_hints, scrolling, slider, toggle
+from sandbox.play.catalogue import scene_names
 from sandbox.units import parse_value
 
 _PLAYING = (
@@ -18,7 +19,7 @@ _PLAYING = (
     ("Backspace", "Hold to rewind"),
     ("Wheel", "Zoom"),
     ("Right-drag", "Pan"),
-    ("1–9", "Change scene"),
+    (f"1–{len(scene_names())}", "Change scene"),
     ("Tab", "Move the focus"),
 )
 _CAP_ROOM = 88
@@ -31,7 +32,7 @@ class Help:
         self._desk = desk
 
     def draw(self, ui: Ui) -> None:
-        room = dialog_frame(ui, self._desk, "Help and settings", 880, 550)
+        room = dialog_frame(ui, self._desk, "Help and settings", 880, 520)
         with scrolling(ui, "help", room.inset(-20, 0), 20, 0) as page:
             first, second, third = columns = [Column(ui, each) for each in page.row(0).columns(3, 28)]
             heading(first, "Play")

@@ -33,9 +33,10 @@ def button(
     icon_color: Color | None = None,
     tip: str = "",
     enabled: bool = True,
+    focusable: bool = True,
 ) -> bool:
     """Whether it was clicked."""
-    response = ui.interact(key, rect) if enabled else Response()
+    response = ui.interact(key, rect, focusable=focusable) if enabled else Response()
     if not ui.is_visible(rect):
         return response.clicked
     face, ink = _FACE_AND_INK[look]
