@@ -4,11 +4,12 @@ from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 
 from sandbox.graphics import theme
-from sandbox.graphics.canvas import Rect
+from sandbox.graphics.canvas import Canvas, LinearGradient, Rect
 from sandbox.graphics.widgets.ui import Ui
 
 _NOTCH = 48  # pixels scrolled by one notch of the wheel
 _FOCUS_MARGIN = 32
+_FADE = 28  # pixels
 
 
 class Column:
@@ -39,6 +40,8 @@ def scrolling(ui: Ui, key: Hashable, rect: Rect, margin: float = 24, padding: fl
     with ui.clipped(rect):
         yield column
     height = column.y + padding - top
+    _fade(ui.canvas, rect, rect.y, min(offset, _FADE))
+    _fade(ui.canvas, rect, rect.bottom, -min(max(height - offset - rect.height, 0), _FADE))
     if ui.is_over(rect):
         offset -= ui.input.wheel * _NOTCH
     if (focused := ui.newly_focused) and focused is not focused_before:
@@ -47,6 +50,13 @@ def scrolling(ui: Ui, key: Hashable, rect: Rect, margin: float = 24, padding: fl
     if height > rect.height > 0:
         offset = _scrollbar(ui, key, rect, height, offset)
     ui.scroll[key] = max(min(offset, height - rect.height), 0)
+
+
+def _fade(canvas: Canvas, view: Rect, edge: float, depth: float) -> None:
+    """Rows melt into the panel at an `edge` that has more beyond it. A negative `depth` reaches upward."""
+    if abs(depth) >= 1:
+        fill = LinearGradient((0, edge), (0, edge + depth), (theme.PANEL, theme.PANEL.faded(0)))
+        canvas.rect(Rect(view.x + 1, min(edge, edge + depth), view.width - 2, abs(depth)), fill)
 
 
 def _scrollbar(ui: Ui, key: Hashable, view: Rect, height: float, offset: float) -> float:
