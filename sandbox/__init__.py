@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from sandbox.errors import InputError as InputError
     from sandbox.errors import NoDesignError as NoDesignError
     from sandbox.errors import SimulationError as SimulationError
+    from sandbox.mechanics.parameters import TICK as TICK
     from sandbox.mechanics.parts import Event as Event
     from sandbox.mechanics.symbols import Expr as Expr
     from sandbox.mechanics.symbols import Vector as Vector
@@ -48,6 +49,7 @@ _HOMES = {
     "Series": "mechanics.values",
     "SimulationError": "errors",
     "Stage": "app.stage.stage",
+    "TICK": "mechanics.parameters",
     "Values": "mechanics.values",
     "Vector": "mechanics.symbols",
     "load_scene": "play.catalogue",

@@ -82,9 +82,9 @@ class RingsLook(WireLook):
             draw_bead(stage)
         else:
             super().draw(stage)
-        for event in stage.frame.events(1, "ring") if not stage.settings.reduced_motion else ():
+        for event in stage.frame.events(1, "ring"):
             at = stage.camera.to_screen(stage.frame.at(event.t).point("bead"))
-            draw.flash(stage.canvas, at, stage.frame.t - event.t, round(1000 * event.t), 32, theme.GOAL)
+            stage.flash(at, event.t, 32, theme.GOAL)
 
     def headline(self, stage: Stage) -> Sequence[Figure]:
         return [Figure("Rings", f"{stage.frame.notes['rings']:.0f}", f"of {len(Rings.RINGS)}")]
@@ -117,6 +117,5 @@ def _draw_ring(stage: Stage, number: int) -> None:
 
 
 def _celebrate(stage: Stage, at: draw.Point) -> None:
-    notes = stage.frame.notes
-    if notes["outcome"] > 0 and not stage.settings.reduced_motion:
-        draw.flash(stage.canvas, at, stage.frame.t - notes["settled_at"], color=theme.GOAL)
+    for event in stage.frame.events(1, "victory"):
+        stage.flash(at, event.t, color=theme.GOAL)

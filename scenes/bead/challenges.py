@@ -6,7 +6,7 @@ from typing import ClassVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sandbox import Challenge, Event, InputError, Values
+from sandbox import TICK, Challenge, Event, InputError, Values
 
 from .drawn_wire import NAMES, wire_from_stroke
 
@@ -25,13 +25,11 @@ class Loop(Challenge):
     start: ClassVar = {"angle": -math.pi / 2}
     keys, time_limit = ("push_x",), 90
     score_label, stars = "Fuel used", (4.2, 3.2)
-    notes = ("judged_at",)
 
     FUEL = 7  # s of push
 
     def judge(self, now: Values, notes: Values, events: list[Event]) -> None:
-        notes["score"] += abs(now["push_x"]) * (now["t"] - notes["judged_at"])
-        notes["judged_at"] = now["t"]
+        notes["score"] += abs(now["push_x"]) * TICK
         climbed = abs(now["angle"] + math.pi / 2) / math.pi
         notes["progress"] = -1 if notes["score"] > self.FUEL else max(notes["progress"], climbed)
 
@@ -47,15 +45,14 @@ class Summit(Challenge):
     start: ClassVar = {"angle": -math.pi / 2}
     keys, time_limit = ("push_x",), 90
     stars = (20, 13)
-    notes = ("entered_at",)
+    notes = ("kept",)
 
     BAY = 0.5  # m, to each side of the summit
     STAY = 4  # s
 
     def judge(self, now: Values, notes: Values, events: list[Event]) -> None:
-        if now["bead.y"] < 0 or abs(now["bead.x"]) > self.BAY:
-            notes["entered_at"] = now["t"]
-        notes["score"], notes["progress"] = now["t"], (now["t"] - notes["entered_at"]) / self.STAY
+        notes["kept"] = notes["kept"] + TICK if now["bead.y"] >= 0 and abs(now["bead.x"]) <= self.BAY else 0
+        notes["score"], notes["progress"] = now["t"], notes["kept"] / self.STAY
 
 
 START = (-1.9, 0.9)

@@ -17,7 +17,6 @@ theme = draw.theme
 
 _AFTERGLOW = 0.8  # s
 _GAUGE_CELLS = 26
-_A_TICK_AGO = 0.005  # s
 
 
 class WireLook(Look):
@@ -72,11 +71,16 @@ class WireLook(Look):
 
     def headline(self, stage: Stage) -> Sequence[Figure]:
         now = stage.frame.exact
-        return _speed(stage, "Speed", now["speed"]), _speed(stage, "Fastest", now["result:peak_speed"])
+        speeds = {"Speed": now["speed"], "Fastest": now["result:peak_speed"]}
+        return [Figure(title, *stage.fixed(speed, "m/s", 2)) for title, speed in speeds.items()]
+
+    def least_potential(self, frame: Frame) -> float:
+        now = frame.exact
+        return now["mass"] * now["gravity"] * apparatus_of(now).bottom
 
     def sounds(self, frame: Frame, events: Sequence[Event]) -> Iterable[Cue]:
         """A breath as a push begins, and a soft chime for going over a summit."""
-        now, before = frame.exact, frame.at(frame.t - _A_TICK_AGO)
+        now, before = frame.exact, frame.previous
         if _is_pushed(now) and not _is_pushed(before):
             yield Cue("whoosh", 0.18, 1.6)
         is_cresting = before["bead.velocity.y"] > 0 >= now["bead.velocity.y"]
@@ -148,12 +152,6 @@ def _draw_gauge(stage: Stage, window: draw.Rect, name: str, share: float, color:
     lights = draw.Rect(window.x + taken, window.y + 4, window.width - taken - 6, window.height - 8)
     for number, cell in enumerate(lights.columns(_GAUGE_CELLS, 2)):
         canvas.rect(cell, theme.RAISED.mix(color, share * _GAUGE_CELLS - number))
-
-
-def _speed(stage: Stage, title: str, speed: float) -> Figure:
-    """In one unit and to a hundredth, so that it holds still as it passes through zero."""
-    per_unit, unit = stage.parts(1, "m/s", 6)
-    return Figure(title, f"{speed * float(per_unit):.2f}", unit)
 
 
 def _is_pushed(now: Values) -> bool:

@@ -3,10 +3,10 @@
 import math
 from typing import ClassVar
 
-from sandbox import Challenge, Event, Values
+from sandbox import TICK, Challenge, Event, Values
 
 from .challenge_looks import BellsLook, CatchLook, FloatLook
-from .physics import TICK, scene
+from .physics import scene
 from .rules import CALM, FLIGHT, PENALTY, RINGING, TUNE, clearance, is_grounded, liveliness
 
 _LEVEL = {"box_inertia": 1e7}  # the box does not turn, wherever it is held

@@ -5,9 +5,9 @@ It is something to look at, and not a check: the motion is chaotic, so the two a
 
 import math
 
-from sandbox import Values
+from sandbox import TICK, Values
 
-from .physics import TICK, scene
+from .physics import scene
 from .twin import COORDINATES, RATES, Build, Twin
 
 WHY_THEY_PART = "Each bounce magnifies the tiniest difference, so the two must part: that is chaos."

@@ -4,10 +4,9 @@ from collections import deque
 
 import numpy as np
 
-from sandbox import Frame, Stage, draw
+from sandbox import TICK, Frame, Stage, draw
 
 from .ghost import WHY_THEY_PART, Ghost
-from .physics import TICK
 from .toy import jack_size, on_screen, tips
 
 theme = draw.theme

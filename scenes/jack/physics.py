@@ -4,7 +4,7 @@ import math
 
 from sympy import Abs, cos, sin, sqrt
 
-from sandbox import Scene, Vector, when
+from sandbox import TICK, Scene, Vector, when
 
 from .crosscheck import check_impact
 
@@ -102,7 +102,6 @@ scene.force("push", box, (scene.push * (1 + 10 * tether) + shaking) * (box_mass 
 scene.torque(box_angle, scene.twist * box_inertia * when(tether > 0, 20, 4))
 
 # No gap's second derivative can exceed this, as neither speed nor spin can grow faster than it does now.
-TICK = 1 / 240
 relative = jack.velocity - box.velocity
 closing = scene.velocity(relative).length
 box_turning, jack_turning = Abs(scene.rate(box.spin)), Abs(scene.rate(jack.spin))

@@ -3,10 +3,10 @@
 import math
 from collections.abc import Sequence
 
-from sandbox import Stage, draw
+from sandbox import Stage, Values, draw
 
 from .impacts import FAINT, WALLS, Impact, impacts_in, outward, turn
-from .toy import from_box, light_wall, on_screen
+from .toy import box_size, from_box, light_wall, on_screen
 
 theme = draw.theme
 _GLOW = 0.45  # s
@@ -14,6 +14,8 @@ _CAPTION = 1.8  # s
 _MEMORY = 0.9  # s in which an impact's claim to the caption falls by a factor of e
 _MOST_FLASHES = 2
 _PLATE = (152, 76)
+_HAND = (210, 44)  # the hand, with room for its label at either side
+_YIELDING = 16  # pixels over which the caption fades, as the box or the hand comes near
 
 
 def recent(stage: Stage) -> list[Impact]:
@@ -37,10 +39,8 @@ def draw_flashes(stage: Stage, impacts: Sequence[Impact]) -> None:
     for strength, age, impact in brightest:
         color = theme.ERROR if impact.is_disputed else theme.HERO
         light_wall(stage, impact.wall, color.faded(strength**0.35 * (1 - age / _GLOW)), impact.on_box)
-        if not stage.settings.reduced_motion:
-            size = min(now["box_side"] * stage.camera.scale, 600) * (0.025 + 0.11 * strength)
-            at = on_screen(stage, from_box(now, impact.on_box))
-            draw.flash(stage.canvas, at, age, round(impact.t * 1e4), size, color)
+        size = min(now["box_side"] * stage.camera.scale, 600) * (0.025 + 0.11 * strength)
+        stage.flash(on_screen(stage, from_box(now, impact.on_box)), impact.t, size, color)
 
 
 def draw_caption(stage: Stage, impact: Impact) -> None:
@@ -49,11 +49,16 @@ def draw_caption(stage: Stage, impact: Impact) -> None:
     point, normal = from_box(now, impact.on_box), outward(impact.wall) * turn(now["box_angle"])
     color, plate = theme.ERROR if impact.is_disputed else theme.HERO, _place(stage, impact)
     length = now["box_side"] * (0.13 + 0.13 * impact.strength(now))
-    with canvas.opacity(min(max((_CAPTION - age) / 0.4, 0), 1)):
+    shown = min(max((_CAPTION - age) / 0.4, 0), 1)
+    with canvas.opacity(shown):
         canvas.circle(on_screen(stage, point), 2.5, theme.TEXT)
         draw.arrow(
             canvas, on_screen(stage, point), on_screen(stage, point + length * normal), theme.TEXT, "n"
         )
+    # With no room even at the impact, as when the view is zoomed in, the words go over the box.
+    if _clearance(stage, plate, stage.frame.at(impact.t)) > _YIELDING:
+        shown *= min(max(_clearance(stage, plate, now) / _YIELDING, 0), 1)
+    with canvas.opacity(shown):
         canvas.rect(plate, theme.INK.faded(0.55), radius=10)
         draw.caption(
             canvas,
@@ -73,11 +78,24 @@ def _facing(stage: Stage, impact: Impact) -> str:
 
 
 def _place(stage: Stage, impact: Impact) -> draw.Rect:
-    """At one of two places, right or left of the box's home, so that the eye need not hunt for it."""
+    """The first of a few places that was clear at the impact, so that the eye need not hunt for it."""
     view, then = stage.camera.viewport, stage.frame.at(impact.t)
-    side = stage.now["box_side"] * stage.camera.scale
-    shift = stage.camera.to_screen(then.point("box"))[0] - view.center[0]
-    is_left = shift > 0.2 * side or (shift > -0.2 * side and _facing(stage, impact) == "left")
+    side, (x, y) = stage.now["box_side"] * stage.camera.scale, view.center
     away = min(0.8 * side + _PLATE[0] / 2, view.width / 2 - _PLATE[0] / 2 - 12)
-    centre = (view.center[0] + (-away if is_left else away), max(view.center[1] - 0.3 * side, view.y + 150))
-    return draw.Rect.around(centre, *_PLATE)
+    ways = (-1, 1) if _facing(stage, impact) == "left" else (1, -1)
+    levels = max(y - 0.3 * side, view.y + 150), min(y + 0.4 * side, view.bottom - 100)
+    places = [draw.Rect.around((x + way * away, level), *_PLATE) for level in levels for way in ways]
+    return max(places, key=lambda plate: min(_clearance(stage, plate, then), 2 * _YIELDING))
+
+
+def _clearance(stage: Stage, plate: draw.Rect, values: Values) -> float:
+    """Pixels from a plate to the upright rectangles round the box and the hand. Below 0, they overlap."""
+    angle = values["box_angle"]
+    across = 2 * sum(box_size(stage)) * (abs(math.cos(angle)) + abs(math.sin(angle)))
+    others = [draw.Rect.around(stage.camera.to_screen(values.point("box")), across, across)]
+    if values["@grip"]:
+        others.append(draw.Rect.around(stage.camera.to_screen((values["hand_x"], values["hand_y"])), *_HAND))
+    return min(
+        max(other.x - plate.right, plate.x - other.right, other.y - plate.bottom, plate.y - other.bottom)
+        for other in others
+    )

@@ -15,6 +15,10 @@ _VELOCITIES = (
     ("Jack vy", "m/s"),
     ("Jack ω", "rad/s"),
 )
+_WHY_NOT_CHECKED = (
+    "These are the jack's last faint taps as it settles, and blows on several rough tips at once, "
+    "for which the laws allow more than one answer."
+)
 
 
 def draw_verdict(stage: Stage, column: draw.Column) -> None:
@@ -33,7 +37,9 @@ def draw_verdict(stage: Stage, column: draw.Column) -> None:
     draw.table(column, ("", "Ours", "pymunk"), rows, colors)
     column.space(4)
     draw.key_value(column, "Checked", f"{checked:,}")
+    top = column.y
     draw.key_value(column, "Not checked", f"{now['impacts'] - checked:,.0f}")
+    column.ui.tooltip(draw.Rect(column.x, top, column.width, column.y - top), _WHY_NOT_CHECKED)
     worst = stage.text(now["crosscheck_max_error"], "", 2) if checked else "–"
     draw.key_value(column, "Worst error", worst, theme.ERROR if disputed else theme.TEXT)
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
-from sandbox import Challenge, Cue, Event, Figure, Frame, Stage, Values, draw
+from sandbox import TICK, Challenge, Cue, Event, Figure, Frame, Stage, Values, draw
 
 from .look import PendulumLook, bob_radius
 from .physics import scene
@@ -27,13 +27,6 @@ def swing(now: Values) -> float:
 def lean(now: Values) -> float:
     """The angle from straight up."""
     return math.remainder(now["theta"] - math.pi, math.tau)
-
-
-def _time_kept(is_kept: bool, now: Values, notes: Values) -> float:
-    """Note for how long something has been so without a break, and the time as the score."""
-    notes["kept"] = notes["kept"] + now["t"] - notes["clock"] if is_kept else 0
-    notes["clock"] = notes["score"] = now["t"]
-    return notes["kept"]
 
 
 class CraneLook(PendulumLook):
@@ -72,14 +65,14 @@ class Crane(Challenge):
     keys = ("push_x",)
     time_limit = 60
     stars = (10, 5.5)
-    notes = ("kept", "clock")
+    notes = ("kept",)
     look = CraneLook
 
     def judge(self, now: Values, notes: Values, events: list[Event]) -> None:
         distance = math.dist(now.point("bob"), MARK)
-        kept = _time_kept(distance < MARK_RADIUS and swing(now) < STILL, now, notes)
+        notes["kept"] = notes["kept"] + TICK if distance < MARK_RADIUS and swing(now) < STILL else 0
         nearness = max(1 - max(distance - MARK_RADIUS, 0) / 2.9, 0)
-        notes["progress"] = 0.75 * nearness + 0.25 * kept / STAY
+        notes["score"], notes["progress"] = now["t"], 0.75 * nearness + 0.25 * notes["kept"] / STAY
 
 
 class LoopLook(PendulumLook):
@@ -90,9 +83,8 @@ class LoopLook(PendulumLook):
         now, radius = stage.now, bob_radius(stage) + 10
         top = stage.camera.to_screen((now["anchor_x"], now["anchor_y"] + now["length"]))
         draw.target(stage.canvas, top, radius, stage.frame.notes["loops"] / LOOPS)
-        if not stage.settings.reduced_motion:
-            for event in stage.frame.events(1, "loop"):
-                draw.flash(stage.canvas, top, stage.frame.t - event.t, round(event.t), radius, theme.GOAL)
+        for event in stage.frame.events(1, "loop"):
+            stage.flash(top, event.t, radius, theme.GOAL)
         super().draw(stage)
 
     def headline(self, stage: Stage) -> Sequence[Figure]:
@@ -162,8 +154,8 @@ class Balance(Challenge):
     title = "Moon balance"
     goal = "Swing it up, and keep it upright for five seconds"
     lesson = (
-        "Upright, a lean grows e-fold in √(L/g): 1.1 s for this rod on the Moon, but a tenth of a second "
-        "for a pencil on Earth. To catch it, run the anchor under the bob and a little past it."
+        "Upright, a small lean nearly triples every 1.1 s for this rod on the Moon, but every tenth of a "
+        "second for a pencil on Earth. To catch it, run the anchor under the bob and a little past it."
     )
     params: ClassVar = {"length": 2, "mass": 3, "gravity": 1.62, "damping": 1.5, "push": 30, "on_rail": 1}
     start: ClassVar = {"theta": 0.3}
@@ -171,10 +163,10 @@ class Balance(Challenge):
     keys = ("push_x",)
     time_limit = 120
     stars = (35, 16)
-    notes = ("kept", "clock")
+    notes = ("kept",)
     look = BalanceLook
 
     def judge(self, now: Values, notes: Values, events: list[Event]) -> None:
-        kept = _time_kept(abs(lean(now)) < UPRIGHT, now, notes)
+        notes["kept"] = notes["kept"] + TICK if abs(lean(now)) < UPRIGHT else 0
         height = min((math.pi - abs(lean(now))) / (math.pi - UPRIGHT), 1)
-        notes["progress"] = 0.25 * height + 0.75 * kept / STAND
+        notes["score"], notes["progress"] = now["t"], 0.25 * height + 0.75 * notes["kept"] / STAND

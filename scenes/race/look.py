@@ -144,9 +144,8 @@ def _draw_marble(stage: Stage, lane: Lane) -> None:
     canvas, now, at, boldness = stage.canvas, stage.now, _place(stage, lane, stage.now), boldness_of(stage)
     draw.glow(canvas, at, 40 * boldness, lane.color, 0.35)
     draw.ball(canvas, at, MARBLE * boldness**0.8, lane.color)
-    if now[f"{lane.name}_finish.count"] and not stage.settings.reduced_motion:
-        home = now[f"{lane.name}_finish.time"]
-        draw.flash(canvas, at, stage.frame.t - home, round(1000 * home), 26 * boldness, lane.color)
+    if now[f"{lane.name}_finish.count"]:
+        stage.flash(at, now[f"{lane.name}_finish.time"], 26 * boldness, lane.color)
 
 
 def _draw_strobes(stage: Stage) -> float:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
-from sandbox import Challenge, Cue, Event, Figure, Frame, Stage, Values, draw
+from sandbox import TICK, Challenge, Cue, Event, Figure, Frame, Stage, Values, draw
 
 from .look import StickLook, radius_of, size_of, spare_energy
 from .physics import scene
@@ -62,9 +62,8 @@ class BellLook(PushedLook):
                 draw.ball(canvas, (0, 38), 28, theme.GOAL)
             draw.steel_block(canvas, (0, 41), 70, 8)
         super().draw(stage)
-        if not stage.settings.reduced_motion:
-            for event in frame.events(1, "victory"):
-                draw.flash(canvas, (x, y), frame.t - event.t, color=theme.GOAL)
+        for event in frame.events(1, "victory"):
+            stage.flash((x, y), event.t, color=theme.GOAL)
 
     def headline(self, stage: Stage) -> Sequence[Figure]:
         return (Figure("Bounce", *stage.fixed(stage.frame.notes["reach"], "m", 2)),)
@@ -119,10 +118,8 @@ class LanternLook(StickLook):
             with canvas.transform(camera.to_screen(place), scale=size_of(stage)):
                 _draw_lantern(canvas, number + 1, is_lit=number < frame.notes["lit"])
         super().draw(stage)
-        if not stage.settings.reduced_motion:
-            for event in frame.events(1, "lantern")[-1:]:
-                at = camera.to_screen(LANTERNS[round(frame.notes["lit"]) - 1])
-                draw.flash(canvas, at, frame.t - event.t, round(event.t), 36)
+        for event in frame.events(1, "lantern")[-1:]:
+            stage.flash(camera.to_screen(LANTERNS[round(frame.notes["lit"]) - 1]), event.t, 36)
 
     def headline(self, stage: Stage) -> Sequence[Figure]:
         return (Figure("Lit", f"{stage.frame.notes['lit']:.0f}", f"of {len(LANTERNS)}"),)
@@ -202,7 +199,7 @@ class Calm(Challenge):
     keys = ("push_x", "push_y")
     time_limit = 90
     stars = (35, 22)
-    notes = ("energy", "kept", "clock")
+    notes = ("energy", "kept")
     look = CalmLook
 
     def prepare(self, now: Values, notes: Values) -> None:
@@ -210,7 +207,6 @@ class Calm(Challenge):
 
     def judge(self, now: Values, notes: Values, events: list[Event]) -> None:
         share = spare_energy(now) / notes["energy"]
-        notes["kept"] = notes["kept"] + now["t"] - notes["clock"] if share <= CALM else 0
-        notes["clock"] = notes["score"] = now["t"]
+        notes["kept"] = notes["kept"] + TICK if share <= CALM else 0
         drained = min(max((1 - share) / (1 - CALM), 0), 1)
-        notes["progress"] = 0.9 * drained + 0.1 * notes["kept"] / STAY
+        notes["score"], notes["progress"] = now["t"], 0.9 * drained + 0.1 * notes["kept"] / STAY

@@ -6,10 +6,10 @@ import math
 import numpy as np
 import pytest
 
-from sandbox import Event, Frame
+from sandbox import Event, Frame, draw
 from sandbox.graphics import theme
 from sandbox.mechanics.parameters import Setup
-from sandbox.play.commands import Control
+from sandbox.play.commands import Control, Tune
 from sandbox.play.session import Session
 from scenes.jack import scene
 from scenes.jack.framing import view_of
@@ -105,6 +105,27 @@ def test_thick_impacts_are_neither_a_machine_gun_nor_a_flickering_caption():
     assert session.read()["impacts"] > 160
     assert 20 < len(cues) < 80
     assert len(list(itertools.groupby(captions))) < 24
+
+
+def test_the_caption_keeps_off_the_box_and_the_hand(game, monkeypatch):
+    plates, caption = [], draw.caption
+
+    def noting(canvas, at, *words, **style):
+        plates.append(draw.Rect(*at, 130, 56))
+        return caption(canvas, at, *words, **style)
+
+    monkeypatch.setattr(draw, "caption", noting)
+    game.session.apply(Tune({"restitution": 1}))
+    game.screen.scenery.ask(lambda look: setattr(look, "pauses_on_impact", True))
+    game.button_down(game.at("corner"))
+    for pointer in ((560, 160), (120, 160), (590, 330), (330, 140)):
+        game.pointer = pointer
+        for _ in range(3):
+            game.screen.player.is_paused = False
+            while not game.screen.player.is_paused:
+                game.frame(0.1)
+            assert not plates[-1].overlaps(draw.Rect.around(pointer, 190, 38))
+            assert not plates[-1].contains(game.at("corner"))
 
 
 def test_a_knock_is_louder_with_its_impulse_and_comes_from_its_side():

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from sandbox.app.settings import Settings
+from sandbox.graphics import effects, theme
 from sandbox.graphics.camera import Camera
 from sandbox.graphics.canvas import Canvas, Point
 from sandbox.graphics.widgets import Ui
@@ -36,6 +37,11 @@ class Stage:
     def at(self, name: str) -> Point:
         """Where a body or a named point is on the screen."""
         return self.camera.to_screen(self.now.point(name))
+
+    def flash(self, at: Point, t: float, size: float = 44, color: theme.Color = theme.HERO) -> None:
+        """Sparks for something that happened at the time `t`, unless the player has reduced motion."""
+        if not self.settings.reduced_motion:
+            effects.flash(self.canvas, at, max(self.frame.t - t, 0), round(1e4 * t), size, color)
 
     def can_tune(self, name: str) -> bool:
         """False for a parameter that a challenge has locked."""
