@@ -14,6 +14,7 @@ from sandbox.graphics.canvas import LinearGradient, Rect, Stroke
 from sandbox.graphics.skia_canvas import SkiaCanvas
 from sandbox.graphics.text import ellipsize, wrap
 from sandbox.graphics.theme import Color, TextStyle
+from sandbox.media.still import write_png
 
 RED = Color(255, 0, 0)
 
@@ -80,7 +81,7 @@ def test_dust_adds_up_saturates_and_keeps_to_the_clip(canvas):
 
 def test_image_and_png_keep_their_colours(canvas, tmp_path):
     canvas.image(np.array([[(255, 0, 0, 255)], [(0, 0, 200, 255)]], np.uint8), canvas.bounds)
-    canvas.save_png(tmp_path / "picture.png")
+    write_png(tmp_path / "picture.png", canvas.pixels)
     picture = pygame.image.load(tmp_path / "picture.png")
     assert picture.get_at((0, 0)) == (255, 0, 0, 255)
     assert picture.get_at((0, picture.get_height() - 1)) == (0, 0, 200, 255)
@@ -124,3 +125,25 @@ def test_only_the_back_end_loads_skia():
     modules = ", ".join(f"sandbox.graphics.{name}" for name in ("annotations", "effects", "plots", "widgets"))
     code = f"import sys, {modules}; print('skia' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+def test_a_wash_blends_over_what_is_inside_the_clip_only(canvas):
+    canvas.clear(Color(0, 0, 200))
+    with canvas.clip(Rect(10, 10, 30, 30)):
+        canvas.wash(RED.faded(0.25))
+    for inside in ((10, 10), (39, 39)):
+        assert rgb(canvas, *inside) == pytest.approx((64, 0, 150), abs=1)
+    assert rgb(canvas, 9, 10) == rgb(canvas, 40, 39) == (0, 0, 200)
+
+
+def test_a_held_picture_is_drawn_again_only_for_a_new_version_or_place(canvas):
+    def shown(version, rect, color):
+        canvas.clear(theme.BLACK)
+        canvas.held("picture", version, rect, lambda: canvas.clear(color))
+        assert rgb(canvas, 5, 5) == (0, 0, 0)
+        return rgb(canvas, 30, 30)
+
+    place, blue = Rect(20, 20, 30, 30), Color(0, 0, 255)
+    assert shown(1, place, RED) == shown(1, place, blue) == (255, 0, 0)
+    assert shown(2, place, blue) == (0, 0, 255)
+    assert shown(2, place.moved(1, 0), RED) == (255, 0, 0)

@@ -1,0 +1,52 @@
+"""What keeps frames short must not show in them."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from tools.driving import Game
+
+FIRST_USES = """
+import sys, threading
+from tools.driving import Game
+def note(event, arguments):
+    if event == "import" and threading.current_thread() is threading.main_thread():
+        print("imported", arguments[0])
+with Game("jack") as game:
+    sys.addaudithook(note)
+    for tab in ("Measure", "Equations"):
+        game.screen.panel.tab = tab
+        game.play(0.3)
+    for key in ("g", "space", "h", "l", "x", "ctrl+s", "ctrl+o", "f12", "v"):
+        game.press(key)
+        game.play(0.2)
+"""
+
+
+def test_no_first_use_imports_anything_on_the_frames_thread():
+    printed = subprocess.check_output([sys.executable, "-c", FIRST_USES], cwd=Path(__file__).parents[2])
+    assert b"imported" not in printed
+
+
+def test_what_is_behind_a_dialog_follows_a_setting_that_it_changes():
+    with Game("stick") as game:
+        game.press("h")
+        game.play(0.5)
+        metric = game.canvas.pixels[:80].copy()  # the headline figures, above the sheet
+        game.click("imperial")
+        kept = game.canvas.pixels[:80]
+        game.canvas = game.canvas.blank()
+        game.frame()
+        assert not np.array_equal(kept, metric)
+        assert np.array_equal(kept, game.canvas.pixels[:80])
+
+
+@pytest.mark.parametrize("name", ["stick", "jack"])
+def test_the_rehearsal_leaves_the_first_picture_as_it_would_be(name):
+    with Game(name) as game:
+        rehearsed, game.canvas = game.canvas, game.canvas.blank()
+        game.frame(0)
+        assert np.array_equal(rehearsed.pixels, game.canvas.pixels)
