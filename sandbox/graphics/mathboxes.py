@@ -108,8 +108,11 @@ def paragraph(boxes: Sequence[Box], width: float, size: float) -> Box:
     indent = 0.8 * size
     lines: list[list[Box]] = [[]]
     for term in _split(boxes, ("gladly",)):
-        for part in [term] if total_width(term) <= width - indent else _split(term, ("if needed",)):
-            if lines[-1] and total_width(lines[-1]) + total_width(part) > width:
+        parts = [term] if total_width(term) <= width - indent else _split(term, ("if needed",))
+        for part in parts:
+            # A term that must be broken starts a line, so that its first factors stay together.
+            needed = total_width(term if part is parts[0] else part)
+            if lines[-1] and total_width(lines[-1]) + needed > width:
                 lines.append([Box(indent)])
             lines[-1].extend(part)
     placed, y = [], 0.0

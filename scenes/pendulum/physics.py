@@ -15,7 +15,7 @@ scene = Scene(
 )
 
 scene.group("Pendulum")
-length = scene.parameter("length", 1, "m", slider=(0.2, 2.5), valid=(0.01, 100), symbol="L")
+length = scene.parameter("length", 1, "m", slider=(0.2, 2.5), valid=(0.01, 100), symbol="ℓ")
 mass = scene.parameter("mass", 1, "kg", slider=(0.1, 10), valid=(0.001, 1e4), symbol="m")
 damping = scene.parameter("damping", 0.05, "N·m·s", slider=(0, 2), valid=(0, 1000), symbol="b")
 gravity = scene.parameter("gravity", 9.8, "m/s²", slider=(0, 25), valid=(0, 1000), symbol="g")

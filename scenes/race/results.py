@@ -34,7 +34,7 @@ def draw_board(stage: Stage) -> None:
             time, standing = now[f"{lane.name}_finish.after"], _PLACES[number]
         else:
             time = now["clock"]
-            standing = "stuck" if now["time_up.count"] else "rolling" if now["start.count"] else "ready"
+            standing = "stuck" if now["time_up.count"] else "sliding" if now["start.count"] else "ready"
         ink = lane.color if lane in home else theme.MUTED
         canvas.text(standing, (row.x + 27, row.y + 40), theme.NOTE.colored(ink))
         canvas.text(f"{time:.3f} s", (row.right, row.y + 24), draw.TextStyle(17, "bold", ink), "right")

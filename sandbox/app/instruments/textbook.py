@@ -15,6 +15,7 @@ from sandbox.mechanics.variables import CONTROLS, in_words
 
 # Sizes of formulas, in operations.
 _MOST_TO_TIDY, _MOST_TO_SHOW, _MOST_IN_A_FORCE, _MOST_IN_A_CONSTANT = 30, 48, 20, 14
+_TRIAL_DISTANCES = tuple(map(sympy.Float, (0.013, 0.057, 0.11)))  # m
 
 
 class Line(NamedTuple):
@@ -70,19 +71,37 @@ class _Author:
 
     def kinetic(self, body: Body) -> Iterator[Line]:
         index = self._index(body)
+        turning = self._plain(body.inertia * self._rate(self._plain(body.angle)) ** 2 / 2)
+        if speed := self._speed_along_track(body):
+            yield Line("", f"T{index}", _half(self._plain(body.mass), speed**2) + turning)
+            return
         places = dict(zip("xyz", map(self._plain, (*body.position, body.depth)), strict=True))
         places = {axis: place for axis, place in places.items() if self._rate(place) != 0}
-        turning = body.inertia * self._rate(self._plain(body.angle)) ** 2 / 2
         if all(_size(place) <= _MOST_TO_TIDY and not place.has(sympy.Piecewise) for place in places.values()):
             speed_squared = self._tidied(sympy.Add(*(self._rate(place) ** 2 for place in places.values())))
             if _size(speed_squared) <= _MOST_TO_SHOW:
-                if (energy := _half(self._plain(body.mass), speed_squared) + self._plain(turning)) != 0:
+                if (energy := _half(self._plain(body.mass), speed_squared) + turning) != 0:
                     yield Line("", f"T{index}", energy)
                 return
         speed_squared = sympy.Add(*(symbol(f"{axis.upper()}{index}_dot") ** 2 for axis in places))
-        yield Line("", f"T{index}", _half(self._plain(body.mass), speed_squared) + self._plain(turning))
+        yield Line("", f"T{index}", _half(self._plain(body.mass), speed_squared) + turning)
         for axis, place in places.items():
             yield self._line("", f"{axis.upper()}{index}", place)
+
+    def _speed_along_track(self, body: Body) -> Expr | None:
+        """The rate of its one coordinate, if that is the distance along a track.
+
+        SymPy cannot show this of a track such as the cycloid, so it is tried at a few places.
+        """
+        place = (*body.position, body.depth)
+        used = [each for each in self._system.coordinates if any(part.has(each.symbol) for part in place)]
+        if len(used) != 1 or self._system.starts[used[0].symbol.name].unit != "m":
+            return None
+        [along] = used
+        speed_squared = sympy.Add(*(self._rate(self._evaluated(part)) ** 2 for part in place))
+        trials = (speed_squared.xreplace({along.symbol: at, along.rate: 1}) for at in _TRIAL_DISTANCES)
+        is_distance = all(each.is_number and abs(complex(each) - 1) < 1e-9 for each in trials)
+        return along.rate if is_distance else None
 
     def potential(self) -> Iterator[Line]:
         for strength, bodies in self._system.weights:
@@ -116,10 +135,11 @@ class _Author:
             words = "Friction" if load.dissipates else "A push"
             words += f" along {along.label[:1].lower()}{along.label[1:]}" if along else " on a body's turning"
             sides = {"Q": load.values[0]}
-        is_played = any(value.has(*map(symbol, CONTROLS)) for value in load.values)
+        formulas = {side: sympy.factor_terms(self._plain(value)) for side, value in sides.items()}
+        has_controls = any(value.has(*map(symbol, CONTROLS)) for value in load.values)
+        is_played = has_controls and all(each == 0 for each in formulas.values())
         booked = "makes heat" if load.dissipates else "does work"
         yield Line(f"{words}{', by the keys,' if is_played else ''} {booked}.")
-        formulas = {side: sympy.factor_terms(self._plain(value)) for side, value in sides.items()}
         if all(_is_readable(each) and _size(each) <= _MOST_IN_A_FORCE for each in formulas.values()):
             for side, formula in formulas.items():
                 if formula != 0 and self.names.get(str(formula)) != side:
@@ -127,21 +147,42 @@ class _Author:
 
     def _components(self, body: Body, load: Load) -> dict[str, Expr]:
         """A force in proportion to the body's velocity v is written as one vector."""
-        pairs = zip(map(self._plain, load.values), map(self._plain, body.velocity), strict=True)
-        ratios = {
-            sympy.factor_terms(value) / sympy.factor_terms(speed) for value, speed in pairs if speed != 0
-        }
-        if len(ratios) == 1 and (ratio := ratios.pop()).free_symbols <= set(self._values):
-            return {"F": ratio * symbol(f"v{self._index(body)}")}
+        declared = list(zip(load.values, body.velocity, strict=True))
+        factored = ([sympy.factor_terms(self._plain(each)) for each in pair] for pair in declared)
+        for pairs in (declared, factored):  # SymPy multiplies a plain number into a sum
+            ratios = {
+                self._constant_ratio(value, speed) for value, speed in pairs if (value, speed) != (0, 0)
+            }
+            if len(ratios) == 1 and (ratio := ratios.pop()) is not None:
+                return {"F": ratio * symbol(f"v{self._index(body)}")}
         return dict(zip(("F_x", "F_y"), load.values, strict=True))
 
+    def _constant_ratio(self, one: Expr, other: Expr) -> Expr | None:
+        varying = other.free_symbols - set(self._values)
+        factor, rest = one.as_independent(*varying, as_Add=False)
+        other_factor, other_rest = other.as_independent(*varying, as_Add=False)
+        is_constant = varying and rest == other_rest and factor.free_symbols <= set(self._values)
+        return factor / other_factor if is_constant else None
+
     def definitions(self, mentioned: set[str]) -> Iterator[Line]:
+        parameters = self._system.parameters.values()
         for formula, name in (self._aliases | self._constants).items():
             if name.name in mentioned and _is_readable(formula):
                 yield Line("", name.name, formula)
+            elif name.name in mentioned and formula in self._constants:
+                sources = (each.label for each in parameters if formula.has(symbol(each.name)))
+                yield Line(
+                    f"A constant, in SI, set by {', '.join(sources)}:", name.name, self._evaluated(formula)
+                )
             elif name.name in mentioned:
-                sources = ", ".join(sorted(each.name.replace("_", " ") for each in formula.free_symbols))
-                yield Line(f"{name.name} is worked out from {sources}.")
+                yield Line(f"{name.name} is too long to write out here.")
+
+    def _evaluated(self, formula: Expr) -> Expr:
+        """With the present parameters, and each constant part brought down to one decimal number."""
+        if not formula.args:
+            return self._values.get(formula, formula)
+        rebuilt = formula.func(*map(self._evaluated, formula.args))
+        return rebuilt.evalf() if getattr(rebuilt, "is_number", False) else rebuilt
 
     def _index(self, body: Body) -> str:
         return f"_{body.name.replace('_', ' ')}" if len(self._system.bodies) > 1 else ""
