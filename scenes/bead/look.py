@@ -76,7 +76,7 @@ class WireLook(Look):
 
     def least_potential(self, frame: Frame) -> float:
         now = frame.exact
-        return now["mass"] * now["gravity"] * apparatus_of(now).bottom
+        return now["mass"] * now["gravity"] * float(apparatus_of(now).bottom)
 
     def sounds(self, frame: Frame, events: Sequence[Event]) -> Iterable[Cue]:
         """A breath as a push begins, and a soft chime for going over a summit."""
@@ -132,11 +132,7 @@ class BeadLook(WireLook):
                 stage.tune(wire_from_stroke(stroke, stage.frame.exact))
                 self._sketch = None
             except InputError as refusal:
-                say_why(stage, refusal)
-
-
-def say_why(stage: Stage, refusal: InputError) -> None:
-    stage.say(str(refusal).capitalize())
+                stage.say(str(refusal))
 
 
 def _boldness(stage: Stage) -> float:

@@ -83,6 +83,10 @@ class PendulumLook(Look):
         degrees = abs(math.degrees(math.remainder(exact["theta"], math.tau)))
         return Figure("Angle", f"{degrees:.0f}°"), Figure("Bob speed", *stage.fixed(exact["speed"], "m/s"))
 
+    def least_potential(self, frame: Frame) -> float:
+        now = frame.exact
+        return now["mass"] * now["gravity"] * (min(now["anchor_y"], 0) - now["length"])
+
     def sounds(self, frame: Frame, events: Sequence[Event]) -> Iterator[Cue]:
         before, now = frame.previous, frame.exact
         if now["speed"] > _QUIET_SPEED and _turns_ahead(now) != _turns_ahead(before):

@@ -66,6 +66,9 @@ class StickLook(Look):
             "Tip speed", *stage.fixed(speed, "m/s")
         )
 
+    def least_potential(self, frame: Frame) -> float:
+        return _hanging_potential(frame.exact)
+
     def sounds(self, frame: Frame, events: Sequence[Event]) -> Iterator[Cue]:
         before, now = frame.previous, frame.exact
         was, speed = (math.hypot(*each.point("lower.velocity")) for each in (before, now))
@@ -92,8 +95,12 @@ def radius_of(stage: Stage, end: str) -> float:
 
 def spare_energy(now: Values) -> float:
     """How much more it has than when it hangs still, in joules."""
-    least = -_weight(now) * (now["rest_length"] + _weight(now) / (2 * now["stiffness"]))
-    return now["kinetic"] + now["potential"] - least + now["mass2"] * now["gravity"] * now["stick_length"]
+    return now["kinetic"] + now["potential"] - _hanging_potential(now)
+
+
+def _hanging_potential(now: Values) -> float:
+    on_the_spring = -_weight(now) * (now["rest_length"] + _weight(now) / (2 * now["stiffness"]))
+    return on_the_spring - now["mass2"] * now["gravity"] * now["stick_length"]
 
 
 def _weight(now: Values) -> float:
