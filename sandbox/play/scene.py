@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from sandbox.errors import find_name
+from sandbox.errors import InputError, find_name
 from sandbox.mechanics.model import Model
-from sandbox.mechanics.parameters import Given, Setup
+from sandbox.mechanics.parameters import Given, Parameter, Setup
 from sandbox.mechanics.starting import read_dials
+from sandbox.mechanics.symbols import Expr
 from sandbox.mechanics.system import System
 from sandbox.mechanics.values import Values
 from sandbox.play.challenge import Challenge
@@ -37,6 +38,24 @@ class Scene(System):
         self.challenges: dict[str, type[Challenge]] = {}
         # A subclass of Look, if the scene draws itself. Headless runs never look inside.
         self.look: object = None
+        self._needs: list[tuple[str, Parameter, float]] = []  # a name, and the setting that it waits for
+
+    def needs(self, parameter: Expr, **settings: Given) -> None:
+        """Say that a parameter has no effect unless some choices or switches have these values."""
+        name = find_name("parameter", str(parameter), self.parameters)
+        for typed, given in settings.items():
+            setting = self.parameters[find_name("parameter", typed, self.parameters)]
+            if not setting.is_discrete:
+                raise InputError(f"{name} can need a choice or a switch, but {setting.name} is a number")
+            self._needs.append((name, setting, setting.read(given)))
+
+    def idle_in(self, dials: Values | Mapping[str, float]) -> dict[str, str]:
+        """The parameters that have no effect, each with the reason, in a state or in `read_dials`."""
+        return {
+            name: f"{name} has no effect unless {setting.name} is {str(setting.write(value)).lower()}"
+            for name, setting, value in self._needs
+            if (dials[f"dial:{setting.name}"] if dials[f"set:{setting.name}"] else 0) != value
+        }
 
     def preset(
         self,

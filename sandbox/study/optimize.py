@@ -19,9 +19,10 @@ from sandbox.study.batch import Progress, Runner
 from sandbox.study.crew import Cancelled, never
 from sandbox.study.goal import PENALTY, Goal
 from sandbox.study.outcomes import Batch, Layout, figures
-from sandbox.study.plan import Plan, find_dials, read_bounds
+from sandbox.study.plan import Plan, find_dials, read_bounds, refuse_idle
 from sandbox.study.search import GENERATIONS, search
 from sandbox.study.ticking import tick_designs, why_it_fails
+from sandbox.units import display_unit
 
 MOST_GENERATIONS = 10_000
 MOST_VARIED = 32
@@ -80,8 +81,12 @@ class Optimizer:
         *,
         seed: int = 0,
         generations: int = GENERATIONS,
+        imperial: bool = False,
     ) -> None:
+        """With `imperial`, it says in feet and pounds how near a failed search came."""
+        self._imperial = imperial
         self.dials = find_dials(scene, bounds)
+        refuse_idle(scene, setup, self.dials)
         if len(bounds) > MOST_VARIED:
             raise InputError(f"at most {MOST_VARIED} values can be varied at once, not {len(bounds)}")
         if not 1 <= generations <= MOST_GENERATIONS:
@@ -166,7 +171,8 @@ class Optimizer:
         goal, known = self._goal, figures(self._scene)
 
         def amount(name: str, value: float) -> str:
-            return f"{name} = {value:.6g} {known[name].unit}".rstrip()
+            unit = display_unit(known[name].unit, self._imperial)
+            return f"{name} = {value / unit.factor:.6g} {unit.symbol}".rstrip()
 
         if cost == np.inf:
             commonest = ", ".join(name for name, _ in self._troubles.most_common(3))

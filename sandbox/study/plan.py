@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 
 from sandbox.errors import InputError, find_name
 from sandbox.mechanics.parameters import TICKS_PER_SECOND, Given, Parameter, Range, Setup
+from sandbox.mechanics.starting import read_dials
 from sandbox.mechanics.system import System
+from sandbox.play.scene import Scene
 from sandbox.study.run import LONGEST_ROUND, USUAL_SECONDS, read_until
 
 
@@ -44,6 +46,14 @@ def find_dials(system: System, typed: Iterable[str]) -> list[Parameter]:
         if names.count(name) > 1:
             raise InputError(f"{name} is varied twice: give it once")
     return [known[name] for name in names]
+
+
+def refuse_idle(scene: Scene, setup: Setup, dials: Sequence[Parameter]) -> None:
+    """Varying what has no effect would give a flat map, or a best value that means nothing."""
+    idle = scene.idle_in(read_dials(scene, setup))
+    for dial in dials:
+        if dial.name in idle:
+            raise InputError(f"{idle[dial.name]}: set that, or vary something else")
 
 
 def read_bounds(dial: Parameter, low: Given, high: Given) -> Range:

@@ -14,7 +14,7 @@ from sandbox.play.scene import Scene
 from sandbox.study.batch import Progress, Runner, check_size
 from sandbox.study.crew import Cancelled, never
 from sandbox.study.outcomes import Batch, Layout, figures
-from sandbox.study.plan import Plan, find_dials, read_bounds
+from sandbox.study.plan import Plan, find_dials, read_bounds, refuse_idle
 from sandbox.study.ticking import why_it_fails
 
 _STRIDES = (1, 2, 4, 8, 16)  # of the grids that are filled in, the last of them first
@@ -33,6 +33,7 @@ class Sweep:
         """`ranges` has the lowest value, the highest and the number of values for each varied name."""
         self.scene = scene
         self.dials = find_dials(scene, ranges)
+        refuse_idle(scene, setup, self.dials)
         self.shape = tuple(count for _, _, count in ranges.values())
         for dial, count in zip(self.dials, self.shape, strict=True):
             if count < 2:

@@ -27,7 +27,7 @@ weight_mass = scene.parameter(
     "weight_mass", 44.493624, "kg", slider=(10, 250), valid=MASS, label="Counterweight", symbol="M"
 )
 long_arm = length("long_arm_length", 2.0702016, (1, 3.5), "Long arm", "L")
-short_arm = length("short_arm_length", 0.5334, (0.2, 1), "Short arm", "l")
+short_arm = length("short_arm_length", 0.5334, (0.2, 1), "Short arm", "ℓ")
 sling_length = length("sling_length", 2.0826984, (0.5, 3.5), "Sling", "s")
 weight_length = length("weight_length", 0.6096, (0, 1.3), "Weight hanger", "w")
 pivot_height = length("pivot_height", 1.524, (0.9, 3), "Axle height", "H")
@@ -38,6 +38,8 @@ release_angle = scene.parameter(
     "release_angle", math.pi / 4, "rad", slider=(0.1, 1.4), valid=(-math.pi / 2, math.pi), symbol="α"
 )
 pin_angle = scene.parameter("pin_angle", 1.15, "rad", slider=(0, 2), valid=(-math.pi / 2, 3), symbol="δ")
+scene.needs(release_angle, release_mode="velocity")
+scene.needs(pin_angle, release_mode="pin")
 
 scene.group("Projectile", next_round=True)
 # Each kind's mass in kg, and its diameter in m.
@@ -71,12 +73,14 @@ gravity = scene.parameter("gravity", 9.81, "m/s²", slider=(0, 25), valid=(0, 30
 wind_speed = scene.parameter("wind_speed", 0, "m/s", slider=(-20, 20), valid=(-100, 100), label="Tail wind")
 drag_model = scene.choice("drag_model", ["constant", "none", "sphere", "baseball", "golf"], label="Drag")
 drag_coefficient = scene.parameter("drag_coefficient", 0.47, slider=(0, 1.5), valid=(0, 10), symbol="Cd")
+scene.needs(drag_coefficient, drag_model="constant")
 air_density = scene.parameter("air_density", 1.275, "kg/m³", slider=(0, 3), valid=(0, 100), symbol="ρ")
 
 scene.group("Construction", next_round=True)
 fixed_weight = scene.switch("fixed_weight", label="Weight fixed to the arm")
 wheels = scene.switch("wheels", label="Wheels roll freely")
 frame_mass = scene.parameter("frame_mass", weight_mass / 2, "kg", slider=(2, 250), valid=(1e-5, 1e6))
+scene.needs(frame_mass, wheels=True)
 axle_friction = scene.parameter("axle_friction", 0, slider=(0, 0.6), valid=(0, 1), symbol="μ")
 axle_radius = scene.parameter("axle_radius", short_arm / 40, "m", slider=(0.003, 0.05), valid=(1e-4, 2.5))
 

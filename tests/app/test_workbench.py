@@ -4,6 +4,7 @@ import pytest
 
 import sandbox
 from sandbox.app.workbench import map_tab
+from sandbox.play.commands import Tune
 from tools.driving import Game
 
 
@@ -62,6 +63,50 @@ def test_the_optimiser_meets_a_target_within_a_limit():
         assert shot.results["range"] == pytest.approx(60.96, rel=1e-4)
         assert shot.results["peak_axle_load"] <= 2000
         assert not shot.warnings
+
+
+def test_the_workbench_follows_a_change_of_machine_but_keeps_what_was_typed(monkeypatch):
+    monkeypatch.setattr(map_tab, "SIDE", 21)
+    with Game("trebuchet") as game:
+        game.press("b")
+        enter(game, ("Up", 1), "1")
+        game.press("b")
+        game.screen.player.start(game.session.scene.preset_setup("medieval"))
+        game.press("b")
+        finish_work(game)
+        game.click("map")
+        now = game.session.read()
+        assert now["sling_length"] > 9 / 2
+        assert now["weight_length"] < 1
+
+
+def test_bare_numbers_are_feet_at_both_ends_of_a_range(monkeypatch):
+    monkeypatch.setattr(map_tab, "SIDE", 21)
+    with Game("trebuchet", preset="tabletop") as game:
+        game.app.desk.settings.imperial = True
+        game.press("b")
+        enter(game, ("Across", 1), "2")
+        enter(game, ("Across", 0), "1")
+        finish_work(game)
+        game.click("map")
+        assert game.session.read()["sling_length"] == pytest.approx(1.5 * 0.3048, abs=0.04)
+
+
+def test_only_the_angle_that_rules_the_release_is_shown_and_optimised():
+    with Game("trebuchet", size=(1280, 1100)) as game:
+        assert ("parameter", "release_angle") in game.widgets
+        assert ("parameter", "pin_angle") not in game.widgets
+        game.press("b")
+        game.app.desk.dialog.tab = 1
+        game.session.apply(Tune({"release_mode": "pin"}))
+        game.frame(0)
+        game.click("search")
+        finish_work(game)
+        game.click("load")
+        now = game.session.read()
+        assert now["set:pin_angle"]
+        assert not now["set:release_angle"]
+        assert ("parameter", "pin_angle") in game.widgets
 
 
 def test_a_scene_with_contacts_says_why_it_has_none():

@@ -39,7 +39,9 @@ class TuneTab:
             self._presets(stage, column)
             self._buttons(column)
         extras()
+        idle = session.scene.idle_in(stage.frame.exact)
         shown = [each for each in session.scene.parameters.values() if each.slider or each.is_discrete]
+        shown = [each for each in shown if each.name not in idle]
         free = [each for each in shown if stage.can_tune(each.name)]
         sections = [(title, list(group)) for title, group in itertools.groupby(free, lambda each: each.group)]
         sections.append(("Locked in this challenge", [each for each in shown if each not in free]))

@@ -12,7 +12,9 @@ from sandbox.graphics.widgets import Ui, dropdown, text_field
 from sandbox.mechanics.parameters import Parameter, Setup
 from sandbox.mechanics.parts import Quantity
 from sandbox.study.outcomes import read_figure
-from sandbox.units import format_value
+from sandbox.units import display_unit, format_number
+
+_MOST_GROWTH = 3  # of a length, in the range that is first offered
 
 
 @dataclass
@@ -20,13 +22,25 @@ class Varied:
     parameter: Parameter
     low: float
     high: float
+    is_typed: bool = False  # until then, the range follows the machine
 
 
 class Fields:
-    def __init__(self, player: Player, desk: Desk) -> None:
+    def __init__(self, player: Player, desk: Desk, favourites: Sequence[str]) -> None:
         self.player, self.desk, self.scene = player, desk, player.session.scene
-        self.parameters = [each for each in self.scene.parameters.values() if each.slider]
         self.results = list(self.scene.results.values())
+        self._favourites = favourites
+
+    @property
+    def parameters(self) -> list[Parameter]:
+        """Those that are worth varying in the present set-up."""
+        idle = self.scene.idle_in(self.player.session.read())
+        return [each for each in self.scene.parameters.values() if each.slider and each.name not in idle]
+
+    @property
+    def favourites(self) -> list[Parameter]:
+        known = {each.name: each for each in self.parameters}
+        return [known[name] for name in self._favourites if name in known]
 
     @property
     def setup(self) -> Setup:
@@ -36,7 +50,24 @@ class Fields:
         return parameter.asked_in(self.player.session.read())
 
     def varied(self, parameter: Parameter) -> Varied:
-        return Varied(parameter, *slider_range(parameter, self.value(parameter)))
+        value = self.value(parameter)
+        low, high = slider_range(parameter, value)
+        if parameter.unit == "m" and value > 0:  # a slider from zero is far too long for a small machine
+            high = min(high, _MOST_GROWTH * value)
+        return Varied(parameter, low, high)
+
+    def spare(self, rows: Sequence[Varied]) -> Parameter | None:
+        """The likeliest parameter that is in none of the rows."""
+        taken = {row.parameter.name for row in rows}
+        return next((each for each in (*self.favourites, *self.parameters) if each.name not in taken), None)
+
+    def keep_up(self, rows: list[Varied]) -> None:
+        """Fit the rows to the machine, which may have changed since the workbench was last open."""
+        useful, count = self.parameters, len(rows)
+        kept = [row for row in rows if row.parameter in useful]
+        rows[:] = [row if row.is_typed else self.varied(row.parameter) for row in kept]
+        while len(rows) < count and (spare := self.spare(rows)):
+            rows.append(self.varied(spare))
 
     def text(self, value: float, unit: str) -> str:
         return self.desk.settings.text(value, unit)
@@ -59,7 +90,7 @@ class Fields:
             high = row.parameter.read(typed[1]) if typed[1] else row.high
             if not low < high:
                 raise InputError("a range must go from low to high")
-            row.low, row.high = low, high
+            row.low, row.high, row.is_typed = low, high, row.is_typed or any(typed)
 
     def result_choice(self, ui: Ui, key: Hashable, rect: Rect, result: Quantity) -> Quantity:
         chosen = dropdown(ui, key, rect, [each.label for each in self.results], self.results.index(result))
@@ -75,7 +106,10 @@ class Fields:
         return value
 
     def _typed(self, ui: Ui, key: Hashable, rect: Rect, value: float | None, unit: str) -> str | None:
-        _, shown_unit = format_value(1 if value is None else value, unit, self.desk.settings.imperial)
-        text = "" if value is None else self.text(value, unit)
-        typed = text_field(ui, key, rect, text, placeholder=shown_unit or "value")
-        return typed and as_given(typed, shown_unit, unit)
+        """The unit is the same for any value, so a bare number means the same at both ends of a range."""
+        shown = display_unit(unit, self.desk.settings.imperial)
+        text = "" if value is None else f"{format_number(value / shown.factor)} {shown.symbol}"
+        typed = text_field(
+            ui, key, rect, text.replace(" °", "°").rstrip(), placeholder=shown.symbol or "value"
+        )
+        return typed and as_given(typed, shown.symbol, unit)

@@ -69,6 +69,7 @@ class MapTab:
 
     def draw(self, ui: Ui, room: Rect) -> None:
         fields, column = self._fields, Column(ui, room._replace(width=_CONTROLS))
+        fields.keep_up(self._axes)
         heading(column, "Show")
         self._result = fields.result_choice(ui, "map result", column.row(32, 10), self._result)
         for title, axis in zip(("Across", "Up"), self._axes, strict=True):

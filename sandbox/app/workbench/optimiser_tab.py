@@ -75,6 +75,7 @@ class OptimiserTab:
 
     def _draw_varied(self, column: Column) -> None:
         ui, fields = column.ui, self._fields
+        fields.keep_up(self._varied)
         heading(column, "By varying", "from, to")
         for number, row in enumerate(list(self._varied)):
             rect = column.row(30, 6)
@@ -87,9 +88,8 @@ class OptimiserTab:
             )
             if len(self._varied) > 1 and _is_removed(ui, ("varied", number), rect):
                 self._varied.remove(row)
-        unused = [each for each in fields.parameters if each not in [row.parameter for row in self._varied]]
-        if unused and _is_added(column, "Add a parameter"):
-            self._varied.append(fields.varied(unused[0]))
+        if (spare := fields.spare(self._varied)) and _is_added(column, "Add a parameter"):
+            self._varied.append(fields.varied(spare))
 
     def _draw_limits(self, column: Column) -> None:
         ui, fields = column.ui, self._fields
@@ -160,7 +160,9 @@ class OptimiserTab:
             limits=limits,
         )
         bounds = {row.parameter.name: (row.low, row.high) for row in self._varied}
-        optimizer = Optimizer(fields.scene, fields.setup, bounds, goal)
+        optimizer = Optimizer(
+            fields.scene, fields.setup, bounds, goal, imperial=fields.desk.settings.imperial
+        )
         self._share, self._is_stopped = 0, False
         self._search = in_background(lambda: optimizer.run(self._note_progress, lambda: self._is_stopped))
 

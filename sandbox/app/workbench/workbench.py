@@ -18,12 +18,12 @@ _TABS = ("Map", "Optimiser")
 class Workbench:
     def __init__(self, player: Player, desk: Desk, favourites: Sequence[str]) -> None:
         """`favourites` are the parameters to vary at first."""
-        fields, scene = Fields(player, desk), player.session.scene
+        fields, scene = Fields(player, desk, favourites), player.session.scene
         if player.session.referee:
             raise InputError("the workbench is for free play")
         if scene.contacts or not fields.results or len(fields.parameters) < 2:
             raise InputError("the workbench needs a smooth scene with results: try `sandbox sweep`")
-        first = [scene.parameters[name] for name in favourites] or fields.parameters[:2]
+        first = fields.favourites if len(fields.favourites) >= 2 else fields.parameters[:2]
         self.tab = 0
         self._desk = desk
         self._tabs: tuple[MapTab, OptimiserTab] = (

@@ -4,7 +4,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sandbox.graphics import theme
-from sandbox.graphics.canvas import Point
 from sandbox.graphics.plots import Axis, HeatMap, LineChart, Series, Span
 from sandbox.kernel.native import Floats
 from sandbox.mechanics.parameters import Parameter
@@ -15,13 +14,11 @@ from sandbox.study.sweep import Sweep
 from sandbox.units import display_unit
 
 
-def sweep_chart(
-    sweep: Sweep, figure: Quantity, *, imperial: bool = False, title: str = "", marker: Point | None = None
-) -> HeatMap | LineChart:
+def sweep_chart(sweep: Sweep, figure: Quantity, *, imperial: bool = False) -> HeatMap | LineChart:
     """A curve over one varied name, or a map over two, as far as the sweep has been filled in.
 
-    The first name runs across, so a map's cell (row, column) is `sweep.setup_at(column, row)`. `marker` is
-    a design to ring on a map, in SI. The `unsound` designs are shaded or hatched.
+    The first name runs across, so a map's cell (row, column) is `sweep.setup_at(column, row)`. The `unsound`
+    designs are shaded or hatched.
     """
     batch = sweep.batch()
     is_unsound = unsound(batch, figure)
@@ -34,12 +31,9 @@ def sweep_chart(
     (x_axis, x), *others = (shown(dial, sweep.axes[dial.name]) for dial in sweep.dials)
     if not others:
         curves = [Series(value_axis.name, x, values)]
-        return LineChart(curves, x_axis, value_axis, spans=_stretches(x, is_unsound), title=title)
+        return LineChart(curves, x_axis, value_axis, spans=_stretches(x, is_unsound))
     [(y_axis, y)] = others
-    if marker:
-        across, up = (display_unit(dial.unit, imperial).factor for dial in sweep.dials)
-        marker = marker[0] / across, marker[1] / up
-    return HeatMap(values.T, x, y, x_axis, y_axis, value_axis, is_unsound.T, marker, title)
+    return HeatMap(values.T, x, y, x_axis, y_axis, value_axis, is_unsound.T)
 
 
 def unsound(batch: Batch, figure: Quantity) -> NDArray[np.bool_]:
