@@ -41,9 +41,10 @@ def during_throw(moment: Any) -> Expr:
 hangs = start_height > p.ground + 1e-9
 gained = d.projectile_mass * (speed**2 / 2 + d.gravity * (release_y - start_height))
 has_energy = stored > 0
+has_swung = trigger.happened & (~p.stall.happened | (p.stall.time > trigger.time))
 
 scene.result("range", distance, "m", exists=landing.happened)
-scene.result("apex", summit, "m", exists=landing.happened)
+scene.result("apex", summit, "m", exists=landing.happened, label="Apex above axle")
 scene.result(
     "liftoff_time",
     when(hangs, 0, liftoff.time - trigger.time),
@@ -55,13 +56,17 @@ scene.result("release_time", release.time - trigger.time, "s", exists=release.ha
 scene.result("release_speed", speed, "m/s", exists=release.happened)
 scene.result("launch_angle", atan2(upward_speed, forward_speed), "rad", exists=release.happened)
 scene.result(
-    "release_pin_angle", atan2(sling_across, sling_along), "rad", exists=release.happened, label="Pin angle"
+    "release_pin_angle",
+    atan2(sling_across, sling_along),
+    "rad",
+    exists=release.happened,
+    label="Pin angle to build",
 )
 scene.result("release_x", release_x, "m", exists=release.happened)
 scene.result("release_y", release_y, "m", exists=release.happened)
 scene.result("flight_time", landing.time - release.time, "s", exists=landing.happened)
-scene.result("peak_sling_tension", scene.peak(p.sling.force, during=p.throwing), "N", exists=trigger.happened)
-scene.result("peak_axle_load", scene.peak(p.bearing.length, during=p.throwing), "N", exists=trigger.happened)
+scene.result("peak_sling_tension", scene.peak(p.sling.force, during=p.throwing), "N", exists=has_swung)
+scene.result("peak_axle_load", scene.peak(p.bearing.length, during=p.throwing), "N", exists=has_swung)
 scene.result("energy_efficiency", gained / stored, exists=release.happened & has_energy)
 scene.result(
     "range_efficiency",
@@ -69,14 +74,31 @@ scene.result(
     exists=landing.happened & has_energy,
 )
 
+# The window has room for the first two warnings, so a cause comes before what it leads to.
 no_gravity = p.stall.happened & (d.gravity <= 0)
 too_light = p.stall.happened & (p.lifting <= 0)
 held_on = p.stall.happened & ~too_light & ~no_gravity
+key_missed = held_on & p.by_key  # a sound machine then flails too, so its sling is not blamed
 scene.warn("no_gravity", no_gravity, "Without gravity the weight does not fall. Add gravity.")
 scene.warn(
     "cannot_lift_arm",
     too_light,
     "The weight cannot lift the arm. Add counterweight, lengthen the short arm, or lighten the arm.",
+)
+scene.warn(
+    "weight_hits_ground",
+    during_throw(weight_strike) & ~too_light,
+    "The weight struck the ground before release. Shorten its hanger or raise the axle.",
+)
+scene.warn(
+    "tip_hits_ground",
+    during_throw(tip_strike) & ~too_light,
+    "The arm struck the ground before release. Raise the axle or add counterweight.",
+)
+scene.warn(
+    "weight_below_ground",
+    d.short_arm + d.weight_length > d.pivot_height,
+    "The weight cannot hang clear of the ground. Raise the axle, or shorten the short arm or the hanger.",
 )
 scene.warn(
     "no_release",
@@ -85,8 +107,13 @@ scene.warn(
 )
 scene.warn(
     "key_not_pressed",
-    held_on & p.by_key,
+    key_missed,
     "The sling never let go. Press Space again during the swing, or release by velocity or by pin.",
+)
+scene.warn(
+    "backward_throw",
+    release.happened & (forward_speed < 0),
+    "The shot went backward, as it left too early. Lower the release or pin angle, or let go later.",
 )
 scene.warn(
     "no_useful_launch",
@@ -100,37 +127,14 @@ scene.warn(
 )
 # At the trigger the shot may rise by a hair, until the axle's friction takes hold. That is no fall.
 has_fallen = (scene.keep(touchdown, "speed", -shot.velocity.y) > 10 * p.slow) | (touchdown.count > 1)
-for kind, happened, message in (
-    (
-        "slack_sling",
-        during_throw(slack),
-        "The sling went slack, and its snap wastes energy. Change the sling or the weight hanger.",
-    ),
-    (
-        "projectile_hits_ground",
-        during_throw(touchdown) & has_fallen,
-        "The shot came down on the ground again. Shorten the sling or add counterweight.",
-    ),
-    (
-        "weight_hits_ground",
-        during_throw(weight_strike),
-        "The weight struck the ground before release. Shorten its hanger or raise the axle.",
-    ),
-    (
-        "tip_hits_ground",
-        during_throw(tip_strike),
-        "The arm struck the ground before release. Raise the axle or add counterweight.",
-    ),
-):
-    scene.warn(kind, happened & ~too_light, message)
 scene.warn(
-    "weight_below_ground",
-    d.short_arm + d.weight_length > d.pivot_height,
-    "The weight cannot hang clear of the ground. Raise the axle, or shorten the short arm or the hanger.",
+    "projectile_hits_ground",
+    during_throw(touchdown) & has_fallen & ~too_light & ~key_missed,
+    "The shot came down on the ground again. Shorten the sling or add counterweight.",
 )
 scene.warn(
-    "backward_throw",
-    release.happened & (forward_speed < 0),
-    "The shot went backward, as it left too early. Lower the release or pin angle, or let go later.",
+    "slack_sling",
+    during_throw(slack) & ~too_light & ~key_missed,
+    "The sling went slack, and its snap wastes energy. Shorten the short arm, the sling or the hanger.",
 )
 scene.warn("never_lands", p.lost.happened, "The shot had not landed after five minutes. Add gravity.")

@@ -143,7 +143,7 @@ def test_the_key_lets_go_at_once_and_only_the_key():
     before = throw.now
     results = throw.fire().finish().results
     assert (results["release_time"], results["release_speed"]) == approx((0.75, before["speed"]))
-    assert "key_not_pressed" in shoot({"release_mode": "key"}).warnings
+    assert shoot({"release_mode": "key"}).warnings == {"key_not_pressed"}
 
 
 def test_letting_go_while_the_shot_slides_is_no_launch():
@@ -188,6 +188,11 @@ def test_a_shot_that_barely_lifts_and_creeps_back_to_the_ground_is_followed():
     masses = {"arm_mass": 1, "weight_mass": 130, "projectile_mass": 2.01}
     balance = {"arm_inertia": 10.15, "arm_cg": 0.75, "weight_inertia": 0}
     shoot(lengths | masses | balance | {"pivot_height": 3, "axle_friction": 0.3}).assert_sound()
+
+
+def test_a_machine_that_never_moves_has_no_peak_load():
+    """Zero would be false, as the axle bears the weight all the same."""
+    assert shoot({"weight_mass": 1}).results["peak_axle_load"] is None
 
 
 def test_a_round_ends_without_gravity():

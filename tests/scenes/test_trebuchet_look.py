@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pytest
 
-from sandbox import load_scene, run
+from sandbox import draw, load_scene, run
 from sandbox.mechanics.parameters import Setup
 from sandbox.play.commands import Act, NextRound, Tune
 from sandbox.play.frame import Frame
@@ -167,3 +167,20 @@ def test_odd_machines_are_drawn_from_trigger_to_next_round(game, params):
             game.frame(0)
             assert 0 < game.screen.camera.scale < math.inf
     assert not game.notices
+
+
+def test_measure_lists_the_results_of_the_design_on_the_sliders(game, monkeypatch):
+    listed = {}
+    monkeypatch.setattr(draw, "key_value", lambda column, name, value: listed.update({name: value}))
+    throw(game.session)
+    game.session.apply(NextRound())
+    game.session.apply(Tune({"weight_mass": 80}))
+    game.screen.panel.tab = "Measure"
+    game.frame(0)
+    assert len(listed) == len(scene.results)
+    assert listed["Range"] == f"{run('trebuchet', params={'weight_mass': 80}).results['range']:.1f} m"
+
+
+def test_a_weight_that_strikes_the_ground_is_named_before_the_slack_that_it_causes():
+    warnings = list(run("trebuchet", preset="backyard", params={"weight_length": 1.4}).warnings)
+    assert (warnings[0], warnings[-1]) == ("weight_hits_ground", "slack_sling")

@@ -26,7 +26,7 @@ class TrebuchetLook(Look):
     hints: ClassVar[Sequence[tuple[str, str]]] = (("Space", "Fire"), ("Drag", "Reshape"), ("Wheel", "Zoom"))
     invitation = ("shot", "Drag a ring to reshape it. Space fires")
     showcase = "pumpkin"
-    varied = ("sling_length", "weight_length", "short_arm_length", "release_angle")
+    varied = ("sling_length", "weight_length", "short_arm_length", "release_angle", "pin_angle")
 
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
@@ -147,12 +147,15 @@ class TrebuchetLook(Look):
     def measure_panel(self, stage: Stage, column: Column) -> None:
         frame, made = stage.frame, self.logbook.made(stage.frame)
         panel.shot_table(stage, column, made)
-        if frame.exact["trigger.count"] or made:
-            end = frame.exact if frame.exact["trigger.count"] else made[max(made)].end
+        if frame.exact["@phase"] == COCKED and (throw := self.prediction(frame)):
+            end, run, note = throw.end, throw.run, "predicted"
+        elif frame.exact["trigger.count"] or made:
+            end, note = frame.exact if frame.exact["trigger.count"] else made[max(made)].end, "latest shot"
             run = frame.between(end["trigger.time"] + JUST_AFTER, panel.swing_end(end))
-            panel.swing_plots(stage, column, end, run, "latest shot")
-        elif throw := self.prediction(frame):
-            panel.swing_plots(stage, column, throw.end, throw.run, "predicted")
+        else:
+            return
+        panel.result_list(stage, column, end, note)
+        panel.swing_plots(stage, column, end, run, note)
 
     def sounds(self, frame: Frame, events: Sequence[Event]) -> Iterable[Cue]:
         return cues(frame.exact, events) if events else ()

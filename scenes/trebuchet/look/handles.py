@@ -33,9 +33,7 @@ class _Drag(NamedTuple):
 class Handles:
     def __init__(self) -> None:
         self._drag: _Drag | None = None
-        self._view: draw.WorldBox | None = (
-            None  # with heights from the ground, which the player sees as fixed
-        )
+        self._view: draw.WorldBox | None = None  # with heights from the ground, which seems fixed
         self._settled = 1.0
 
     def steadied(self, box: draw.WorldBox, ground: float) -> draw.WorldBox:

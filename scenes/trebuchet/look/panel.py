@@ -1,4 +1,4 @@
-"""The trebuchet's part of the side panel: the units, the table of shots, and plots of the swing."""
+"""The trebuchet's part of the side panel: the units, the shots, the results, and plots of the swing."""
 
 from collections.abc import Mapping
 
@@ -7,11 +7,12 @@ from numpy.typing import NDArray
 
 from sandbox import Series, Stage, Values, draw
 
+from ..design import scene
 from .shots import Throw
 
 _COLUMNS = {"range": "m", "release_speed": "m/s", "launch_angle": "rad"}
 _STAGES = {"liftoff": "Lift-off", "release": "Release", "slack": "Slack", "weight_strike": "Strike"}
-_AFTER_RELEASE = 1.3  # the plots run on to this many times the length of the swing
+_AFTER_RELEASE = 1.5  # the plots run on to this many swings, so that "Release" is written clear of the peaks
 
 
 def units_switch(stage: Stage, column: draw.Column) -> None:
@@ -35,6 +36,14 @@ def shot_table(stage: Stage, column: draw.Column, throws: Mapping[int, Throw]) -
     draw.table(column, ("Shot", "Range", "Speed", "Angle"), rows)
 
 
+def result_list(stage: Stage, column: draw.Column, end: Values, note: str) -> None:
+    draw.divider(column)
+    draw.heading(column, "Results", note)
+    for name, value in scene.results_in(end).items():
+        result = scene.results[name]
+        draw.key_value(column, result.label, "–" if value is None else stage.text(value, result.unit, 4))
+
+
 def swing_plots(stage: Stage, column: draw.Column, end: Values, run: Series, note: str) -> None:
     """`end` is the latest state of the round, and `run` covers its swing."""
     start = end["trigger.time"]
@@ -49,12 +58,8 @@ def swing_plots(stage: Stage, column: draw.Column, end: Values, run: Series, not
     potential = run["potential"] - run["potential"][shown].min()
     charts: dict[tuple[str, str], list[tuple[str, NDArray[np.float64], draw.Color]]] = {
         ("Shot speed", "m/s"): [("Speed", run["speed"], draw.theme.VELOCITY)],
-        (_with_peak(stage, "Sling tension", end["result:peak_sling_tension"]), "N"): [
-            ("Tension", run["sling_tension"], draw.theme.HERO)
-        ],
-        (_with_peak(stage, "Axle load", end["result:peak_axle_load"]), "N"): [
-            ("Load", run["axle_load"], draw.theme.TEXT)
-        ],
+        ("Sling tension", "N"): [("Tension", run["sling_tension"], draw.theme.HERO)],
+        ("Axle load", "N"): [("Load", run["axle_load"], draw.theme.TEXT)],
         ("Energy", "J"): [
             ("Potential", potential, draw.theme.POTENTIAL),
             ("Machine", run["machine_energy"], draw.theme.VELOCITY),
@@ -74,12 +79,6 @@ def swing_plots(stage: Stage, column: draw.Column, end: Values, run: Series, not
             ]
             chart = draw.LineChart(series, draw.Axis("Time", "s"), draw.Axis(title, shown_unit.symbol), marks)
             chart.draw(stage.canvas, rect, stage.ui.input.pointer if stage.ui.is_over(rect) else None)
-    draw.divider(column)
-
-
-def _with_peak(stage: Stage, title: str, force: float) -> str:
-    """A sharp peak can fall between the samples of a plot, so the located one is named."""
-    return f"{title} (peak {stage.text(force, 'N')})"
 
 
 def swing_end(end: Values) -> float:
