@@ -105,7 +105,7 @@ class PlayScreen:
             self.instruments.draw(stage)
             self.scenery.ask(lambda look: look.hand(stage))
             self._draw_words(stage)
-            self.instruments.draw_enlarged(stage)
+            self.instruments.draw_enlarged(stage, has_buttons=not self.is_clean)
         if not self.is_clean:
             self.panel.draw(stage, self.scenery, layout.panel)
             draw_transport(ui, layout.bar, self.player, self.desk)

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
 
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Rect
@@ -18,21 +17,21 @@ from sandbox.study.run_table import joined, timeline_columns
 _WIDTH, _MARGIN, _TOP, _ROW, _GAP, _SCALE = 1280, 28, 84, 215, 26, 1.5
 _MOST_MARKS = 40  # more would hide the curves
 _MOST_CHARTS = 24
-_LEDGER = {
-    "kinetic": ("Kinetic", theme.HERO),
-    "potential": ("Potential", theme.POTENTIAL),
-    "dissipated": ("Heat", theme.ERROR),
-    "work": ("Work put in", theme.GOAL),
-}
+LEDGER = (
+    (Quantity("kinetic", "J", "Kinetic"), theme.VELOCITY),
+    (Quantity("potential", "J", "Potential"), theme.POTENTIAL),
+    (Quantity("dissipated", "J", "Heat"), theme.HERO),
+    (Quantity("work", "J", "Work put in"), theme.GOAL),
+)
 
 
-def save_timeline_plot(scene: Scene, timeline: Timeline, path: Path) -> None:
+def draw_timeline_plot(scene: Scene, timeline: Timeline) -> SkiaCanvas:
     events = [event for _, event in timeline.events.between(timeline.first, timeline.last)]
-    save_run_plot(scene, joined(timeline_columns(scene, timeline)), events, path)
+    return draw_run_plot(scene, joined(timeline_columns(scene, timeline)), events)
 
 
-def save_run_plot(scene: Scene, columns: Mapping[str, Floats], events: Sequence[Event], path: Path) -> None:
-    """Write a PNG. `columns` are those of `study.run_table.run_columns`."""
+def draw_run_plot(scene: Scene, columns: Mapping[str, Floats], events: Sequence[Event]) -> SkiaCanvas:
+    """`columns` are those of `study.run_table.run_columns`."""
     charts = list(_charts(scene, columns, events))
     rows = math.ceil(len(charts) / 2)
     height = _TOP + rows * (_ROW + _GAP)
@@ -47,7 +46,7 @@ def save_run_plot(scene: Scene, columns: Mapping[str, Floats], events: Sequence[
         room = Rect(_MARGIN, _TOP + row * (_ROW + _GAP) - 10, heading.width, _ROW)
         for chart, place in zip(pair, room.columns(len(pair), 40), strict=True):
             chart.draw(canvas, place)
-    canvas.save_png(path)
+    return canvas
 
 
 def _charts(scene: Scene, columns: Mapping[str, Floats], events: Sequence[Event]) -> Iterator[LineChart]:
@@ -56,10 +55,10 @@ def _charts(scene: Scene, columns: Mapping[str, Floats], events: Sequence[Event]
     is_varied = len({event.kind for event in shown}) > 1 or len(shown) == 1
     marks = [Mark(event.t) for event in shown]
     named = [Mark(event.t, event.kind.replace("_", " ")) for event in shown] if is_varied else marks
-    ledger = [Series(words, t, columns[name], color) for name, (words, color) in _LEDGER.items()]
+    ledger = [Series(each.label, t, columns[each.name], color) for each, color in LEDGER]
     yield LineChart(ledger, time, Axis("Energy", "J"), named)
     yield LineChart(
-        [Series("Drift", t, columns["drift"], theme.GOAL)], time, Axis("Energy drift", "J"), marks
+        [Series("Drift", t, columns["drift"], theme.TEXT)], time, Axis("Energy drift", "J"), marks
     )
     for group in _groups(scene)[:_MOST_CHARTS]:
         curves = [

@@ -4,13 +4,11 @@ import math
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sandbox.files import replacing
 from sandbox.graphics.canvas import Align, Canvas, Fill, Point, Points, Rect, Stroke
 from sandbox.graphics.dust import splat
 from sandbox.graphics.skia_library import fill_paint, packed, skia, stroke_paint, text_paint, typeset
@@ -41,11 +39,6 @@ class SkiaCanvas:
         self._layers: OrderedDict[Hashable, Any] = OrderedDict()  # the least recently shown comes first
         self._layer_pixels = 0
         self._held: dict[Hashable, tuple[Hashable, NDArray[np.uint8]]] = {}
-
-    def save_png(self, path: Path) -> None:
-        picture = skia.Image.fromarray(self.pixels, _BGRA, skia.kPremul_AlphaType)
-        with replacing(path) as draft:
-            draft.write_bytes(bytes(picture.encodeToData(skia.kPNG, 100)))
 
     def blank(self) -> "SkiaCanvas":
         """Another of the same size and scale."""

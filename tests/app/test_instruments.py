@@ -11,10 +11,11 @@ from scipy.special import ellipk
 from sandbox import Scene
 from sandbox.app.instruments.arrows import arrows_on
 from sandbox.app.instruments.notation import notation
-from sandbox.app.instruments.period import periods
+from sandbox.app.instruments.period import mean_in_words, periods
 from sandbox.app.instruments.textbook import write_page
 from sandbox.app.instruments.trace import Trace
 from sandbox.app.stage.stage import Stage
+from sandbox.mechanics.symbols import symbol
 from sandbox.play.catalogue import scene_names
 from sandbox.play.commands import Act, Control
 from sandbox.play.frame import Frame
@@ -61,6 +62,11 @@ def test_the_period_timer_agrees_with_the_elliptic_integral(degrees):
     found = periods(past["t"][:-1], past["theta"][:-1])
     assert len(found) >= 2
     assert found == pytest.approx(exact, rel=1e-6)
+
+
+def test_a_mean_period_has_no_more_digits_than_its_scatter():
+    assert mean_in_words(np.array([2.1, 2.84, 3.5])) == "2.8 ± 0.7 s"
+    assert mean_in_words(np.array([2.007089, 2.007089])) == "2.00709 ± 0.00000 s"
 
 
 def test_what_does_not_swing_has_no_period():
@@ -200,7 +206,7 @@ def test_every_tab_and_overlay_draws(target):
 @pytest.mark.parametrize(
     ("target", "params"),
     [
-        *((each, {}) for each in ("pendulum", "stick", "jack", "trebuchet", *EXAMPLES)),
+        *((each, {}) for each in ("pendulum", "stick", "jack", "trebuchet", "race", *EXAMPLES)),
         *(("bead", {"wire": wire}) for wire in ("circle", "ellipse", "figure_eight", "drawn")),
         ("trebuchet", {"wheels": True, "fixed_weight": True}),
     ],
@@ -213,6 +219,7 @@ def test_the_written_energies_are_those_of_the_motion(target, params):
 
     def written(title, now):
         total = sympy.Add(*(line.right for line in page.sections[title]))
+        total = total.subs({symbol(line.left): line.right for line in page.sections.get("Where", ())})
         return float(total.xreplace({each: now[each.name] for each in total.free_symbols}))
 
     if scene.phases:
@@ -226,6 +233,36 @@ def test_the_written_energies_are_those_of_the_motion(target, params):
     assert len(set(page.names.values())) == len(page.names)
 
 
+def forces_written(target, **params):
+    session = Opening(target, params=params).session()
+    page = write_page(session.scene, {name: session.read()[name] for name in session.scene.parameters})
+    return page.sections["Other forces Q"]
+
+
+def test_drag_is_written_as_one_vector_on_any_wire():
+    assert forces_written("bead", wire="drawn")[-1].right == -symbol("mass") * symbol("damping") * symbol("v")
+
+
+def test_only_a_force_that_needs_the_keys_is_put_down_to_them():
+    remarks = [line.words for line in forces_written("jack")]
+    assert {"Tether on box does work.", "Push on box, by the keys, does work."} <= set(remarks)
+
+
+@pytest.mark.parametrize(
+    ("target", "start", "stored"),
+    [
+        ("pendulum", {"theta": "90 deg"}, 9.8),
+        ("bead", {"angle": "90 deg"}, 2 * 9.8),
+        ("stick", {"r": 1.98 + 0.5, "theta": 0, "phi": 0}, 20 * 0.5**2 / 2),
+    ],
+)
+def test_the_energy_bar_counts_from_the_place_of_rest_before_it_has_been_there(target, start, stored):
+    with Game(target, start=start) as game:
+        frame = game.screen.player.frame()
+        least = game.screen.scenery.ask(lambda look: look.least_potential(frame))
+        assert frame.exact["potential"] - least == pytest.approx(stored, rel=1e-3)
+
+
 def test_a_scene_that_gives_no_symbols_gets_the_usual_ones():
     scene = Scene("Plain")
     scene.coordinate("theta1", "rad")
@@ -233,3 +270,13 @@ def test_a_scene_that_gives_no_symbols_gets_the_usual_ones():
     for name, unit in (("gravity", "m/s²"), ("mass2", "kg"), ("arm_length", "m")):
         scene.parameter(name, 1, unit)
     assert list(notation(scene).values()) == ["m_2", "g", "ℓ_arm", "theta_1", "x_cart"]
+
+
+def test_a_first_visit_invites_no_drag_through_an_enlarged_chart():
+    with Game("pendulum") as game:
+        game.screen.instruments.enlarged = "chosen"
+        game.frame(0)
+        first_visit = game.canvas.pixels.copy()
+        game.app.desk.progress.visited.append("pendulum")
+        game.frame(0)
+        assert np.array_equal(game.canvas.pixels, first_visit)

@@ -4,6 +4,7 @@ import pytest
 from decoding import decode
 from filming import IMPACT, finish_files, shown_time, wait_for, write_drop
 
+from sandbox.app.instruments.rulers import Ruler
 from sandbox.app.recording import export
 from tools.driving import Game
 
@@ -137,3 +138,25 @@ def test_an_export_shows_the_cloud_the_settings_and_the_tab_that_the_player_sees
     assert np.array_equal(exported[panel], seen[panel])
     # The afterglow depends on how the ticks fell into frames.
     assert np.abs(exported - seen)[stage].sum() < 0.5 * np.abs(cloudless - seen)[stage].sum()
+
+
+@pytest.mark.parametrize("tab", ["Measure", "Equations"])
+def test_an_export_keeps_the_plot_the_ruler_and_the_place_in_the_panel(home, tab):
+    with Game("pendulum", (1280, 720)) as game:
+        game.app.desk.progress.visited.append("pendulum")
+        instruments, game.screen.panel.tab = game.screen.instruments, tab
+        instruments.plotter.choose("theta_dot", "theta")
+        instruments.plotter.span, instruments.ruler = "3 s", Ruler([(0.0, 0.0), (1.0, -1.0)])
+        instruments.enlarged = "chosen" if tab == "Measure" else ""
+        game.play(0.5)
+        wait_for(game, lambda: not game.screen.panel.is_busy)
+        game.app.ui.scroll[tab] = 60
+        game.frame(0)
+        seen = game.canvas.pixels[..., 2::-1].copy()
+        game.press("x")
+        choose(game, "format", 0.9)
+        game.click("confirm")
+    [path] = (home / "pictures").iterdir()
+    with av.open(str(path)) as file:
+        exported = next(file.decode(video=0)).to_ndarray(format="rgb24")
+    assert np.abs(exported.astype(int) - seen)[100:600].max() < 8

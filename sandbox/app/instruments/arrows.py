@@ -14,7 +14,7 @@ _LOOK_AHEAD = 0.2  # s: a velocity's arrow reaches as far as the body would go i
 _PIXELS_PER_G = 64  # the length of the weight, on Earth, of the heaviest body
 _SHORTEST, _LONGEST = 3, 230  # pixels
 _SIDE_STEP = 8  # pixels between arrows that would lie on each other
-_COLORS = {"weight": theme.POTENTIAL, "spring": theme.GOAL, "tension": theme.HERO, "reaction": theme.TEXT}
+_COLORS = {"weight": theme.POTENTIAL, "spring": theme.GOAL, "tension": theme.TEXT, "reaction": theme.TEXT}
 _STYLE = theme.TextStyle(12, "semibold")
 
 

@@ -1,18 +1,18 @@
 """Writing measurements to dated files, off the frame loop."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, wait
 from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
 from sandbox.app.desk import Desk
-from sandbox.app.loading import in_background
+from sandbox.app.recording.jobs import Jobs, fill
 from sandbox.files import claim_dated_file, user_folder
 from sandbox.graphics import theme
 from sandbox.graphics.plots import LineChart
-from sandbox.graphics.run_plot import save_timeline_plot
+from sandbox.graphics.run_plot import draw_timeline_plot
 from sandbox.graphics.skia_canvas import SkiaCanvas
+from sandbox.media.still import write_png
 from sandbox.play.scene import Scene
 from sandbox.play.session import Session
 from sandbox.study.run_table import save_timeline_csv
@@ -21,11 +21,11 @@ from sandbox.study.run_table import save_timeline_csv
 class Exports:
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
-        self._jobs: list[Future[Path]] = []
+        self._jobs = Jobs()
 
     @property
     def is_busy(self) -> bool:
-        return bool(self._jobs)
+        return self._jobs.is_busy
 
     def save_table(self, session: Session) -> None:
         """Every tick that the timeline holds, in SI."""
@@ -35,39 +35,26 @@ class Exports:
     def save_overview(self, session: Session) -> None:
         """A picture of every quantity over the whole timeline."""
         scene, timeline = session.scene, session.timeline.copy()
-        self._start(
-            "pictures", f"{scene.name}-plots", ".png", lambda path: save_timeline_plot(scene, timeline, path)
-        )
+        self._save_picture(f"{scene.name}-plots", lambda: draw_timeline_plot(scene, timeline))
 
     def save_chart(self, scene: Scene, chart: LineChart) -> None:
-        def draw(path: Path) -> None:
+        def draw() -> SkiaCanvas:
             canvas = SkiaCanvas(1920, 1080, 1.5)
             canvas.clear(theme.PANEL)
             replace(chart, title=scene.title).draw(canvas, canvas.bounds.inset(36, 28))
-            canvas.save_png(path)
+            return canvas
 
-        self._start("pictures", f"{scene.name}-plot", ".png", draw)
+        self._save_picture(f"{scene.name}-plot", draw)
 
-    def update(self) -> None:
-        for job in [each for each in self._jobs if each.done()]:
-            self._jobs.remove(job)
-            with self._desk.reporting():
-                self._desk.notices.say(f"Saved {job.result()}", "good")
+    def report(self, *, wait: bool = False) -> None:
+        for news in self._jobs.news(wait=wait):
+            self._desk.notices.say(*news)
 
-    def finish(self) -> None:
-        wait(self._jobs)
-        self.update()
+    def _save_picture(self, stem: str, draw: Callable[[], SkiaCanvas]) -> None:
+        self._start("pictures", stem, ".png", lambda path: write_png(path, draw().pixels))
 
     def _start(
         self, folder: Literal["saves", "pictures"], stem: str, suffix: str, write: Callable[[Path], None]
     ) -> None:
-        def work() -> Path:
-            path = claim_dated_file(user_folder(folder), stem, suffix)
-            try:
-                write(path)
-            except Exception:
-                path.unlink(missing_ok=True)
-                raise
-            return path
-
-        self._jobs.append(in_background(work))
+        with self._desk.reporting():
+            self._jobs.add(lambda: fill(claim_dated_file(user_folder(folder), stem, suffix), write))

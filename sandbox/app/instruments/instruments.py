@@ -9,7 +9,7 @@ from sandbox.app.instruments.arrows import draw_arrows
 from sandbox.app.instruments.cloud_picture import draw_cloud
 from sandbox.app.instruments.exports import Exports
 from sandbox.app.instruments.live_cloud import LiveCloud
-from sandbox.app.instruments.plotter import Plotter
+from sandbox.app.instruments.plotter import Plotter, spread_chart
 from sandbox.app.instruments.rulers import Ruler, draw_grid
 from sandbox.app.stage import hud
 from sandbox.app.stage.stage import Stage
@@ -30,14 +30,20 @@ class Instruments:
         self.cloud = LiveCloud()
         self.exports = Exports(desk)
         self.ruler: Ruler | None = None
-        self.enlarged: ChartMaker | None = None  # shown over the stage, while play goes on
+        self.enlarged = ""  # the name of the chart that is shown over the stage, while play goes on
+        self.charts: dict[str, ChartMaker] = {
+            "chosen": self.plotter.chart,
+            "energy": self.plotter.energy_chart,
+            "drift": self.plotter.drift_chart,
+            "spread": lambda stage, _: spread_chart(stage, self.cloud.spreads),
+        }
 
     @property
     def is_busy(self) -> bool:
         return self.cloud.is_busy or self.exports.is_busy
 
     def update(self, session: Session) -> None:
-        self.exports.update()
+        self.exports.report()
         self.cloud.update(session)
 
     def for_scenery(self, stage: Stage) -> Stage:
@@ -54,21 +60,23 @@ class Instruments:
         if self.ruler and not self.enlarged:
             self.ruler.draw(stage)
 
-    def draw_enlarged(self, stage: Stage) -> None:
+    def draw_enlarged(self, stage: Stage, *, has_buttons: bool) -> None:
         if not self.enlarged:
             return
         ui, sheet = stage.ui, hud.clear_part(stage.camera.viewport).inset(0, 8).moved(0, 8)
         ui.claim(sheet)
         ui.canvas.rect(sheet, theme.PANEL, Stroke(theme.LINE), 12)
-        chart = self.enlarged(stage, self.plotter.past(stage))
+        chart = self.charts[self.enlarged](stage, self.plotter.past(stage))
         room = Rect(sheet.x + 20, sheet.y + 28, sheet.width - 44, sheet.height - 40)
         chart.draw(ui.canvas, room, ui.input.pointer if ui.is_over(room) else None)
+        if not has_buttons:
+            return
         corner = Rect(sheet.right - 40, sheet.y + 8, 32, 32)
         if button(ui, "save large", corner.moved(-32, 0), icon="save", look="quiet", tip="Save as PNG"):
             self.exports.save_chart(stage.frame.scene, chart)
         if button(ui, "close large", corner, icon="close", look="quiet", tip="Close"):
-            self.enlarged = None
+            self.enlarged = ""
 
     def close(self) -> None:
         self.cloud.close()
-        self.exports.finish()
+        self.exports.report(wait=True)

@@ -1,5 +1,7 @@
 """Timing an oscillation by the instants at which it rises through its middle."""
 
+import math
+
 import numpy as np
 
 from sandbox.kernel.native import Floats
@@ -20,6 +22,13 @@ def periods(t: Floats, values: Floats) -> Floats:
     rises = np.flatnonzero((above[1:-2] < 0) & (above[2:-1] >= 0)) + 1
     times: Floats = t[rises] + _crossings(*(above[rises + shift] for shift in (-1, 0, 1, 2))) * (t[1] - t[0])
     return np.diff(times)
+
+
+def mean_in_words(times: Floats) -> str:
+    """With their standard deviation, both to its first digit, or to the five decimals that the timer has."""
+    scatter = float(times.std(ddof=1))
+    decimals = max(-math.floor(math.log10(max(scatter, 1e-5))), 0)
+    return f"{times.mean():.{decimals}f} ± {scatter:.{decimals}f} s"
 
 
 def _crossings(before: Floats, start: Floats, end: Floats, after: Floats) -> Floats:

@@ -1,11 +1,14 @@
 """What the player has chosen to plot, and the charts that follow from it."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from sandbox.app.instruments.trace import Trace
 from sandbox.app.stage.stage import Stage
 from sandbox.graphics import theme
 from sandbox.graphics.plots import Axis, LineChart, Mark, Series
+from sandbox.graphics.run_plot import LEDGER
 from sandbox.kernel.native import Floats
 from sandbox.mechanics import values
 from sandbox.mechanics.parts import Quantity
@@ -15,22 +18,21 @@ from sandbox.units import display_unit
 
 SPANS = {"3 s": 3, "10 s": 10, "1 min": 60, "10 min": KEPT_SECONDS}
 TIME = Quantity("t", "s", "Time")
-_LEDGER = (
-    (Quantity("kinetic", "J", "Kinetic"), theme.VELOCITY),
-    (Quantity("potential", "J", "Potential"), theme.POTENTIAL),
-    (Quantity("dissipated", "J", "Heat"), theme.HERO),
-    (Quantity("work", "J", "Work put in"), theme.GOAL),
-)
 DRIFT = Quantity("drift", "J", "Energy drift")
 _MOST_MARKS = 40  # more would hide the curve
 
 
 class Plotter:
     def __init__(self, scene: Scene) -> None:
-        self.choices = [*scene.quantities.values(), *(each for each, _ in _LEDGER), DRIFT]
+        self.choices = [*scene.quantities.values(), *(each for each, _ in LEDGER), DRIFT]
         self.y, self.x = self.choices[0], TIME
         self.span = "10 s"
         self._trace = Trace()
+
+    def choose(self, y: str, x: str) -> None:
+        """By name. One that the scene no longer has is left as it is."""
+        named = {each.name: each for each in (TIME, *self.choices)}
+        self.y, self.x = named.get(y, self.y), named.get(x, self.x)
 
     def past(self, stage: Stage) -> values.Series:
         return self._trace.read(stage.frame, SPANS[self.span])
@@ -45,7 +47,7 @@ class Plotter:
     def energy_chart(self, stage: Stage, past: values.Series) -> LineChart:
         """The potential energy is counted from the lowest that is shown."""
         curves = []
-        for each, color in _LEDGER:
+        for each, color in LEDGER:
             amounts = _shown(stage, past, each)
             lowest = np.nanmin(amounts) if each.name == "potential" else 0
             curves.append(Series(each.label, past["t"], amounts - lowest, color))
@@ -67,6 +69,13 @@ class Plotter:
         return [
             Mark(each.t, each.kind.replace("_", " ") if newest[each.kind] is each else "") for each in events
         ]
+
+
+def spread_chart(stage: Stage, spreads: Iterable[tuple[float, float]]) -> LineChart:
+    t, spread = np.reshape([*spreads], (-1, 2)).T
+    curve = Series("Spread", t, spread / display_unit("m", stage.settings.imperial).factor)
+    time = Axis("Time", "s", (t[0], max(t[-1], t[0] + 5)) if len(t) else None)
+    return LineChart([curve], time, axis_for(stage, Quantity("spread", "m", "Spread")), log_y=True)
 
 
 def axis_for(stage: Stage, quantity: Quantity) -> Axis:

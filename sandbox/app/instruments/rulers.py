@@ -1,6 +1,8 @@
 """Lengths on the stage: a labelled grid, and a ruler with two ends to drag."""
 
 import math
+from dataclasses import dataclass
+from typing import Self
 
 from sandbox.app.stage.stage import Stage
 from sandbox.graphics import theme
@@ -32,15 +34,17 @@ def draw_grid(stage: Stage, clear: Rect) -> None:
             canvas.text(f"{words} {unit.symbol}", (view.x + 8, y - 4), style)
 
 
+@dataclass
 class Ruler:
     """Its ends are points of the world, so it keeps its reading as the camera moves."""
 
-    def __init__(self, stage: Stage) -> None:
+    ends: list[Point]
+
+    @classmethod
+    def laid_on(cls, stage: Stage) -> Self:
         view = stage.camera.viewport
-        self.ends = [
-            stage.camera.to_world((view.x + share * view.width, view.y + 0.78 * view.height))
-            for share in (0.35, 0.65)
-        ]
+        places = ((view.x + share * view.width, view.y + 0.78 * view.height) for share in (0.35, 0.65))
+        return cls([*map(stage.camera.to_world, places)])
 
     def draw(self, stage: Stage) -> None:
         canvas = stage.canvas

@@ -3,9 +3,9 @@
 import numpy as np
 
 from sandbox.app.desk import Desk
-from sandbox.app.instruments.instruments import ChartMaker, Instruments
-from sandbox.app.instruments.period import periods
-from sandbox.app.instruments.plotter import SPANS, TIME, axis_for
+from sandbox.app.instruments.instruments import Instruments
+from sandbox.app.instruments.period import mean_in_words, periods
+from sandbox.app.instruments.plotter import SPANS, TIME
 from sandbox.app.instruments.rulers import Ruler
 from sandbox.app.instruments.trace import Trace
 from sandbox.app.panel.energy import drift_status
@@ -13,7 +13,6 @@ from sandbox.app.panel.solver import solver_controls
 from sandbox.app.stage.stage import Stage
 from sandbox.errors import InputError
 from sandbox.graphics import theme
-from sandbox.graphics.plots import Axis, LineChart, Series
 from sandbox.graphics.text import label
 from sandbox.graphics.widgets import (
     Column,
@@ -29,9 +28,9 @@ from sandbox.graphics.widgets import (
 from sandbox.mechanics import values
 from sandbox.mechanics.parts import Quantity
 from sandbox.play.cloud import HAIR, MEMBERS, check_has_cloud
-from sandbox.units import display_unit
 
 _TIMED_SECONDS = 40
+_DECIMALS = 15  # beyond these, a motion that has died away would go on flickering
 _HAIRS = {"10⁻⁶": 1e-6, "0.01": HAIR, "1": 1.0}
 _OVERLAYS = {"trails": "Trails", "velocities": "Velocity arrows", "forces": "Force arrows", "grid": "Grid"}
 
@@ -53,7 +52,7 @@ class MeasureTab:
         plotter, exports = self._instruments.plotter, self._instruments.exports
         plotter.y = _choose(column, "Plot", plotter.choices, plotter.y)
         plotter.x = _choose(column, "against", [TIME, *plotter.choices], plotter.x)
-        self._chart(stage, column, past, "chosen", plotter.chart, 164)
+        self._chart(stage, column, past, "chosen", 164)
         spans = list(SPANS)
         plotter.span = spans[segmented(stage.ui, "span", column.row(28, 6), spans, spans.index(plotter.span))]
         self._period(stage, column)
@@ -72,7 +71,7 @@ class MeasureTab:
         unbroken = np.flatnonzero(past["@jumps"] == past["@jumps"][-1])[:-1]
         found = periods(past["t"][unbroken], past[self._instruments.plotter.y.name][unbroken])
         key_value(column, "Period", stage.text(found[-1], "s", 6) if len(found) else "–")
-        mean = f"{found.mean():.5g} ± {found.std():.1g} s" if len(found) > 1 else "–"
+        mean = mean_in_words(found) if len(found) > 1 else "–"
         key_value(column, f"Mean of {len(found)}" if len(found) > 1 else "Mean", mean)
 
     def _cloud(self, stage: Stage, column: Column, past: values.Series) -> None:
@@ -95,26 +94,20 @@ class MeasureTab:
         ) != cloud.hair:
             cloud.hair = hair
             cloud.start_afresh()
-        self._chart(stage, column, past, "spread", self._spread_chart, 140)
+        self._chart(stage, column, past, "spread", 140)
         paragraph(column, "A straight climb on this scale is exponential growth: chaos.", theme.NOTE)
         if cloud.sighting and cloud.sighting.failed:
             key_value(column, "Could not be followed", f"{cloud.sighting.failed:,}", theme.ERROR)
         if button(stage.ui, "gather", column.row(30, 2), "Gather them again"):
             cloud.start_afresh()
 
-    def _spread_chart(self, stage: Stage, past: values.Series) -> LineChart:
-        t, spread = np.reshape(self._instruments.cloud.spreads, (-1, 2)).T
-        curve = Series("Spread", t, spread / display_unit("m", stage.settings.imperial).factor)
-        time = Axis("Time", "s", (t[0], max(t[-1], t[0] + 5)) if len(t) else None)
-        return LineChart([curve], time, axis_for(stage, Quantity("spread", "m", "Spread")), log_y=True)
-
     def _energy(self, stage: Stage, column: Column, past: values.Series) -> None:
         heading(column, "Energy", f"drift {stage.text(stage.frame.exact['drift'], 'J', 2)}")
-        self._chart(stage, column, past, "energy", self._instruments.plotter.energy_chart, 184)
+        self._chart(stage, column, past, "energy", 184)
 
     def _solver(self, stage: Stage, column: Column, past: values.Series) -> None:
         solver_controls(stage, column, self._desk)
-        self._chart(stage, column, past, "drift", self._instruments.plotter.drift_chart, 124)
+        self._chart(stage, column, past, "drift", 124)
         drift_status(stage, column, past)
 
     def _overlays(self, stage: Stage, column: Column, past: values.Series) -> None:
@@ -125,13 +118,13 @@ class MeasureTab:
                 stage.settings, name, toggle(column, ("show", name), words, getattr(stage.settings, name))
             )
         has_ruler = toggle(column, ("show", "ruler"), "Ruler", instruments.ruler is not None)
-        instruments.ruler = (instruments.ruler or Ruler(stage)) if has_ruler else None
+        instruments.ruler = (instruments.ruler or Ruler.laid_on(stage)) if has_ruler else None
 
     def _readouts(self, stage: Stage, column: Column, past: values.Series) -> None:
         scene, now = stage.frame.scene, stage.frame.exact
         heading(column, "Now")
         for each in scene.quantities.values():
-            key_value(column, each.label, stage.text(now[each.name], each.unit, 4))
+            key_value(column, each.label, stage.text(round(now[each.name], _DECIMALS), each.unit, 4))
         if scene.results:
             divider(column)
             heading(column, "Results so far")
@@ -144,19 +137,18 @@ class MeasureTab:
                 words = f"{value:,.0f}" if is_count else stage.text(value, result.unit, 4)
             key_value(column, result.label, words)
 
-    def _chart(
-        self, stage: Stage, column: Column, past: values.Series, key: str, make: ChartMaker, height: float
-    ) -> None:
+    def _chart(self, stage: Stage, column: Column, past: values.Series, key: str, height: float) -> None:
         """A click shows it large."""
         ui, instruments, rect = stage.ui, self._instruments, column.row(height, 6)
         response = ui.interact(("chart", key), rect)
         if response.clicked:
-            instruments.enlarged = None if instruments.enlarged == make else make
+            instruments.enlarged = "" if instruments.enlarged == key else key
         if not ui.is_visible(rect):
             return
-        make(stage, past).draw(ui.canvas, rect, ui.input.pointer if response.hovered else None)
+        chart = instruments.charts[key](stage, past)
+        chart.draw(ui.canvas, rect, ui.input.pointer if response.hovered else None)
         foot = rect._replace(y=rect.bottom - 14, height=14)
-        words = "Close" if instruments.enlarged == make else "Enlarge"
+        words = "Close" if instruments.enlarged == key else "Enlarge"
         label(ui.canvas, words, foot, theme.TICK.colored(theme.HERO if response.hovered else theme.CONTROL))
         ui.focus_ring(response, rect, 4)
 

@@ -21,6 +21,7 @@ _LEAST_FOR_SLIDERS = 330  # with less room than this, the energy scrolls along w
 class Panel:
     def __init__(self, player: Player, desk: Desk, instruments: Instruments) -> None:
         self.tab = "Tune"
+        self.scroll = 0.0  # pixels, of that tab as it was last drawn
         self._tune = TuneTab(player, desk)
         self._measure = MeasureTab(instruments, desk)
         self._equations = EquationsTab()
@@ -36,6 +37,7 @@ class Panel:
         ui.canvas.rect(rect._replace(width=1), theme.LINE)
         tabs = Rect(rect.x + _MARGIN, rect.y + 22, rect.width - 2 * _MARGIN, 32)
         self.tab = TABS[segmented(ui, "tab", tabs, TABS, TABS.index(self.tab))]
+        self.scroll = ui.scroll.get(self.tab, 0.0)
         body = Rect(rect.x, tabs.bottom + 6, rect.width, rect.bottom - tabs.bottom - 6)
         if self.tab == "Tune":
             self._draw_tune(stage, scenery, body)

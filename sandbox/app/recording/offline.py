@@ -2,10 +2,12 @@
 
 import time
 from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from sandbox.app.desk import Desk
+from sandbox.app.instruments.rulers import Ruler
 from sandbox.app.layout import canvas_for
 from sandbox.app.play_screen import PlayScreen
 from sandbox.app.recording.film import Film
@@ -29,13 +31,32 @@ class Viewing:
 
     settings: Settings
     tab: str
+    scroll: float
+    plot: tuple[str, str, str]  # the names of what is plotted and of what it is against, and the span
+    enlarged: str
+    ruler: Ruler | None
     cloud: tuple[int, float] | None  # the tick at which the chaos cloud began, and its hair
 
     @classmethod
     def of(cls, screen: PlayScreen) -> "Viewing":
-        cloud = screen.instruments.cloud
-        began = None if cloud.since is None else (cloud.since, cloud.hair)
-        return cls(replace(screen.desk.settings), screen.panel.tab, began)
+        instruments, plotter, cloud = screen.instruments, screen.instruments.plotter, screen.instruments.cloud
+        return cls(
+            replace(screen.desk.settings),
+            screen.panel.tab,
+            screen.panel.scroll,
+            (plotter.y.name, plotter.x.name, plotter.span),
+            instruments.enlarged,
+            deepcopy(instruments.ruler),
+            None if cloud.since is None else (cloud.since, cloud.hair),
+        )
+
+    def set_up(self, screen: PlayScreen, ui: Ui) -> None:
+        """All but the cloud, which has to be run."""
+        instruments, plotter = screen.instruments, screen.instruments.plotter
+        screen.desk.settings, screen.panel.tab, ui.scroll[self.tab] = self.settings, self.tab, self.scroll
+        instruments.enlarged, instruments.ruler = self.enlarged, self.ruler
+        y, x, plotter.span = self.plot
+        plotter.choose(y, x)
 
 
 class Studio:
@@ -45,10 +66,10 @@ class Studio:
         self.desk = Desk()
         self.screen = PlayScreen(session, self.desk, is_clean=film.is_clean)
         self._cloud_to_come = viewing.cloud if viewing else None
-        if viewing:
-            self.desk.settings, self.screen.panel.tab = viewing.settings, viewing.tab
         self.screen.player.clock.speed = film.speed
         self._film, self._ui, self._canvas = film, Ui(), canvas_for(*film.size)
+        if viewing:
+            viewing.set_up(self.screen, self._ui)
 
     def shoot(self, last: int, path: Path, report: Callable[[float, float], None]) -> None:
         """Film from the session's tick to tick `last`. The file appears only once it is whole.
@@ -65,8 +86,11 @@ class Studio:
     def picture_at(self, moment: float) -> SkiaCanvas:
         """`moment` is in ticks, and may lie between two. It never goes back."""
         self.screen.player.run_to(moment)
+        panel, scroll = self.screen.panel, dict(self._ui.scroll)
         with self._ui.frame(self._canvas):
             self.screen.draw(self._ui)
+        if panel.is_busy:  # a page that is not yet written is too short to stay scrolled
+            self._ui.scroll = scroll
         return self._canvas
 
     def _finished_picture_at(self, moment: float) -> Pixels:

@@ -76,6 +76,8 @@ def plain_hints(scene: Scene) -> list[tuple[str, str]]:
 def draw_invitation(stage: Stage, point: str, words: str) -> None:
     """On a first visit, a pulsing ring round what to take hold of."""
     canvas, (x, y) = stage.canvas, stage.at(point)
+    if stage.ui.wants_pointer((x, y)):  # something lies over it, so it cannot be taken hold of
+        return
     pulse = 0.3 if stage.settings.reduced_motion else math.fmod(stage.frame.t / 1.4, 1)
     canvas.circle((x, y), 30, stroke=Stroke(theme.TEXT.faded(0.85), 1.6))
     canvas.circle((x, y), 30 + 20 * pulse, stroke=Stroke(theme.TEXT.faded(0.6 * (1 - pulse)), 1.6))
