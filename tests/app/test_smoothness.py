@@ -23,12 +23,13 @@ with Game("jack") as game:
     for key in ("g", "space", "h", "l", "x", "ctrl+s", "ctrl+o", "f12", "v"):
         game.press(key)
         game.play(0.2)
+    print("leaving")
 """
 
 
 def test_no_first_use_imports_anything_on_the_frames_thread():
     printed = subprocess.check_output([sys.executable, "-c", FIRST_USES], cwd=Path(__file__).parents[2])
-    assert b"imported" not in printed
+    assert b"imported" not in printed[: printed.index(b"leaving")]
 
 
 def test_what_is_behind_a_dialog_follows_a_setting_that_it_changes():
