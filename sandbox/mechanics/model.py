@@ -4,6 +4,7 @@ import functools
 from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
+import sympy
 
 from sandbox.errors import InputError, SimulationError
 from sandbox.kernel.native import Floats, Kernel, Record, Update, interpret
@@ -31,6 +32,7 @@ _ADVICE = {
     Fault.TOO_STIFF: "the system is too stiff to follow: soften it, slow it down, or add mass",
     Fault.TOO_MANY_SWITCHES: "the constraints open and close without end: change the set-up a little",
 }
+_DRY_FRICTION = "A force of sign(v) flips without end at rest: write tanh(v / 0.001), or use a contact"
 
 
 class Model:
@@ -203,12 +205,18 @@ class Model:
         counts = state[self._counts]
         self._leg(self._method(values))(state)
         if fault := Fault(int(values["@fault"])):
-            raise SimulationError(f"at t = {values['t']:.6g} s {_ADVICE[fault]}")
+            raise SimulationError(f"at t = {values['t']:.6g} s {self._advice(fault)}")
         if values["@switches"] == switches:
             return False
         for event in self._events(values, counts.tolist()):
             report(event)
         return True
+
+    def _advice(self, fault: Fault) -> str:
+        forces = (value for load in self.system.loads for value in load.values)
+        if fault is Fault.TOO_STIFF and any(force.has(sympy.sign) for force in forces):
+            return f"{_ADVICE[fault]}. {_DRY_FRICTION}"
+        return _ADVICE[fault]
 
     def _events(self, values: Values, earlier_counts: Sequence[float]) -> Iterable[Event]:
         for moment, earlier in zip(self.system.moments, earlier_counts, strict=True):

@@ -40,6 +40,15 @@ def test_a_body_with_a_radius_is_drawn_to_scale_and_wholly_in_view(path):
         assert game.canvas.pixels[y : y + 3, x, :3].max() > 200
 
 
+def test_what_falls_for_ever_does_not_shrink_the_start_to_a_speck(path):
+    path.write_text(SOURCE + 'scene.body("stone", 1, (0, scene.coordinate("y", "m")))\n', encoding="utf-8")
+    with Game(path) as game:
+        game.play(0.1)
+        assert game.screen.camera.scale > 40  # pixels a metre; its whole fall of 44 m would leave 10
+        game.play(2)
+        assert game.screen.camera.viewport.contains(game.at("stone"))
+
+
 def test_saving_reloads_and_a_mistake_leaves_the_last_good_version_running(path):
     with Game(path) as game:
         path.write_text(SOURCE + "scene.gravity(oops)\n", encoding="utf-8")

@@ -217,6 +217,18 @@ def test_a_block_on_a_wedge_is_declared_and_set_in_a_textbooks_letters(tmp_path)
     assert end["X_dot"] == pytest.approx(-2 * 10 * 0.5 / (3 + 2 * 0.5))  # m g sin cos / (M + m sin²)
 
 
+def test_dry_friction_by_sign_is_told_a_way_that_works():
+    def slide(direction):
+        scene = Scene("Rough")
+        block = scene.body("block", 1, (scene.coordinate("x", "m", rate=2), 0))
+        scene.force("friction", block, (-4 * direction(block.velocity.x), 0), dissipates=True)
+        return play(begin(scene), 1)["x"][-1]
+
+    with pytest.raises(SimulationError, match=r"write tanh\(v / 0.001\)"):
+        slide(sympy.sign)
+    assert slide(lambda v: sympy.tanh(v / 0.001)) == pytest.approx(2**2 / (2 * 4), rel=1e-6)
+
+
 def test_a_wire_moves_with_the_system():
     scene = Scene("Rising")
     scene.body("ball", 1, (scene.coordinate("x", "m"), 0))

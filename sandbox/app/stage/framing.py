@@ -17,6 +17,7 @@ from sandbox.play.session import Session
 from sandbox.play.timeline import View
 
 _PREVIEW = 3  # s
+_RUNAWAY = 1.7  # times, that its box grows in the last third: a steady speed gives 1.5, and a fall 2.25
 _OPENING, _CLOSING = 0.25, 8  # s, for the view to widen, and to narrow again
 _EASING = 0.9  # s over which a camera catches up
 _HOLDS = (1, 4, 16, 64, 128)  # s to look back, in turn, for the start of a hold
@@ -65,7 +66,13 @@ def previewed(session: Session) -> WorldBox:
         with suppress(SimulationError):
             for _ in range(_PREVIEW * TICKS_PER_SECOND):
                 states.append(model.tick(states[-1])[0])
-        points = _drawn_points(session, model.read_many(np.column_stack(states[::8])))
+        early, later, whole = (
+            _drawn_points(session, model.read_many(np.column_stack(states[: ticks + 1 : 8])))
+            for ticks in (len(states) // 4, 2 * len(states) // 3, len(states))
+        )
+        # What falls for ever would leave the start as a speck: `widened` follows it instead.
+        is_running_away = np.ptp(whole, axis=0).max() > _RUNAWAY * np.ptp(later, axis=0).max() > 0
+        points = early if is_running_away else whole
         low, high = points.min(axis=0), points.max(axis=0)
         margin = 0.15 * (high - low).max() or 1.0
         left, bottom, right, top = np.concatenate((low - margin, high + margin)).tolist()
