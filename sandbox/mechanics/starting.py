@@ -68,10 +68,7 @@ def begin_round(equations: Equations, record: Record) -> Record:
     changes: Record = dict.fromkeys([*memory_slots(system), *system.tallies], 0.0)
     changes |= resolve(system, record | changes, [*system.parameters, *motion_slots(system)])
     instant = Instant(equations, record | changes)
-    closed = [instant.evaluate(each.gap) <= _OVERLAP for each in system.constraints]
-    closed = [
-        touches | (not each.one_sided) for touches, each in zip(closed, system.constraints, strict=True)
-    ]
+    closed = [(instant.evaluate(each.gap) <= _OVERLAP) | (not each.one_sided) for each in system.constraints]
     energy = instant.evaluate(equations.kinetic) + instant.evaluate(equations.potential)
     return changes | closed_flags(instant, closed) | {"initial": energy, "@unsettled": 1.0}
 

@@ -1,5 +1,6 @@
 """Declaring what can happen in a run, and what is reported of it: phases, events, results and warnings."""
 
+import dataclasses
 import math
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeAlias
@@ -17,6 +18,8 @@ Validator: TypeAlias = Callable[[Values], None]
 
 
 class Story(Variables):
+    """The second of the three layers of a declaration: `Variables`, then this, then `System`."""
+
     def __init__(self) -> None:
         super().__init__()
         self.phases: list[Phase] = []
@@ -45,8 +48,8 @@ class Story(Variables):
     def only_follow(self, phase: Condition, coordinates: Sequence[Expr]) -> None:
         """Promise that from this phase on the results need no other coordinates. Batches skip the rest."""
         position = self._phase_number(phase)
-        name, ends_round = self.phases[position].name, self.phases[position].ends_round
-        self.phases[position] = Phase(name, phase, ends_round, tuple(map(str, coordinates)))
+        follows = tuple(map(str, coordinates))
+        self.phases[position] = dataclasses.replace(self.phases[position], follows=follows)
 
     def event(
         self,
