@@ -81,7 +81,7 @@ class PlayScreen:
             self._use_keys(held - self._stale_keys, () if ui.typing else signals.presses)
         if not self.desk.dialog:
             with self.desk.reporting():
-                self.advance(seconds * self.instruments.cloud.pace)
+                self.advance(self.instruments.cloud.time_allowed(seconds, self.player.clock.speed))
         self.instruments.update(self.session)
 
     def advance(self, seconds: float) -> None:

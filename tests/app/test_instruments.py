@@ -162,6 +162,17 @@ def test_the_live_cloud_follows_the_hand_and_starts_afresh_after_a_break():
         assert not cloud.is_on
 
 
+def test_in_fast_play_at_a_low_frame_rate_the_cloud_stays_with_its_system():
+    with Game("pendulum") as game:
+        game.press("c", "]", "]")
+        wait(game)
+        game.frame()
+        wait(game)
+        seen = game.screen.instruments.cloud.sighting.t
+        game.frame(0.1)
+        assert 0 < game.session.read()["t"] - seen < 0.08
+
+
 def test_the_forces_on_a_hanging_bob_cancel():
     with Game("pendulum", start={"theta": 0}, params={"mass": 2}) as game:
         game.app.desk.settings.forces = True

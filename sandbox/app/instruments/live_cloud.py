@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from sandbox.errors import InputError
 from sandbox.mechanics.model import Model
+from sandbox.mechanics.parameters import TICK
 from sandbox.mechanics.values import State
 from sandbox.play.cloud import HAIR, Cloud, Sighting, check_has_cloud
 from sandbox.play.commands import Command, Control
@@ -48,10 +49,9 @@ class LiveCloud:
     def is_busy(self) -> bool:
         return bool(self._compiled and not self._compiled.done()) or bool(self._flight and self._flight.jobs)
 
-    @property
-    def pace(self) -> float:
-        """The share of the usual speed that the cloud can keep up with."""
-        return min(max((_FULL_BACKLOG - self._backlog) / (_FULL_BACKLOG - _EASY_BACKLOG), 0), 1)
+    def time_allowed(self, seconds: float, speed: float) -> float:
+        """How much of a frame may be played. The cloud is seen a frame late, so a long one is cut short."""
+        return min(seconds * self._pace, _FULL_BACKLOG * TICK / speed) if self._flight else seconds
 
     def toggle(self, session: Session) -> None:
         check_has_cloud(session.scene)
@@ -84,7 +84,7 @@ class LiveCloud:
 
     def update(self, session: Session) -> None:
         """Call it once a frame, to hand out the new ticks and to take in what has been worked out."""
-        self.is_behind = self.pace < 0.8
+        self.is_behind = self._pace < 0.8
         if not (flight := self._flight):
             return
         # A replay that another solver recorded can hold a command that the cloud's own run refuses.
@@ -103,6 +103,11 @@ class LiveCloud:
 
     def close(self) -> None:
         self._worker.shutdown(wait=False, cancel_futures=True)
+
+    @property
+    def _pace(self) -> float:
+        """The share of the usual speed that the cloud can keep up with."""
+        return min(max((_FULL_BACKLOG - self._backlog) / (_FULL_BACKLOG - _EASY_BACKLOG), 0), 1)
 
     @property
     def _backlog(self) -> int:
