@@ -8,8 +8,9 @@ import os
 import sys
 import unicodedata
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, redirect_stdout, suppress
 
+from sandbox.units import display_unit
 from sandbox.units.spelling import plain_spelling
 
 _SPELL_OUT = "sandbox.spell_out"
@@ -35,6 +36,11 @@ def discard_output() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
+def printing_aside() -> AbstractContextManager[object]:
+    """Within the block, what a user's scene prints goes to stderr, where it cannot spoil the JSON."""
+    return redirect_stdout(sys.stderr)
+
+
 def print_json(value: object) -> None:
     """Strict JSON, in ASCII."""
     print(json.dumps(value, allow_nan=False))
@@ -50,10 +56,13 @@ def print_table(title: str, rows: Sequence[Sequence[str]]) -> None:
         print("  " + "  ".join(map(str.ljust, row, widths)).rstrip())
 
 
-def in_unit(value: float | None, unit: str, digits: int = 7) -> str:
+def in_unit(value: float | None, unit: str, imperial: bool = False, digits: int = 7) -> str:
     """An SI value in a form that can be typed back. An angle is given in degrees too."""
     if value is None:
         return "none"
+    if imperial and unit != "rad":
+        customary = display_unit(unit, imperial)
+        value, unit = value / customary.factor, customary.symbol
     shown = f"{value + 0.0:.{digits}g} {unit}".rstrip()
     return f"{shown} ({math.degrees(value):.4g}°)" if unit == "rad" and value else shown
 

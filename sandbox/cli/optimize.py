@@ -1,13 +1,13 @@
 """`sandbox optimize`: the best design within bounds and limits."""
 
-import sys
+import functools
 from argparse import ArgumentParser, Namespace
-from contextlib import ExitStack, redirect_stdout
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sandbox.cli.console import in_unit, print_table
-from sandbox.cli.options import opening_from
+from sandbox.cli.console import in_unit, print_table, printing_aside
+from sandbox.cli.options import note_idle_settings, opening_from
 from sandbox.cli.progress import progress_bar
 from sandbox.cli.ranges import add_study_arguments, each_once, ranges
 from sandbox.errors import InputError
@@ -54,15 +54,15 @@ def execute(arguments: Namespace) -> None:
     from sandbox.play.session import Session
     from sandbox.study.run import outcome_of, play_through, read_until
 
-    with redirect_stdout(sys.stderr):  # what a user's scene prints must not spoil the JSON
+    with printing_aside():
         scene, best = _search(arguments)
     if not arguments.json:
-        _print_summary(scene, best)
+        _print_summary(scene, best, arguments.imperial)
         if arguments.save:
             print(f"\nWrote {arguments.save}")
         return
     with EventLog() as log:
-        with redirect_stdout(sys.stderr):
+        with printing_aside():
             session = Session(scene, best.setup)
             for events in play_through(session, read_until(arguments.until)):
                 log.add(events)
@@ -83,6 +83,7 @@ def _search(arguments: Namespace) -> "tuple[Scene, Optimum]":
             f"--save writes a set-up: give a name that ends in {SETUP_SUFFIX}, not {arguments.save}"
         )
     scene, setup = opening_from(arguments).load()
+    note_idle_settings(scene, setup, arguments)
     goal = Goal(
         scene,
         maximize=next(iter(arguments.maximize), None),
@@ -92,7 +93,14 @@ def _search(arguments: Namespace) -> "tuple[Scene, Optimum]":
     )
     generations = GENERATIONS if arguments.generations is None else arguments.generations
     optimizer = Optimizer(
-        scene, setup, bounds, goal, arguments.until, seed=arguments.seed, generations=generations
+        scene,
+        setup,
+        bounds,
+        goal,
+        arguments.until,
+        seed=arguments.seed,
+        generations=generations,
+        imperial=arguments.imperial,
     )
     with ExitStack() as stack:  # the file is claimed before the long work
         draft = arguments.save and stack.enter_context(replacing(arguments.save))
@@ -103,12 +111,13 @@ def _search(arguments: Namespace) -> "tuple[Scene, Optimum]":
     return scene, best
 
 
-def _print_summary(scene: "Scene", best: "Optimum") -> None:
+def _print_summary(scene: "Scene", best: "Optimum", imperial: bool) -> None:
     """The design has all its digits, as one that is rounded could be just over a limit."""
     figure, dials = best.figure, scene.parameters | scene.starts
-    print(f"{scene.title}: {figure.name} = {in_unit(best.value, figure.unit)}, after {best.tried:,} designs")
+    shown = functools.partial(in_unit, imperial=imperial)
+    print(f"{scene.title}: {figure.name} = {shown(best.value, figure.unit)}, after {best.tried:,} designs")
     print_table(
-        "Design", [(name, in_unit(value, dials[name].unit, 15)) for name, value in best.design.items()]
+        "Design", [(name, shown(value, dials[name].unit, digits=15)) for name, value in best.design.items()]
     )
     results = best.results.items()
-    print_table("Results", [(name, in_unit(value, scene.results[name].unit)) for name, value in results])
+    print_table("Results", [(name, shown(value, scene.results[name].unit)) for name, value in results])

@@ -3,10 +3,16 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from sandbox.cli.console import complain
 from sandbox.errors import InputError
 from sandbox.play.catalogue import scene_names
 from sandbox.play.opening import REPLAY_SUFFIX, SETUP_SUFFIX, Opening
+
+if TYPE_CHECKING:
+    from sandbox.mechanics.parameters import Setup
+    from sandbox.play.scene import Scene
 
 
 def add_scene_arguments(parser: ArgumentParser, *, optional: bool = False) -> None:
@@ -24,6 +30,24 @@ def add_scene_arguments(parser: ArgumentParser, *, optional: bool = False) -> No
     add("--step", metavar="S", help="the step of rk4 and euler")
     add("--tolerance", metavar="X", help="the tolerance of dopri5")
     add("--open", metavar="FILE", type=Path, help="a set-up or a replay that was made with SCENE")
+
+
+def add_until(parser: ArgumentParser) -> None:
+    parser.add_argument("--until", metavar="S", help="when a run stops (default: its end, or else 10 s)")
+
+
+def add_imperial(parser: ArgumentParser) -> None:
+    parser.add_argument("--imperial", action="store_true", help="print the summary in feet and pounds")
+
+
+def note_idle_settings(scene: "Scene", setup: "Setup", arguments: Namespace) -> None:
+    """Say so if a value that was typed will make no difference."""
+    from sandbox.mechanics.starting import find_dial, read_dials
+
+    idle = scene.idle_in(read_dials(scene, setup))
+    for typed in assignments("--set", arguments.set):
+        if reason := idle.get(find_dial(scene, "params", typed).name):
+            complain(reason)
 
 
 def opening_from(arguments: Namespace) -> Opening:

@@ -3,16 +3,15 @@
 from argparse import ArgumentParser
 from collections.abc import Sequence
 
-from sandbox.cli.options import add_scene_arguments, assignments
+from sandbox.cli.options import add_imperial, add_scene_arguments, add_until, assignments
 from sandbox.errors import InputError
 
 
 def add_study_arguments(parser: ArgumentParser, form: str, meaning: str) -> None:
     add_scene_arguments(parser)
     parser.add_argument("--vary", metavar=f"NAME={form}", action="append", required=True, help=meaning)
-    parser.add_argument(
-        "--until", metavar="S", help="when a run stops (default: the scene's end, or else 10 s)"
-    )
+    add_until(parser)
+    add_imperial(parser)
 
 
 def ranges(given: Sequence[str], form: str) -> dict[str, list[str]]:

@@ -1,5 +1,6 @@
 """How a run ended, as JSON and as a summary for people."""
 
+import functools
 import json
 import shutil
 import sys
@@ -52,13 +53,14 @@ def print_outcome_json(outcome: Outcome, log: EventLog) -> None:
     print("],", json.dumps(plain(after)).removeprefix("{"))
 
 
-def print_summary(scene: Scene, outcome: Outcome, log: EventLog) -> None:
+def print_summary(scene: Scene, outcome: Outcome, log: EventLog, imperial: bool) -> None:
+    shown = functools.partial(in_unit, imperial=imperial)
     print(f"{scene.title}, at t = {outcome.t:.6g} s")
     results = outcome.results.items()
-    print_table("Results", [(name, in_unit(value, scene.results[name].unit)) for name, value in results])
+    print_table("Results", [(name, shown(value, scene.results[name].unit)) for name, value in results])
     state = outcome.state.items()
-    print_table("State", [(name, in_unit(value, scene.starts[name].unit)) for name, value in state])
-    print_table("Energy", [(name, in_unit(value, "J")) for name, value in outcome.energy.items()])
+    print_table("State", [(name, shown(value, scene.starts[name].unit)) for name, value in state])
+    print_table("Energy", [(name, shown(value, "J")) for name, value in outcome.energy.items()])
     print_table("Events", [(kind, _how_often(log, kind)) for kind in log.counts])
     print_table("Warnings", list(outcome.warnings.items()))
 

@@ -1,12 +1,19 @@
 """`sandbox run`: one run with no window, as a summary, JSON, CSV or a plot."""
 
-import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import ExitStack, redirect_stdout
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sandbox.cli.options import add_scene_arguments, check_outputs, opening_from
+from sandbox.cli.console import printing_aside
+from sandbox.cli.options import (
+    add_imperial,
+    add_scene_arguments,
+    add_until,
+    check_outputs,
+    note_idle_settings,
+    opening_from,
+)
 from sandbox.cli.progress import progress_bar
 from sandbox.files import replacing
 
@@ -26,10 +33,11 @@ EXAMPLES = (
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_scene_arguments(parser)
-    parser.add_argument("--until", metavar="S", help="when to stop (default: the scene's end, or else 10 s)")
+    add_until(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object and nothing else")
     parser.add_argument("--csv", metavar="FILE", type=Path, help="write a row for each tick")
     parser.add_argument("--plot", metavar="FILE.png", type=Path, help="draw the motion and the energy")
+    add_imperial(parser)
 
 
 def execute(arguments: Namespace) -> None:
@@ -39,13 +47,14 @@ def execute(arguments: Namespace) -> None:
     check_outputs(arguments.csv, arguments.plot)
     until = read_until(arguments.until, MAX_KEPT_SECONDS if arguments.plot else MAX_SECONDS)
     with EventLog() as log:
-        with redirect_stdout(sys.stderr):  # what a user's scene prints must not spoil the JSON
+        with printing_aside():
             session = opening_from(arguments).session()
+            note_idle_settings(session.scene, session.scene.model.setup_of(session.state), arguments)
             _follow(session, until, log, arguments.csv, arguments.plot)
         if arguments.json:
             print_outcome_json(outcome_of(session), log)
             return
-        print_summary(session.scene, outcome_of(session), log)
+        print_summary(session.scene, outcome_of(session), log, arguments.imperial)
     if written := [str(path) for path in (arguments.csv, arguments.plot) if path]:
         print(f"\nWrote {' and '.join(written)}")
 
@@ -59,7 +68,8 @@ def _follow(
     from sandbox.study.table import writing_csv
 
     if plot:
-        from sandbox.graphics.run_plot import save_run_plot
+        from sandbox.graphics.run_plot import draw_run_plot
+        from sandbox.media.still import write_png
 
     first, last = session.tick, last_tick(session, until)
     parts = []
@@ -77,4 +87,4 @@ def _follow(
                 events += happened
             report(session.tick - first, last and last - first)
         if draft:
-            save_run_plot(session.scene, joined(parts), events, draft)
+            write_png(draft, draw_run_plot(session.scene, joined(parts), events).pixels)

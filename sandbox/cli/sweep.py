@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sandbox.cli.console import in_unit, print_table
-from sandbox.cli.options import check_outputs, opening_from
+from sandbox.cli.options import check_outputs, note_idle_settings, opening_from
 from sandbox.cli.progress import progress_bar
 from sandbox.cli.ranges import add_study_arguments, ranges
 from sandbox.errors import InputError
@@ -48,9 +48,11 @@ def execute(arguments: Namespace) -> None:
     from sandbox.study.table import save_csv
 
     if plot:
-        from sandbox.graphics.sweep_plot import save_sweep_plot
+        from sandbox.graphics.sweep_plot import draw_sweep_plot
+        from sandbox.media.still import write_png
 
     scene, setup = opening_from(arguments).load()
+    note_idle_settings(scene, setup, arguments)
     sweep = Sweep(scene, setup, grid, arguments.until)
     figure = find_figure(scene, next(iter(figures(scene))) if arguments.result is None else arguments.result)
     with ExitStack() as stack:  # the files are claimed before the long work
@@ -60,8 +62,8 @@ def execute(arguments: Namespace) -> None:
         if table:
             save_csv(table, sweep.columns(figure))
         if picture:
-            save_sweep_plot(sweep, figure, picture)
-    _print_summary(sweep, figure)
+            write_png(picture, draw_sweep_plot(sweep, figure, arguments.imperial).pixels)
+    _print_summary(sweep, figure, arguments.imperial)
     for path in filter(None, (csv, plot)):
         print(f"\nWrote {path}")
 
@@ -73,7 +75,7 @@ def _count(name: str, text: str) -> int:
         raise InputError(f"the N of {name[:80]}={_FORM} must be a whole number, not {text[:80]!r}") from None
 
 
-def _print_summary(sweep: "Sweep", figure: "Quantity") -> None:
+def _print_summary(sweep: "Sweep", figure: "Quantity", imperial: bool) -> None:
     import numpy as np
 
     batch = sweep.batch()
@@ -86,12 +88,10 @@ def _print_summary(sweep: "Sweep", figure: "Quantity") -> None:
         print(f"\nNo design without a warning has a {figure.name}.")
     else:
         for word, index in (("Highest", np.nanargmax(values)), ("Lowest", np.nanargmin(values))):
-            rows = [
-                (each.name, in_unit(batch.varied[each.name].item(index), each.unit)) for each in sweep.dials
-            ]
-            print_table(
-                f"{word} {figure.name} without a warning: {in_unit(values.item(index), figure.unit)}", rows
-            )
+            design = {name: varied.item(index) for name, varied in batch.varied.items()}
+            rows = [(each.name, in_unit(design[each.name], each.unit, imperial)) for each in sweep.dials]
+            amount = in_unit(values.item(index), figure.unit, imperial)
+            print_table(f"{word} {figure.name} without a warning: {amount}", rows)
     print_table("Warnings and failures", [(name, f"{count:,}") for name, count in batch.troubles().items()])
     if cause := sweep.first_failure():
         print(f"\nThe first failure: {cause}")

@@ -1,7 +1,5 @@
 """A sweep as a picture that stands by itself."""
 
-from pathlib import Path
-
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Rect
 from sandbox.graphics.plots.sweep_chart import sweep_chart, unsound
@@ -14,7 +12,7 @@ _WIDTH, _HEIGHT, _MARGIN, _TOP = 1000, 680, 32, 92
 _SCALE = 1.6
 
 
-def save_sweep_plot(sweep: Sweep, figure: Quantity, path: Path) -> None:
+def draw_sweep_plot(sweep: Sweep, figure: Quantity, imperial: bool = False) -> SkiaCanvas:
     canvas = SkiaCanvas(round(_WIDTH * _SCALE), round(_HEIGHT * _SCALE), _SCALE)
     canvas.clear(theme.PANEL)
     heading = Rect(_MARGIN, 20, _WIDTH - 2 * _MARGIN, 32)
@@ -24,5 +22,6 @@ def save_sweep_plot(sweep: Sweep, figure: Quantity, path: Path) -> None:
         marking = "Shaded" if len(sweep.dials) == 1 else "Hatched"
         note += f" {marking}: {marked:,} with a warning, a failure or no result."
     label(canvas, note, heading.moved(0, 28), theme.SUBTITLE)
-    sweep_chart(sweep, figure).draw(canvas, Rect(_MARGIN, _TOP, heading.width, _HEIGHT - _TOP - 24))
-    canvas.save_png(path)
+    chart = sweep_chart(sweep, figure, imperial=imperial)
+    chart.draw(canvas, Rect(_MARGIN, _TOP, heading.width, _HEIGHT - _TOP - 24))
+    return canvas

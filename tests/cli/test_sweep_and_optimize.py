@@ -203,3 +203,39 @@ def test_the_commands_in_the_manual(line):
 )
 def test_the_python_in_the_manual(code):
     exec(code, {})
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "words"),
+    [
+        ("run trebuchet --set pin_angle=30deg", 0, "pin_angle has no effect unless release_mode is pin"),
+        ("sweep trebuchet --vary frame_mass=5:50:3", 2, "unless wheels is true"),
+        (
+            "optimize trebuchet --set drag_model=golf --vary drag_coefficient=0:1 --maximize range",
+            2,
+            "constant",
+        ),
+    ],
+)
+def test_a_parameter_that_has_no_effect_is_pointed_out(capsys, line, status, words):
+    assert command(line) == status
+    assert words in capsys.readouterr().err
+
+
+def test_a_parameter_that_has_an_effect_draws_no_remark(capsys):
+    assert command("run trebuchet --set pin_angle=30deg --set release_mode=pin") == 0
+    assert "no effect" not in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("run cart.py --set speed=20ft/s", "distance  20 ft"),
+        ("sweep cart.py --vary speed=5ft/s:10ft/s:2 --plot cart.png", "warning: 10 ft"),
+        ("optimize cart.py --vary speed=5ft/s:10ft/s --target distance=30ft", "distance = 30 ft was not"),
+        ("optimize cart.py --vary speed=5ft/s:10ft/s --maximize distance", " mph"),
+    ],
+)
+def test_summaries_in_feet_and_pounds(capsys, line, words):
+    command(f"{line} --set push=0 --until 1 --imperial")
+    assert words in "".join(capsys.readouterr())
