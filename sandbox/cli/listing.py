@@ -1,13 +1,11 @@
 """`sandbox list`: the scenes, or all that one of them offers."""
 
-import sys
 import textwrap
 from argparse import ArgumentParser, Namespace
 from collections.abc import Mapping
-from contextlib import redirect_stdout
 from typing import TYPE_CHECKING, Any
 
-from sandbox.cli.console import in_unit, print_json, print_table
+from sandbox.cli.console import in_unit, print_json, print_table, printing_aside
 from sandbox.cli.options import add_scene_arguments, optional_opening_from
 from sandbox.play.catalogue import load_scene, scene_names
 
@@ -26,7 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def execute(arguments: Namespace) -> None:
     opening = optional_opening_from(arguments)
-    with redirect_stdout(sys.stderr):  # what a user's scene prints must not spoil the JSON
+    with printing_aside():
         found = _describe(*opening.load()) if opening else _catalogue()
     if arguments.json:
         print_json(found)

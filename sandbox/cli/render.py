@@ -6,7 +6,7 @@ from fractions import Fraction
 from pathlib import Path
 
 from sandbox.app.recording.film import LONGEST, USUAL_SIZE, Film, suffix_of, usual_frame_rate
-from sandbox.cli.options import add_scene_arguments, opening_from
+from sandbox.cli.options import add_scene_arguments, add_until, opening_from
 from sandbox.cli.progress import progress_bar
 from sandbox.errors import InputError
 from sandbox.media.limits import Size
@@ -24,7 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_scene_arguments(parser)
     add = parser.add_argument
     add("-o", "--output", metavar="FILE", type=Path, required=True, help=".mp4, .webm, .gif or .png")
-    add("--until", metavar="S", help="when to stop (default: the scene's end, or else 10 s)")
+    add_until(parser)
     add("--size", metavar="WxH", help="in pixels (default: {}x{})".format(*USUAL_SIZE))
     add("--fps", metavar="N", help="frames a second (default: 60, and 25 for a GIF)")
     add("--speed", metavar="X", default="1", help="below 1 is slow motion (default: 1)")
