@@ -116,7 +116,7 @@ class App:
             desk.dialog = None
         elif key == "escape" and ui.wants_keyboard:
             return  # it closes a list, or drops the focus
-        elif key in self._scene_keys:
+        elif key in self._scene_keys and not (self.navigator.playing and ui.wants_keyboard):
             desk.open(Opening(self._scene_keys[key]).session)
         elif key in ACTIONS:
             desk.request(ACTIONS[key])

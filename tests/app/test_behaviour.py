@@ -224,6 +224,10 @@ def test_the_panel_works_from_the_keyboard():
         now = game.session.read()
         assert now["length"] > 1
         assert now["push_x"] == 0
+        game.frame(0, Signals(presses=("2",)), text="2")  # a value, and not the second scene
+        game.press("enter")
+        game.finish_loading()
+        assert game.session.read()["length"] == 2
         game.press("escape")
         assert game.screen
 

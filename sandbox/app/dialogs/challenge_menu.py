@@ -39,11 +39,11 @@ class ChallengeMenu:
         scene, desk = self._scene, self._desk
         names = list(scene.challenges)
         due = next((name for name in names if desk.progress.best_score(scene.name, name) is None), names[0])
-        if is_confirmed(ui):
-            open_challenge(scene, due, desk)
         if step := ui.input.keys.count("down") - ui.input.keys.count("up"):
             at = names.index(ui.focus[1]) + step if isinstance(ui.focus, tuple) else names.index(due)
             ui.focus = ("play", names[at % len(names)])
+        if is_confirmed(ui):
+            open_challenge(scene, due, desk)
 
     def _draw_row(self, ui: Ui, row: Rect, challenge: type[Challenge]) -> None:
         canvas, scene, desk, name = ui.canvas, self._scene, self._desk, challenge.name

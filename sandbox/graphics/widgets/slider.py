@@ -102,7 +102,8 @@ def slider(
         ui.tooltip(title, tip or ("" if is_whole else name))
     if typing:
         return (continue_typing(ui, field, text) or "").strip() or result
-    if on_readout.clicked or "enter" in response.keys:
+    begins_number = response.focused and ui.input.text.startswith(tuple("-0123456789"))
+    if on_readout.clicked or "enter" in response.keys or begins_number:
         start_typing(ui, key, field, text)
     return result
 
