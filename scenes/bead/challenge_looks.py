@@ -8,7 +8,7 @@ from sandbox import Cue, Event, Figure, Frame, InputError, Scene, Stage, draw
 
 from .apparatus import Apparatus, apparatus_of
 from .challenges import START, Loop, Rings, Summit, course_from_stroke, is_waiting
-from .look import WireLook, draw_bead, say_why
+from .look import WireLook, draw_bead
 from .sketch import Sketch, wants_out
 
 theme = draw.theme
@@ -104,7 +104,7 @@ class RingsLook(WireLook):
             try:
                 stage.tune(course_from_stroke(stroke, stage.frame.exact))
             except InputError as refusal:
-                say_why(stage, refusal)
+                stage.say(str(refusal))
 
 
 def _draw_ring(stage: Stage, number: int) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 from sandbox import TICK, Frame, Stage, draw
 
 from .ghost import WHY_THEY_PART, Ghost
-from .toy import jack_size, on_screen, tips
+from .toy import box_size, jack_size, on_screen, tips
 
 theme = draw.theme
 _PLOTTED = 12  # s
@@ -83,8 +83,9 @@ class Haunting:
         self.partings.clear()
 
     def _draw_label(self, stage: Stage, centre: draw.Point, reach: float) -> None:
-        """It stands above the ghost, which spends most of its time on the floor."""
-        x, y = centre[0], centre[1] - reach
-        stage.canvas.line((x, y - 3), (x, y - 11), draw.Stroke(theme.VELOCITY.faded(0.6)))
-        stage.canvas.text("pymunk ghost", (x, y - 32), theme.VALUE.colored(theme.VELOCITY), "center")
-        stage.canvas.text("same input", (x, y - 17), theme.NOTE, "center")
+        """It stands above the ghost, unless the top wall would cut through it."""
+        way = -1 if centre[1] - reach - 44 > stage.at("box")[1] - box_size(stage)[0] else 1
+        x, y = centre[0], centre[1] + way * (reach + 28)
+        stage.canvas.line((x, y - 25 * way), (x, y - 17 * way), draw.Stroke(theme.VELOCITY.faded(0.6)))
+        stage.canvas.text("pymunk ghost", (x, y - 4), theme.VALUE.colored(theme.VELOCITY), "center")
+        stage.canvas.text("same input", (x, y + 11), theme.NOTE, "center")

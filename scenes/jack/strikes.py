@@ -37,16 +37,16 @@ def draw_flashes(stage: Stage, impacts: Sequence[Impact]) -> None:
     glowing = [(each.strength(now), max(t - each.t, 0), each) for each in impacts if t - each.t < _GLOW]
     brightest = sorted(glowing, key=lambda one: one[0] * (_GLOW - one[1]))[-_MOST_FLASHES:]
     for strength, age, impact in brightest:
-        color = theme.ERROR if impact.is_disputed else theme.HERO
-        light_wall(stage, impact.wall, color.faded(strength**0.35 * (1 - age / _GLOW)), impact.on_box)
+        color, on_box = theme.ERROR if impact.is_disputed else theme.HERO, _on_box(stage, impact)
+        light_wall(stage, impact.wall, color.faded(strength**0.35 * (1 - age / _GLOW)), on_box)
         size = min(now["box_side"] * stage.camera.scale, 600) * (0.025 + 0.11 * strength)
-        stage.flash(on_screen(stage, from_box(now, impact.on_box)), impact.t, size, color)
+        stage.flash(on_screen(stage, from_box(now, on_box)), impact.t, size, color)
 
 
 def draw_caption(stage: Stage, impact: Impact) -> None:
     """The normal rides on the wall. The words keep still, beside where the box was."""
     canvas, now, age = stage.canvas, stage.now, stage.frame.t - impact.t
-    point, normal = from_box(now, impact.on_box), outward(impact.wall) * turn(now["box_angle"])
+    point, normal = from_box(now, _on_box(stage, impact)), outward(impact.wall) * turn(now["box_angle"])
     color, plate = theme.ERROR if impact.is_disputed else theme.HERO, _place(stage, impact)
     length = now["box_side"] * (0.13 + 0.13 * impact.strength(now))
     shown = min(max((_CAPTION - age) / 0.4, 0), 1)
@@ -69,6 +69,11 @@ def draw_caption(stage: Stage, impact: Impact) -> None:
             title_color=color,
             value_color=color if impact.is_disputed else theme.TEXT,
         )
+
+
+def _on_box(stage: Stage, impact: Impact) -> complex:
+    """Where it struck, in the box's frame. It stays on its wall if the box has since been resized."""
+    return impact.on_box * stage.now["box_side"] / stage.frame.at(impact.t)["box_side"]
 
 
 def _facing(stage: Stage, impact: Impact) -> str:

@@ -19,10 +19,18 @@ def _share_run(now: Values, name: str) -> float:
     return 0.99 * max(now[f"{name}.x"], 0) / now["width"]
 
 
+class _CloseRace(Challenge):
+    """Its score is a sliver of a second."""
+
+    @classmethod
+    def score_parts(cls, score: float, imperial: bool) -> tuple[str, str]:
+        return f"{1000 * score:.{2 if score < 0.01 else 0}f}", "ms"
+
+
 @scene.challenge
-class PhotoFinish(Challenge):
+class PhotoFinish(_CloseRace):
     name, title = "photo_finish", "Photo finish"
-    goal = "Move the flag, so that the line loses by under 0.05 s"
+    goal = "Move the flag, so that the line loses by under 50 ms"
     lesson = (
         "The cycloid wins by diving early. The steeper the course, the less there is to gain: "
         "straight down, all three tracks are the same."
@@ -42,7 +50,7 @@ class PhotoFinish(Challenge):
 
 
 @scene.challenge
-class QuickestCrossing(Challenge):
+class QuickestCrossing(_CloseRace):
     name, title = "crossing", "Three metres in a second"
     goal = "Choose the drop that gets the cycloid across soonest"
     lesson = (
