@@ -102,7 +102,7 @@ class PlayScreen:
         ui.canvas.rect(layout.bar, stroke=Stroke(theme.INK, 4 / ui.canvas.scale))
         with ui.clipped(viewport):
             self.scenery.draw(self.instruments.for_scenery(stage))
-            self.instruments.draw(stage)
+            self.instruments.draw(stage, lambda body: self.scenery.ask(lambda look: look.offset(stage, body)))
             self.scenery.ask(lambda look: look.hand(stage))
             self._draw_words(stage)
             self.instruments.draw_enlarged(stage, has_buttons=not self.is_clean)

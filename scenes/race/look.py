@@ -82,6 +82,9 @@ class RaceLook(Look):
             _draw_marble(stage, lane)
         _draw_gate(stage)
 
+    def offset(self, stage: Stage, body: str) -> tuple[float, float]:
+        return lane_offset(stage, next(lane for lane in LANES if lane.name == body))
+
     def headline(self, stage: Stage) -> Sequence[Figure]:
         return [Figure("Clock", f"{stage.frame.exact['clock']:.3f}", "s")]
 

@@ -176,9 +176,17 @@ def test_in_fast_play_at_a_low_frame_rate_the_cloud_stays_with_its_system():
 def test_the_forces_on_a_hanging_bob_cancel():
     with Game("pendulum", start={"theta": 0}, params={"mass": 2}) as game:
         game.app.desk.settings.forces = True
-        weight, tension = arrows_on(stage_of(game))
+        weight, tension = arrows_on(stage_of(game), lambda body: (0, 0))
         assert (weight.words, tension.words) == ("weight 19.6 N", "tension 19.6 N")
         assert (weight.angle, weight.length) == pytest.approx((-tension.angle, tension.length))
+
+
+def test_arrows_start_on_beads_that_are_drawn_side_by_side():
+    with Game("race") as game:
+        game.app.desk.settings.forces = True
+        stage = stage_of(game)
+        arrows = arrows_on(stage, lambda body: game.screen.scenery.ask(lambda look: look.offset(stage, body)))
+        assert len({arrow.start for arrow in arrows if arrow.words.startswith("weight")}) == 3
 
 
 def test_the_ruler_is_dragged_and_what_is_under_it_is_not():

@@ -1,8 +1,8 @@
 """Velocities and forces as labelled arrows, each kind on one scale that the motion never changes."""
 
 import math
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, TypeAlias
 
 from sandbox.app.stage.stage import Stage
 from sandbox.graphics import annotations, theme
@@ -17,6 +17,8 @@ _SIDE_STEP = 8  # pixels between arrows that would lie on each other
 _COLORS = {"weight": theme.POTENTIAL, "spring": theme.GOAL, "tension": theme.TEXT, "reaction": theme.TEXT}
 _STYLE = theme.TextStyle(12, "semibold")
 
+Offsets: TypeAlias = Callable[[str], Point]  # how far aside each body is drawn, by its name
+
 
 class Pointer(NamedTuple):
     """An arrow on the screen."""
@@ -28,11 +30,11 @@ class Pointer(NamedTuple):
     words: str
 
 
-def draw_arrows(stage: Stage, clear: Rect) -> None:
+def draw_arrows(stage: Stage, offsets: Offsets, clear: Rect) -> None:
     """Their labels keep inside `clear`."""
     drawn: list[Pointer] = []
     tips = []
-    for arrow in arrows_on(stage):
+    for arrow in arrows_on(stage, offsets):
         beneath = sum(
             math.dist(arrow.start, other.start) < _SIDE_STEP and math.cos(arrow.angle - other.angle) > 0.985
             for other in drawn
@@ -46,7 +48,7 @@ def draw_arrows(stage: Stage, clear: Rect) -> None:
         label(stage.canvas, arrow.words, taken[-1], _STYLE.colored(arrow.color), "center")
 
 
-def arrows_on(stage: Stage) -> Iterator[Pointer]:
+def arrows_on(stage: Stage, offsets: Offsets) -> Iterator[Pointer]:
     """Those that are turned on, start in view, and are long enough to see."""
     scene, now = stage.frame.scene, stage.now
     vectors = []
@@ -54,15 +56,24 @@ def arrows_on(stage: Stage) -> Iterator[Pointer]:
         weighed = [body for _, bodies in scene.weights for body in bodies] or scene.bodies
         scale = _PIXELS_PER_G / (9.8 * max(1e-12, *(now[f"{body.name}.mass"] for body in weighed)))
         vectors += [
-            (f"arrow{number}", "force", scale, _COLORS.get(arrow.kind, theme.ERROR), arrow.label, "N")
+            (
+                f"arrow{number}",
+                arrow.body,
+                "force",
+                scale,
+                _COLORS.get(arrow.kind, theme.ERROR),
+                arrow.label,
+                "N",
+            )
             for number, arrow in enumerate(scene.model.equations.arrows)
         ]
     if stage.settings.velocities:
         scale = _LOOK_AHEAD * stage.camera.scale
-        vectors += [(body.name, "velocity", scale, theme.VELOCITY, "", "m/s") for body in scene.bodies]
-    for point, kind, scale, color, name, unit in vectors:
+        vectors += [(body.name, body, "velocity", scale, theme.VELOCITY, "", "m/s") for body in scene.bodies]
+    for point, body, kind, scale, color, name, unit in vectors:
         x, y = now.point(f"{point}.{kind}")
-        size, start = math.hypot(x, y), stage.at(point)
+        (left, top), (across, down) = stage.at(point), offsets(body.name) if body else (0, 0)
+        size, start = math.hypot(x, y), (left + across, top + down)
         if _SHORTEST <= size * scale < math.inf and stage.camera.viewport.contains(start):
             words = f"{name} {stage.text(size, unit)}".strip()
             yield Pointer(start, math.atan2(-y, x), size * scale, color, words)

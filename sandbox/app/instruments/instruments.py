@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from sandbox.app.desk import Desk
-from sandbox.app.instruments.arrows import draw_arrows
+from sandbox.app.instruments.arrows import Offsets, draw_arrows
 from sandbox.app.instruments.cloud_picture import draw_cloud
 from sandbox.app.instruments.exports import Exports
 from sandbox.app.instruments.live_cloud import LiveCloud
@@ -50,13 +50,13 @@ class Instruments:
         """Trails would be mistaken for the cloud's thread, so they give way to it."""
         return replace(stage, settings=replace(stage.settings, trails=False)) if self.cloud.is_on else stage
 
-    def draw(self, stage: Stage) -> None:
+    def draw(self, stage: Stage, offsets: Offsets) -> None:
         clear = hud.clear_part(stage.camera.viewport)
         if stage.settings.grid:
             draw_grid(stage, clear)
         if self.cloud.is_on:
             draw_cloud(stage, self.cloud, clear)
-        draw_arrows(stage, clear)
+        draw_arrows(stage, offsets, clear)
         if self.ruler and not self.enlarged:
             self.ruler.draw(stage)
 

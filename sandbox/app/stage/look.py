@@ -8,6 +8,7 @@ from sandbox.app.stage import framing, grabbing, plain
 from sandbox.app.stage.stage import Stage
 from sandbox.graphics.backdrop import backdrop
 from sandbox.graphics.camera import WorldBox
+from sandbox.graphics.canvas import Point
 from sandbox.graphics.widgets import Column
 from sandbox.mechanics.parts import Event
 from sandbox.mechanics.values import Values
@@ -69,6 +70,10 @@ class Look:
     def hand(self, stage: Stage) -> None:
         """The link from the player's hand to what it holds, if anything."""
         grabbing.draw_hand(stage)
+
+    def offset(self, stage: Stage, body: str) -> Point:
+        """How many pixels aside from its true place a body is drawn, so that its arrows go with it."""
+        return 0, 0
 
     def headline(self, stage: Stage) -> Sequence[Figure]:
         return ()
