@@ -59,7 +59,8 @@ def draw_hand(stage: Stage) -> None:
     if now["@grip"]:
         force = math.hypot(*now.point("hand.force"))
         hand = stage.camera.to_screen((now["hand_x"], now["hand_y"]))
-        words = stage.text(force, "N", 2) if force > 1e-3 else ""
+        is_labelled = force > 1e-3 and not stage.frame.session.referee  # it would cover a challenge's marks
+        words = stage.text(force, "N", 2) if is_labelled else ""
         annotations.hand(stage.canvas, hand, stage.at("grip"), words, stage.camera.viewport)
 
 

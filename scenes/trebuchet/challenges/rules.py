@@ -40,6 +40,11 @@ class TargetPractice(Volley):
     tolerance: ClassVar[float]  # m to either side
     score_label, score_unit = "Miss", "m"
 
+    @classmethod
+    def score_parts(cls, score: float, imperial: bool) -> tuple[str, str]:
+        """There is no miss to show until a shot has landed nearer than the machine stands."""
+        return super().score_parts(score, imperial) if score < cls.target else ("–", "")
+
     def prepare(self, now: Values, notes: Values) -> None:
         notes["score"] = self.target
 
