@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 import sympy
 
+from sandbox.errors import InputError
 from sandbox.mechanics.time_symbol import TIME
 
 Expr: TypeAlias = Any  # a SymPy expression, or a Python number
@@ -20,6 +21,8 @@ def symbol(name: str) -> Expr:
 
 def when(condition: Condition, value: Expr, otherwise: Expr = 0) -> Expr:
     """`value` while the condition holds, and `otherwise` when it does not."""
+    if condition is False:
+        raise InputError("this condition is never true: == compares formulas, so write sympy.Eq(a, b)")
     if condition is True or condition is sympy.true:
         return sympy.sympify(value, strict=True)
     return sympy.Piecewise((value, condition), (otherwise, True), evaluate=False)

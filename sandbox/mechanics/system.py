@@ -88,7 +88,10 @@ class System(Story):
 
     def gravity(self, strength: Expr, *, on: Sequence[Body] | None = None) -> None:
         """Weight, for every body or only for some. A positive strength pulls down."""
-        self.weights.append((self.checked(strength), self.bodies if on is None else [*map(self._own, on)]))
+        bodies = self.bodies if on is None else [*map(self._own, on)]
+        if any(earlier is bodies or any(each in earlier for each in bodies) for _, earlier in self.weights):
+            raise InputError("gravity is declared twice for one body: a single call serves them all")
+        self.weights.append((self.checked(strength), bodies))
 
     def potential(self, energy: Expr) -> None:
         """Stored energy, as a formula of the coordinates. Its slope is a force."""

@@ -50,7 +50,7 @@ scene.result(
     when(hangs, 0, liftoff.time - trigger.time),
     "s",
     exists=trigger.happened & (hangs | during_throw(liftoff)),
-    label="Lift-off time",
+    label="Liftoff time",
 )
 scene.result("release_time", release.time - trigger.time, "s", exists=release.happened)
 scene.result("release_speed", speed, "m/s", exists=release.happened)

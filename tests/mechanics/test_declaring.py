@@ -49,6 +49,8 @@ MISTAKES = {
     "scene.torque(x, -x_dot)": "scene.rate(x), not x_dot",
     "scene.potential(x^2)": "x**2",
     "scene.potential(when(x > 0 & x < 1, x))": "put brackets round each condition",
+    "scene.potential(when(x == 0, x))": "write sympy.Eq(a, b)",
+    "scene.gravity(9.8); scene.gravity(9.8, on=[ball])": "gravity is declared twice",
     "scene.potential(ball.y)": "use its .position",
     "scene.body('other', 1, ball + (1, 0))": "use its .position",
     "scene.torque(ball, 1)": "not the body ball",

@@ -8,6 +8,7 @@ from sandbox.graphics.widgets import Column, Share, heading, stacked_bar, status
 from sandbox.mechanics.values import Series
 
 HEIGHT = 196
+_DECIMALS = 15  # of a joule: what is less is only rounding
 _TRUSTED_DRIFT = 1e-4  # of the energy that has been turned over
 
 
@@ -21,7 +22,8 @@ def energy_section(stage: Stage, column: Column, least_potential: float) -> None
         ("Heat", now["dissipated"], theme.HERO),
     )
     heading(column, "Energy", f"{stage.text(now['work'], 'J')} put in")
-    stacked_bar(column, [Share(name, each, color, stage.text(each, "J")) for name, each, color in amounts])
+    shown = ((name, round(each, _DECIMALS), color) for name, each, color in amounts)
+    stacked_bar(column, [Share(name, each, color, stage.text(each, "J")) for name, each, color in shown])
     drift_status(stage, column, past)
 
 

@@ -11,7 +11,7 @@ from ..design import scene
 from .shots import Throw
 
 _COLUMNS = {"range": "m", "release_speed": "m/s", "launch_angle": "rad"}
-_STAGES = {"liftoff": "Lift-off", "release": "Release", "slack": "Slack", "weight_strike": "Strike"}
+_STAGES = {"liftoff": "Liftoff", "release": "Release", "slack": "Slack", "weight_strike": "Strike"}
 _AFTER_RELEASE = 1.5  # the plots run on to this many swings, so that "Release" is written clear of the peaks
 
 
