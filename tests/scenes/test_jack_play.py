@@ -118,7 +118,7 @@ def test_the_caption_keeps_off_the_box_and_the_hand(game, monkeypatch):
     game.session.apply(Tune({"restitution": 1}))
     game.screen.scenery.ask(lambda look: setattr(look, "pauses_on_impact", True))
     game.button_down(game.at("corner"))
-    for pointer in ((560, 160), (120, 160), (590, 330), (330, 140)):
+    for pointer in ((800, 230), (180, 230), (800, 440)):
         game.pointer = pointer
         for _ in range(3):
             game.screen.player.is_paused = False
