@@ -109,3 +109,6 @@ def _open_display() -> None:
     # With no display, SDL falls back on a driver that shows nothing, and does not say so.
     if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
         raise SandboxError(no_display)
+    # X can take the pixels as they are. SDL would send them through OpenGL, which is slow with no GPU.
+    if pygame.display.get_driver() == "x11":
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
