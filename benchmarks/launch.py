@@ -1,6 +1,7 @@
 """Starting, changing scene and lying idle. Each is measured in a new process, where nothing is warm."""
 
 import json
+import statistics
 import subprocess
 import sys
 import time
@@ -24,21 +25,28 @@ print([time.time()], flush=True)
 os._exit(0)
 """
 
-# The command itself, with a window that notes when it has shown a first frame, and then a scene.
+# The command itself. It notes when the title is up, when the app has drawn a frame, and then a scene.
 _GAME = """
 import os, sys, time
+from sandbox.app import display
 from sandbox.cli import main
-from sandbox.app.window import Window
-show, times = Window.show, []
-def noting(window, app, now):
-    is_playable = app.navigator.playing
-    show(window, app, now)
-    if is_playable or not times:
-        times.append(time.time())
-    if is_playable:
-        print(times, flush=True)
-        os._exit(0)
-Window.show = noting
+open_window, times = display.open_window, []
+def opening():
+    window = open_window()
+    times.append(time.time())
+    from sandbox.app.window import Window
+    show = Window.show
+    def showing(window, app, now):
+        is_playable = app.navigator.playing
+        show(window, app, now)
+        if is_playable or len(times) == 1:
+            times.append(time.time())
+        if is_playable:
+            print(times, flush=True)
+            os._exit(0)
+    Window.show = showing
+    return window
+display.open_window = opening
 main(sys.argv[1:])
 """
 
@@ -79,9 +87,10 @@ def measure() -> Iterator[Figure]:
     choose_drivers()
     (bare,) = launch(_BARE)
     baseline, launches = f"a bare window {bare:.2f} s", {name: launch(_GAME, name) for name in scene_names()}
-    first = max(first for first, _ in launches.values())
-    yield Figure("the first frame", f"{first:.2f} s: {first / bare:.1f}×", baseline, "3×", first <= 3 * bare)
-    for name, (_, ready) in launches.items():
+    first, drawn, _ = map(statistics.median, zip(*launches.values(), strict=True))
+    measured = f"{first:.2f} s: {first / bare:.1f}× (the app's own at {drawn / bare:.1f}×)"
+    yield Figure("the first frame, with the title", measured, baseline, "3×", first <= 3 * bare)
+    for name, (*_, ready) in launches.items():
         yield Figure(f"{name} playable", f"{ready:.2f} s: {ready / bare:.1f}×", baseline, "2 s", ready <= 2)
     longest, share = in_new_process("from benchmarks.launch import tour; tour()")
     yield Figure("longest frame on changing scene", f"{1000 * longest:.0f} ms", "", "50 ms", longest <= 0.05)

@@ -11,6 +11,7 @@ import pygame
 
 from benchmarks.figure import Figure
 from sandbox.app.app import App
+from sandbox.app.display import open_window
 from sandbox.app.window import Window
 from sandbox.files import user_folder
 from sandbox.media.speaker import Speaker
@@ -139,7 +140,8 @@ class Monkey:
 def let_loose(seed: int, events: int, scene: str | None = None) -> Monkey:
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
     opening = Opening(scene) if scene else None
-    with closing(Window(_SIZES[0])) as window, closing(Speaker()) as speaker, App(opening, speaker) as app:
+    opened = open_window(_SIZES[0])
+    with closing(Window(opened)) as window, closing(Speaker()) as speaker, App(opening, speaker) as app:
         monkey = Monkey(seed, window, app)
         monkey.play(events)
     return monkey

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 import pygame
 
 from sandbox.app.app import App
+from sandbox.app.display import open_window
 from sandbox.app.window import FRAME, Window
 from sandbox.media.speaker import Speaker
 from sandbox.play.opening import Opening
@@ -36,7 +37,7 @@ class WatchedWindow(Window):
     app: App
 
     def __init__(self, size: tuple[int, int]) -> None:
-        super().__init__(size)
+        super().__init__(open_window(size))
         self._durations: list[float] = []
         self._due = math.inf
 

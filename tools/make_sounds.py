@@ -68,7 +68,7 @@ def thud() -> Signal:
     boom = glide(58 + 95 * decay(time, 0.03)) * decay(time, 0.08)
     earth = noise(time, 240, 1, seed=2) * decay(time, 0.04)
     grit = noise(time, 1100, 1, seed=3) * decay(time, 0.06)
-    return boom + 0.3 * earth + 0.03 * grit
+    return 0.6 * boom + 0.45 * earth + 0.12 * grit
 
 
 def whoosh() -> Signal:

@@ -1,25 +1,19 @@
 """The pygame window, and the loop that gives the app a frame sixty times a second."""
 
-import os
 import sys
 import time
 from contextlib import closing
-
-os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
 
 import pygame
 
 from sandbox.app.app import App
 from sandbox.app.devices import Devices
+from sandbox.app.display import TITLE
 from sandbox.app.layout import canvas_for
-from sandbox.errors import SandboxError
 from sandbox.media.speaker import Speaker
 from sandbox.play.opening import Opening
 
 FRAME = 1 / 60  # s
-_TITLE = "Least Action"
-_SIZE, _LEAST_SIZE = (1280, 720), (640, 360)
 _IDLE_WAIT = 0.25  # s
 _CURSORS = {
     "arrow": pygame.SYSTEM_CURSOR_ARROW,
@@ -30,20 +24,18 @@ _CURSORS = {
 }
 
 
-def play(opening: Opening | None) -> None:
+def play(opened: pygame.Window, opening: Opening | None) -> None:
     """Run the game until it is closed. With nothing to open, it starts in the gallery."""
-    with closing(Window()) as window, closing(Speaker()) as speaker, App(opening, speaker) as app:
+    with closing(Window(opened)) as window, closing(Speaker()) as speaker, App(opening, speaker) as app:
         try:
             window.run(app)
         finally:  # the app may yet have an export to finish, and a window that waited would seem to hang
-            window.window.hide()
+            opened.hide()
 
 
 class Window:
-    def __init__(self, size: tuple[int, int] = _SIZE) -> None:
-        _open_display()
-        self.window = pygame.Window(_TITLE, size, resizable=True, allow_high_dpi=True)
-        self.window.minimum_size = _LEAST_SIZE
+    def __init__(self, window: pygame.Window) -> None:
+        self.window = window
         self.devices = Devices()
         self.canvas = canvas_for(*self.window.get_surface().get_size())
         self._cursor, self._is_fullscreen = "arrow", False
@@ -80,7 +72,7 @@ class Window:
 
     def _follow(self, app: App) -> None:
         playing = app.navigator.playing
-        title = f"{playing.session.scene.title} - {_TITLE}" if playing else _TITLE
+        title = f"{playing.session.scene.title} - {TITLE}" if playing else TITLE
         if title != self.window.title:
             self.window.title = title
         if app.ui.cursor != self._cursor:
@@ -93,22 +85,3 @@ class Window:
                 self.window.set_fullscreen(desktop=True)
             else:
                 self.window.set_windowed()
-
-
-def _open_display() -> None:
-    if not getattr(pygame, "IS_CE", False):
-        raise SandboxError(
-            "this needs pygame-ce, which pygame has replaced: "
-            "run `pip uninstall pygame pygame-ce`, and then `pip install pygame-ce`"
-        )
-    no_display = "there is no display to play on: use `sandbox render SCENE -o FILE` to make a video"
-    try:
-        pygame.display.init()
-    except pygame.error as error:
-        raise SandboxError(f"{no_display} ({error})") from None
-    # With no display, SDL falls back on a driver that shows nothing, and does not say so.
-    if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
-        raise SandboxError(no_display)
-    # X can take the pixels as they are. SDL would send them through OpenGL, which is slow with no GPU.
-    if pygame.display.get_driver() == "x11":
-        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")

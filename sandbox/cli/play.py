@@ -18,6 +18,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def execute(arguments: Namespace) -> None:
     opening = optional_opening_from(arguments)
+    from sandbox.app.display import open_window
+
+    window = open_window()
     from sandbox.app.window import play
 
-    play(opening)
+    play(window, opening)

@@ -18,6 +18,7 @@ _BGRA = skia.kBGRA_8888_ColorType
 _SHARP = skia.SamplingOptions()
 _SMOOTH = skia.SamplingOptions(skia.FilterMode.kLinear)
 _SHARE_LEFT_OF_ANCHOR = {"left": 0.0, "center": 0.5, "right": 1.0}
+_THIN = 5  # pixels: a sampled curve that is no wider passes for smooth, even where it turns sharply
 _CACHED_SCREENS = 6  # cached layers may hold this many times the canvas's own pixels
 _CACHED_LAYERS = 512
 
@@ -77,7 +78,8 @@ class SkiaCanvas:
         self._skia.drawLine(*start, *end, stroke_paint(stroke, self._opacity))
 
     def polyline(self, points: Points, stroke: Stroke) -> None:
-        self._skia.drawPath(_path(points), stroke_paint(stroke, self._opacity))
+        is_smooth = isinstance(points, np.ndarray) and stroke.width <= _THIN
+        self._skia.drawPath(_path(points), stroke_paint(stroke, self._opacity, is_smooth))
 
     def polygon(self, points: Points, fill: Fill | None = None, stroke: Stroke | None = None) -> None:
         path = _path(points)

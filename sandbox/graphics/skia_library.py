@@ -70,11 +70,12 @@ def fill_paint(fill: Fill, opacity: float) -> Any:
 
 
 @lru_cache(maxsize=1024)
-def stroke_paint(stroke: Stroke, opacity: float) -> Any:
+def stroke_paint(stroke: Stroke, opacity: float, is_smooth: bool = False) -> Any:
+    """On a smooth curve round joins cannot be seen, and they would double its cost."""
     paint = _new_paint(stroke.fill, opacity)
     paint.setStyle(skia.Paint.kStroke_Style)
     paint.setStrokeWidth(stroke.width)
-    paint.setStrokeJoin(skia.Paint.kRound_Join)
+    paint.setStrokeJoin(skia.Paint.kBevel_Join if is_smooth else skia.Paint.kRound_Join)
     paint.setStrokeCap(skia.Paint.kRound_Cap if stroke.round_caps else skia.Paint.kButt_Cap)
     if stroke.dash:
         paint.setPathEffect(skia.DashPathEffect.Make(list(stroke.dash), 0))

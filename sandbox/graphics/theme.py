@@ -24,8 +24,12 @@ class Color(NamedTuple):
     def mix(self, other: "Color", share: float) -> "Color":
         """The colour that lies `share` of the way from this one to `other`."""
         share = min(max(share, 0.0), 1.0)
-        red, green, blue, alpha = (a + (b - a) * share for a, b in zip(self, other, strict=True))
-        return Color(round(red), round(green), round(blue), alpha)
+        return Color(
+            round(self.red + (other.red - self.red) * share),
+            round(self.green + (other.green - self.green) * share),
+            round(self.blue + (other.blue - self.blue) * share),
+            self.alpha + (other.alpha - self.alpha) * share,
+        )
 
 
 def _colors(names: str) -> tuple[Color, ...]:

@@ -62,8 +62,9 @@ def run_batch(
 class Runner(ExitStack):
     """Runs the designs of one plan, within a `with` block. A design's outcome never depends on the others."""
 
-    def __init__(self, scene: Scene, plan: Plan) -> None:
+    def __init__(self, scene: Scene, plan: Plan, spare_cores: int = 0) -> None:
         super().__init__()
+        self._cores = max(core_count() - spare_cores, 1)
         self._scene, self._plan, self._layout = scene, plan, Layout(scene)
         self._is_ticked = needs_ticks(scene.model, plan.setup, plan.names)
         self._crew = Crew()
@@ -80,7 +81,7 @@ class Runner(ExitStack):
             )
         else:
             work = self._stepping_freely(Designs(model, plan.setup, plan.names))
-            for _ in range(core_count()):
+            for _ in range(self._cores):
                 self._crew.hire(lambda: work)
         self.callback(self._crew.dismiss)
         return self
@@ -89,8 +90,8 @@ class Runner(ExitStack):
         """Outcomes as they come: for which columns of `designs`, and their table. Cancelling is final."""
         count = designs.shape[1]
         if self._lacks_deputies and count > 1:
-            self._hire_deputies(designs[:, :1], min(core_count(), count) - 1)
-        lanefuls = min(max(count // (4 * core_count() * batch_lanes()), 1), _MOST_LANEFULS)
+            self._hire_deputies(designs[:, :1], min(self._cores, count) - 1)
+        lanefuls = min(max(count // (4 * self._cores * batch_lanes()), 1), _MOST_LANEFULS)
         size = 1 if self._is_ticked else lanefuls * batch_lanes()
         jobs = (designs[:, first : first + size] for first in range(0, count, size))
         for number, outcomes in self._crew.share(jobs, cancelled):

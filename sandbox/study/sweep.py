@@ -50,7 +50,9 @@ class Sweep:
         self._is_done = np.zeros(self.size, bool)
         self.done = 0  # it changes whenever `batch` would
 
-    def fill(self, progress: Progress | None = None, cancelled: Cancelled = never) -> None:
+    def fill(
+        self, progress: Progress | None = None, cancelled: Cancelled = never, spare_cores: int = 0
+    ) -> None:
         """Run the designs that are still missing, until all are done or `cancelled()` is true."""
         strides = np.zeros(self.shape, np.int8)
         for stride in _STRIDES:
@@ -59,7 +61,7 @@ class Sweep:
         order = order[~self._is_done[order]]
         places = zip(self.axes.values(), np.unravel_index(order, self.shape), strict=True)
         designs = np.array([axis[place] for axis, place in places])
-        with Runner(self.scene, self._plan) as runner:
+        with Runner(self.scene, self._plan, spare_cores) as runner:
             for where, outcomes in runner.stream(designs, cancelled):
                 self._table[:, order[where]] = outcomes
                 self._is_done[order[where]] = True  # only now may a reader look

@@ -10,6 +10,7 @@ from .impacts import outward, turn
 
 theme = draw.theme
 _BRASS = draw.Color.from_hex("F5A647")
+_INSIDE = draw.Color.from_hex("121624")
 _WALL = 0.048  # its thickness as drawn, as a share of the box's side
 
 
@@ -31,7 +32,7 @@ def box_size(stage: Stage) -> tuple[float, float]:
 def draw_back(stage: Stage) -> None:
     half, _ = box_size(stage)
     with stage.canvas.transform(stage.at("box"), -stage.now["box_angle"]):
-        stage.canvas.rect(draw.Rect.around((0, 0), 2 * half + 2, 2 * half + 2), theme.INK.faded(0.55))
+        stage.canvas.rect(draw.Rect.around((0, 0), 2 * half + 2, 2 * half + 2), _INSIDE)
 
 
 def draw_walls(stage: Stage) -> None:

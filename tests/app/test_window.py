@@ -7,13 +7,14 @@ import numpy as np
 import pygame
 import pytest
 
+from sandbox.app.display import open_window
 from sandbox.app.window import Window
 from tools.driving import Game
 
 
 @pytest.fixture
 def window():
-    with closing(Window((960, 540))) as window:
+    with closing(Window(open_window((960, 540)))) as window:
         window.devices.read(1)
         yield window
 

@@ -197,10 +197,10 @@ def test_the_window_is_reached_before_any_slow_import():
     code = """if True:
         import sys, types
         window = sys.modules["sandbox.app.window"] = types.ModuleType("window")
-        window.play = lambda opening: print(opening and opening.params)
+        window.play = lambda opened, opening: print(opening and opening.params)
         from sandbox.cli import main
         main([]), main(["jack", "--set", "gravity=1 ft/s^2"]), main(["play", "my.py"])
-        print([name for name in ("sympy", "pint", "scipy", "rich") if name in sys.modules])
+        print([name for name in ("numpy", "skia", "sympy", "pint", "scipy", "rich") if name in sys.modules])
     """
     assert python(code, capture_output=True).stdout.splitlines() == [
         "None",

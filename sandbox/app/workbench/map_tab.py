@@ -44,7 +44,7 @@ class _Filling:
         self.work: Future[None] = in_background(self._fill)
 
     def _fill(self) -> None:
-        self.sweep.fill(self._progress, lambda: self.is_cancelled)
+        self.sweep.fill(self._progress, lambda: self.is_cancelled, spare_cores=1)  # one is for the frames
         self._paint()
 
     def _progress(self, done: float, total: float) -> None:
