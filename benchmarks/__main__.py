@@ -10,6 +10,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+_VERDICTS = {True: "[green]holds", False: "[red]MISSED", None: "[yellow]skipped"}
+
 
 def main() -> int:
     modules = sorted(Path(__file__).parent.glob("[a-z]*.py"))
@@ -26,8 +28,8 @@ def main() -> int:
         for topic in chosen:
             table = Table("Work", "Measured", "Baseline", "Target", "", title=topic, title_justify="left")
             for *words, holds in importlib.import_module(f"benchmarks.{topic}").measure():
-                table.add_row(*map(Text, words), "[green]holds" if holds else "[red]MISSED")
-                all_hold &= holds
+                table.add_row(*map(Text, words), _VERDICTS[holds])
+                all_hold &= holds is None or holds
             Console().print(table)
     return 0 if all_hold else 1
 

@@ -8,7 +8,7 @@ class Figure(NamedTuple):
     measured: str
     baseline: str  # from the same run
     target: str
-    holds: bool
+    holds: bool | None  # None if it could not be measured
 
 
 def growth(work: str, short: float, long: float) -> Figure:

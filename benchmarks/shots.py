@@ -67,7 +67,7 @@ def _shots() -> Iterator[Figure]:
     if importlib.util.find_spec("heyoka"):
         yield _speed(work, shot, "heyoka", at_our_error(_with_heyoka), 1.5)
     else:
-        yield Figure(work, "skipped", "heyoka is not installed: pip install --group bench", "1.5×", True)
+        yield Figure(work, "", "heyoka is not installed: pip install --group bench", "1.5×", None)
 
     # Long enough for the operating system to move one of the threads to the other core.
     with ThreadPoolExecutor(2) as pool:
