@@ -20,7 +20,7 @@ from sandbox.kernel.arithmetic import (
 )
 from sandbox.kernel.control import choose, only_if, repeat, subroutine
 from sandbox.kernel.crossing import Search, narrow
-from sandbox.kernel.steppers import Method, Vector, error_ratio, next_step, take_step
+from sandbox.kernel.steppers import Method, Vector, error_ratio, interpolate, next_step, take_step
 
 SHORTEST_STEP = 1e-13  # s
 
@@ -101,10 +101,15 @@ def _try_step(equation: Equation, method: Method, now: Outcome, end: Number, tol
     length = arrival - t
     new_y, slopes = take_step(method, equation.slope, t, y, now.sample.slope, length)
     sample = equation.sample(arrival, new_y)
+    slopes.append(sample.slope)
+
+    def watched_at(share: Number) -> Vector:
+        there = interpolate(method, y, new_y, slopes, length, share)
+        return equation.sample(t + length * share, there).watched
 
     sound = sample.allowed & is_finite(total(new_y))
     if method.is_adaptive:
-        error = error_ratio(method, new_y[: equation.controlled], [*slopes, sample.slope], length, tolerance)
+        error = error_ratio(method, new_y[: equation.controlled], slopes, length, tolerance)
         error = where(sound, error, 1e9)
         accurate = error <= 1
         # A step that was cut short says little about how long the next may be.
@@ -124,7 +129,7 @@ def _try_step(equation: Equation, method: Method, now: Outcome, end: Number, tol
         (now.search, not_found),
     )
     kept = accurate & (found | all_of(map(negate, crossed)))
-    peaks, trends = choose(kept, _watch(equation, now, new_y, sample, length, kept), (peaks, now.trends))
+    peaks, trends = choose(kept, _watch(now, sample.watched, watched_at, length, kept), (peaks, now.trends))
     tries_left = tries_left + where(kept, equation.allowance * length, 0.0) - 1
     t, y, sample = choose(kept, (arrival, new_y, sample), (t, y, now.sample))
     fired = [found & crossing for crossing in crossed]
@@ -132,38 +137,25 @@ def _try_step(equation: Equation, method: Method, now: Outcome, end: Number, tol
 
 
 def _watch(
-    equation: Equation, now: Outcome, new_y: Vector, end: Sample, length: Number, kept: Truth
+    now: Outcome, end: Vector, watched_at: Callable[[Number], Vector], length: Number, kept: Truth
 ) -> tuple[Vector, Vector]:
-    """The peaks and the trends after a step. Its middle is looked at only if a summit may lie within it."""
-    t, y, _, peaks, _ = now.progress
-    start, pace = now.sample, divide(1.0, length)
-    if not peaks:
+    """The peaks and the trends after a step. It is looked into only if a summit may lie within it."""
+    start, pace = now.sample.watched, divide(1.0, length)
+    if not start:
         return [], []
-    trends = [(last - first) * pace for first, last in zip(start.watched, end.watched, strict=True)]
+    trends = [(last - first) * pace for first, last in zip(start, end, strict=True)]
     # Over the step that holds its summit, a parabola rises at most half as fast as over the one before.
     turning = any_of(
         (before > 0) & (trend < 0.7 * before) for before, trend in zip(now.trends, trends, strict=True)
     )
 
+    def summit(index: int, first: Number, middle: Number, last: Number) -> Number:
+        """The parabola through three values says well where the summit is, but only roughly how high."""
+        rise, bend = (last - first) * 0.5, 2 * middle - first - last
+        within = only_if(abs(rise) < bend, lambda: watched_at(0.5 + divide(rise, 2 * bend))[index], last)
+        return maximum(maximum(first, last), within)
+
     def summits() -> Vector:
-        middle = equation.sample(
-            t + length * 0.5, _hermite_midpoint(y, start.slope, new_y, end.slope, length)
-        )
-        return list(map(_summit, start.watched, middle.watched, end.watched))
+        return list(map(summit, range(len(start)), start, watched_at(0.5), end))
 
-    return list(map(maximum, peaks, only_if(kept & turning, summits, end.watched))), trends
-
-
-def _hermite_midpoint(
-    start: Vector, start_slope: Vector, end: Vector, end_slope: Vector, step: Number
-) -> Vector:
-    return [
-        (a + b) * 0.5 + (a_slope - b_slope) * (step * 0.125)
-        for a, a_slope, b, b_slope in zip(start, start_slope, end, end_slope, strict=True)
-    ]
-
-
-def _summit(first: Number, middle: Number, last: Number) -> Number:
-    """The highest point, between the ends, of the parabola through three evenly spaced values."""
-    rise, bend = (last - first) * 0.5, 2 * middle - first - last
-    return where(abs(rise) < bend, middle + divide(rise * rise, 2 * bend), maximum(first, last))
+    return list(map(maximum, now.progress.peaks, only_if(kept & turning, summits, end))), trends

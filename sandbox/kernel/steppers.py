@@ -18,6 +18,8 @@ class Method:
     weights: tuple[float, ...]
     # Weights of the slopes, and then of the slope at the end, that estimate the error.
     error_weights: tuple[float, ...] = ()
+    # Weights of the same slopes that say how far the path bulges from a cubic within the step.
+    bulge_weights: tuple[float, ...] = ()
 
     @property
     def is_adaptive(self) -> bool:
@@ -35,6 +37,10 @@ METHODS = {
         ),
         weights=(35 / 384, 0, 500 / 1113, 125 / 192, -2187 / 6784, 11 / 84),
         error_weights=(71 / 57600, 0, -71 / 16695, 71 / 1920, -17253 / 339200, 22 / 525, -1 / 40),
+        bulge_weights=(
+            *(-12715105075 / 11282082432, 0, 87487479700 / 32700410799, -10690763975 / 1880347072),
+            *(701980252875 / 199316789632, -1453857185 / 822651844, 69997945 / 29380423),
+        ),
     ),
     "rk4": Method(
         stages=((1 / 2, (1 / 2,)), (1 / 2, (0, 1 / 2)), (1, (0, 0, 1))),
@@ -62,6 +68,23 @@ def take_step(
     for fraction, weights in method.stages:
         slopes.append(slope(t + fraction * step, moved(weights)))
     return moved(method.weights), slopes
+
+
+def interpolate(
+    method: Method, start: Vector, end: Vector, slopes: list[Vector], step: Number, share: Number
+) -> Vector:
+    """The state a `share` of the way through a step. `slopes` are the stages', and then the one at the end.
+
+    It is on the cubic that has both ends' values and slopes, plus the bulge if the method knows it.
+    """
+    rest = 1 - share
+    arch = step * share * rest
+    weights = (share * share * (3 - 2 * share), arch * rest, -arch * share, arch * share * rest)
+    bulge_weights = method.bulge_weights or (0,) * len(slopes)
+    return [
+        dot(weights, (last - first, rates[0], rates[-1], dot(bulge_weights, rates)), first)
+        for first, last, *rates in zip(start, end, *slopes, strict=True)
+    ]
 
 
 def error_ratio(method: Method, y: Vector, slopes: list[Vector], step: Number, tolerance: Number) -> Number:

@@ -7,7 +7,7 @@ from sandbox.kernel.arithmetic import divide, flag
 from sandbox.kernel.elementary import sine_and_cosine
 from sandbox.kernel.integrate import Equation, Progress, Sample, advance
 from sandbox.kernel.native import Kernel, interpret
-from sandbox.kernel.steppers import METHODS, take_step
+from sandbox.kernel.steppers import METHODS, interpolate, take_step
 
 
 def follow(
@@ -36,6 +36,17 @@ def test_order_of_convergence(method, order, count):
         return math.dist(y, [math.exp(math.sin(1)), math.exp(math.exp(math.sin(1)))])
 
     assert math.log2(error(count // 2) / error(count)) == pytest.approx(order, abs=0.15)
+
+
+@pytest.mark.parametrize(("method", "order"), [("rk4", 4), ("dopri5", 5)])
+def test_order_of_the_error_within_one_step(method, order):
+    def error(step):
+        start = [math.sin(1), math.cos(1)]
+        end, slopes = take_step(METHODS[method], spring, 0.0, start, spring(0.0, start), step)
+        there = interpolate(METHODS[method], start, end, [*slopes, spring(step, end)], step, 0.3)
+        return math.dist(there, [math.sin(1 + 0.3 * step), math.cos(1 + 0.3 * step)])
+
+    assert math.log2(error(0.1) / error(0.05)) == pytest.approx(order, abs=0.15)
 
 
 def test_the_step_adapts_to_keep_the_tolerance():
@@ -81,7 +92,7 @@ def test_fixed_steps_locate_crossings(method):
 @pytest.mark.parametrize("phase", np.linspace(-1.5, 1.57, 24).tolist())
 def test_a_peak_between_steps_is_found(phase):
     outcome = follow(spring, [math.sin(phase), math.cos(phase)], 3.5, watched=lambda y: y[:1])
-    assert outcome.progress.peaks == pytest.approx([1], abs=1e-7)
+    assert outcome.progress.peaks == pytest.approx([1], abs=1e-9)
 
 
 def test_a_singularity_stops_the_run_on_finite_numbers():

@@ -33,7 +33,7 @@ def test_reference_throws(name):
     throw = shoot(CASES[name]["params"])
     results = throw.results
     for result, expected in CASES[name]["results"].items():
-        assert results[result] == approx(expected, rel=1e-4 if "peak" in result else 1e-6), result
+        assert results[result] == approx(expected, rel=1e-6), result
     assert results["launch_angle"] == approx(CASES[name]["params"]["release_angle"], abs=1e-9)
     assert throw.kinds == ["trigger", "liftoff", "release", "apex", "landing"]
     assert not throw.warnings

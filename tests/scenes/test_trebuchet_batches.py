@@ -69,7 +69,7 @@ def test_a_batch_agrees_with_ticking(run, name):
     assert set(SCENE.warnings_in(end)) == throw.warnings
     for result, found in SCENE.results_in(end).items():
         expected = throw.results[result]
-        assert found == (expected and approx(expected, rel=1e-4 if "peak" in result else 1e-6)), result
+        assert found == (expected and approx(expected, rel=1e-6)), result
 
 
 def test_range_is_smooth_in_the_weights_mass(run):

@@ -36,7 +36,7 @@ def test_a_scene_with_an_end_fires_at_once_and_stops_there():
     expected = case["results"]
     assert run.results["range"] == pytest.approx(expected["range"], rel=1e-6)
     assert run.t == math.ceil(240 * (expected["release_time"] + expected["flight_time"])) / 240
-    assert run.results["peak_sling_tension"] == pytest.approx(expected["peak_sling_tension"], rel=1e-4)
+    assert run.results["peak_sling_tension"] == pytest.approx(expected["peak_sling_tension"], rel=1e-6)
     is_held, tension = run["t"] < expected["release_time"], run["sling_tension"]
     assert 0 < tension[is_held][1:].min() < tension.max() <= expected["peak_sling_tension"]
     assert not tension[~is_held].any()
