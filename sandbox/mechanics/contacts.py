@@ -23,9 +23,8 @@ Report: TypeAlias = Callable[[Event], None]
 
 MOST_SWEEPS = 24  # flights in a tick
 MOST_SUBSTEPS = 4
-_TOGETHER = (
-    1e-9  # m: a contact this near takes part in an impact, so that rounding cannot split a flat landing
-)
+# A contact this near takes part in an impact, so that rounding cannot split a flat landing.
+_TOGETHER = 1e-9  # m
 _SLOW = 0.01  # m/s: a slower approach settles instead of bouncing, unless nothing is lost in a bounce
 
 

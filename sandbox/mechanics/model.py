@@ -46,6 +46,8 @@ class Model:
         self.equations = Equations(system)
         self.names = state_slots(system)
         self.rows = {name: row for row, name in enumerate([*self.names, *self.equations.outputs])}
+        if clashes := self.equations.outputs.keys() & self.names:
+            raise InputError(f"{min(clashes)} means two things: give the event or what it keeps another name")
         self._observe = Kernel(functools.partial(observe, self.equations), list(self.rows))
         self._legs: dict[str, Kernel] = {}
         self._contacts = ContactSolver(self.equations, self.names) if system.contacts else None

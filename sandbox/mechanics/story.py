@@ -11,7 +11,7 @@ from sandbox.errors import InputError, find_name
 from sandbox.mechanics.parts import Button, Event, Moment, Notice, Phase, Quantity
 from sandbox.mechanics.symbols import Condition, Expr, symbol, when
 from sandbox.mechanics.values import Values
-from sandbox.mechanics.variables import Variables, in_words
+from sandbox.mechanics.variables import Variables, in_words, refuse_repeat
 
 Listener: TypeAlias = Callable[[Event, Values], None]
 Validator: TypeAlias = Callable[[Values], None]
@@ -36,6 +36,7 @@ class Story(Variables):
 
     def phase(self, name: str, *, ends_round: bool = False) -> Condition:
         """The next stage of a round. Returns the condition that it is the present one."""
+        self._refuse_if_sealed()
         now = sympy.Eq(symbol("@phase"), len(self.phases))
         self.phases.append(Phase(name, now, ends_round, ()))
         return now
@@ -48,7 +49,7 @@ class Story(Variables):
     def only_follow(self, phase: Condition, coordinates: Sequence[Expr]) -> None:
         """Promise that from this phase on the results need no other coordinates. Batches skip the rest."""
         position = self._phase_number(phase)
-        follows = tuple(map(str, coordinates))
+        follows = tuple(self.coordinates[self._position_of(each)].name for each in coordinates)
         self.phases[position] = dataclasses.replace(self.phases[position], follows=follows)
 
     def event(
@@ -66,26 +67,26 @@ class Story(Variables):
         """
         moment = Moment(
             name,
-            None if falls is None else self.checked(falls),
-            self.condition(when),
-            self.condition(at_once),
+            None if falls is None else self._checked(falls),
+            self._condition(when),
+            self._condition(at_once),
             None if then is None else self._phase_number(then),
         )
-        if any(other.name == name for other in self.moments):
-            raise InputError(f"there is already an event called {name}")
+        refuse_repeat("an event", name, [each.name for each in self.moments])
         self._sound.update((moment.count, moment.time))
         self.moments.append(moment)
         return moment
 
     def keep(self, moment: Moment, name: str, value: Expr) -> Expr:
         """What `value` was when an event first happened."""
-        moment.kept[name] = self.checked(value)
+        refuse_repeat(f"a value of {moment.name}", name, ["count", "time", *moment.kept])
+        moment.kept[name] = self._checked(value)
         return self._memory(f"{moment.name}.{name}")
 
     def peak(self, value: Expr, *, during: Condition = True) -> Expr:
         """The highest that a positive quantity has been in this round, between steps too."""
         name = f"@peak{len(self.peaks)}"
-        self.peaks[name] = self.checked(when(during, value))
+        self.peaks[name] = self._checked(when(during, value))
         return self._memory(name)
 
     def tally(self, name: str) -> Expr:
@@ -102,16 +103,19 @@ class Story(Variables):
         self, name: str, value: Expr, unit: str = "", *, exists: Condition = True, label: str = ""
     ) -> None:
         """A figure that `run` reports, and that can be swept and optimised."""
+        refuse_repeat("a result", name, self.results)
+        self.outputs[f"result:{name}"] = when(self._condition(exists), self._checked(value), sympy.nan)
         self.results[name] = Quantity(name, unit, label or in_words(name))
-        self.outputs[f"result:{name}"] = when(self.condition(exists), self.checked(value), sympy.nan)
 
     def warn(self, kind: str, condition: Condition, message: str) -> None:
-        self.warnings.append(Notice(kind, self.condition(condition), message))
-        self.outputs[f"warning:{kind}"] = self.checked(when(condition, 1))
+        """Tell the user something while a condition holds. The message may quote {any_value:.3g}."""
+        refuse_repeat("a warning", kind, [each.kind for each in self.warnings])
+        self.warnings.append(Notice(kind, self._condition(condition), message))
+        self.outputs[f"warning:{kind}"] = self._checked(when(condition, 1))
 
     def require(self, kind: str, condition: Condition, message: str) -> None:
         """Refuse a set-up or a change that breaks the condition, and never end a step where it fails."""
-        self.requirements.append(Notice(kind, self.condition(condition), message))
+        self.requirements.append(Notice(kind, self._condition(condition), message))
 
     def validate(self, validator: Validator) -> None:
         """Test each set-up and each change in plain Python. The validator refuses by raising InputError."""
@@ -119,9 +123,10 @@ class Story(Variables):
 
     def button(self, label: str, changes: Mapping[Expr, Expr], *, on_space: bool = False) -> None:
         """A button that sets parameters, coordinates or rates. The change in energy is booked as work."""
+        refuse_repeat("a button", label, [each.label for each in self.buttons])
         settable = [*self.parameters, *(str(each) for c in self.coordinates for each in (c.symbol, c.rate))]
         named = {
-            find_name("value", str(key), settable): self.checked(value) for key, value in changes.items()
+            find_name("value", str(key), settable): self._checked(value) for key, value in changes.items()
         }
         self.buttons.append(Button(label, named))
         if on_space:

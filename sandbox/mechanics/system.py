@@ -50,7 +50,7 @@ class System(Story):
         A `radius` takes their place, and draws it as a disc. Neither gives it any inertia.
         `depth` is a third component of its position, for motion that leaves the plane.
         """
-        mass, inertia, angle, depth = map(self.checked, (mass, inertia, angle, depth))
+        mass, inertia, angle, depth = map(self._checked, (mass, inertia, angle, depth))
         centre = self.point(name, position)
         for each in (mass, inertia):
             moving = (self.time, *(c.symbol for c in self.coordinates), *self._motion())
@@ -77,11 +77,11 @@ class System(Story):
 
     def held(self, body: Body) -> Condition:
         """The condition that the hand holds a body."""
-        return sympy.Eq(symbol("@grip"), [grip.body for grip in self.grips].index(body) + 1)
+        return sympy.Eq(symbol("@grip"), [grip.body for grip in self.grips].index(self._own(body)) + 1)
 
     def drive(self, coordinate: Expr, acceleration: Expr) -> None:
         """Move a coordinate with a given acceleration, whatever force that takes. Its work is booked."""
-        acceleration = self.checked(acceleration)
+        acceleration = self._checked(acceleration)
         solved = (*(c.acceleration for c in self.coordinates), *(c.force for c in self.constraints))
         self._free_of(acceleration, solved, "a drive can depend on positions, rates and time")
         self.drives[self.coordinates[self._position_of(coordinate)].name] = acceleration
@@ -91,7 +91,7 @@ class System(Story):
         bodies = self.bodies if on is None else [*map(self._own, on)]
         if any(earlier is bodies or any(each in earlier for each in bodies) for _, earlier in self.weights):
             raise InputError("gravity is declared twice for one body: a single call serves them all")
-        self.weights.append((self.checked(strength), bodies))
+        self.weights.append((self._checked(strength), bodies))
 
     def potential(self, energy: Expr) -> None:
         """Stored energy, as a formula of the coordinates. Its slope is a force."""
@@ -137,7 +137,7 @@ class System(Story):
 
     def torque(self, angle: Expr, torque: Expr, *, dissipates: bool = False) -> None:
         """A torque that turns `angle`, or a force along any other coordinate."""
-        self.loads.append(Load((self.checked(angle),), (self.checked(torque),), dissipates))
+        self.loads.append(Load((self._checked(angle),), (self._checked(torque),), dissipates))
 
     def arrow(self, kind: str, label: str, on: Body, force: Point) -> None:
         """Show a force that is at work already, such as a tension. The rest shows as the reaction."""
@@ -157,8 +157,8 @@ class System(Story):
         """Hold gap = 0, or only gap >= 0. `opens` and `closes` name the events of a one-sided one."""
         self._claim(name)
         opening, closing = (self.event(kind) if kind else None for kind in (opens, closes))
-        gap, when = self._geometric(gap, "a constraint"), self.condition(when)
-        constraint = Constraint(name, gap, one_sided, when, self.checked(parting_speed), opening, closing)
+        gap, when = self._geometric(gap, "a constraint"), self._condition(when)
+        constraint = Constraint(name, gap, one_sided, when, self._checked(parting_speed), opening, closing)
         self._memory(f"{name}.closed")
         self.outputs[f"{name}.force"] = self._memory(f"{name}.force")
         self.constraints.append(constraint)
@@ -183,11 +183,11 @@ class System(Story):
         The wall is the half-plane behind the point `wall`; the unit vector `normal` points out of it.
         """
         outward, centre = self._vector(normal), self._own(body).point(at)
-        gap = self.checked(outward.dot(centre - wall) - radius)
+        gap = self._checked(outward.dot(centre - wall) - radius)
         touch = centre - outward * radius
         wall_velocity = self._own(carried_by).velocity_at(touch) if carried_by else self.velocity(wall)
         slip = outward.cross(body.velocity_at(touch) - wall_velocity)
-        restitution, friction = self.checked(restitution), self.checked(friction)
+        restitution, friction = self._checked(restitution), self._checked(friction)
         self.contacts.append(
             Contact(body, gap, slip, touch, outward, restitution, friction, labels or {}, declaring_line())
         )
@@ -195,7 +195,7 @@ class System(Story):
         self._output_point(f"{name}.wall", wall)
         self._output_point(f"{name}.normal", outward)
         self._output_point(f"{name}.centre", centre)
-        self.outputs[f"{name}.radius"] = self.checked(radius)
+        self.outputs[f"{name}.radius"] = self._checked(radius)
         self._refuse_mixing()
 
     def coast(self, gap_curvature: Expr) -> None:
@@ -204,7 +204,7 @@ class System(Story):
         It is for free bodies in their own x, y and angle. `gap_curvature` must bound the size of every
         gap's second derivative over the next tick; then no contact can be missed, however slight.
         """
-        self.gap_curvature = self.checked(gap_curvature)
+        self.gap_curvature = self._checked(gap_curvature)
 
     def _own(self, body: Body) -> Body:
         if body not in self.bodies:
@@ -216,7 +216,7 @@ class System(Story):
         return [*rates, *(constraint.force for constraint in self.constraints)]
 
     def _geometric(self, expression: Expr, what: str) -> Expr:
-        expression = self.checked(expression)
+        expression = self._checked(expression)
         self._free_of(expression, self._motion(), f"{what} can depend on coordinates, parameters and time")
         return expression
 
@@ -224,7 +224,7 @@ class System(Story):
         self.grips.append(grip)
         self.outputs[f"{grip.name}.angle"] = grip.angle
         for side, bound in zip(("left", "bottom", "right", "top"), grip.bounds, strict=True):
-            self.outputs[f"{grip.name}.{side}"] = self.checked(bound)
+            self.outputs[f"{grip.name}.{side}"] = self._checked(bound)
 
     def _link(self, kind: str, *ends: Body | Point) -> Vector:
         start, end = (

@@ -1,7 +1,7 @@
 """Declaring a system's symbols: parameters, coordinates and the player's controls."""
 
 import dataclasses
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 import sympy
 
@@ -27,6 +27,7 @@ class Variables:
         self.quantities: dict[str, Quantity] = {}  # what can be plotted: coordinates, rates and readouts
         self.outputs: dict[str, Expr] = {}  # all that is worked out from a state, by name
         self.places: dict[Expr, str] = {}  # the file and line that first used each expression
+        self._is_sealed = False  # it has been compiled, and a further declaration would have no effect
         self._group = ""
         self._next_round = False
         self._aliases: list[Expr] = []
@@ -60,7 +61,7 @@ class Variables:
     ) -> Expr:
         """A number with a slider. A default that is a formula of other parameters is followed until set."""
         _check_unit(name, unit)
-        default = self.checked(default)
+        default = self._checked(default)
         others = {each for each in default.free_symbols if each.name in self.parameters}
         self._only_of(default, others, f"the default of {name} can only depend on other parameters")
         if slider is None:
@@ -81,6 +82,8 @@ class Variables:
 
     def choice(self, name: str, options: Sequence[str], *, label: str = "") -> dict[str, Condition]:
         """One of several words, at first the first. Returns the condition that each is the chosen one."""
+        if isinstance(options, str) or not options or not all(isinstance(each, str) for each in options):
+            raise InputError(f'the options of {name} must be a list of words, such as ["on", "off"]')
         chosen = self._add_parameter(Parameter(name, sympy.S.Zero, label=label, choices=tuple(options)))
         return {option: sympy.Eq(chosen, position) for position, option in enumerate(options)}
 
@@ -99,7 +102,7 @@ class Variables:
         label: str = "",
     ) -> Expr:
         """A degree of freedom. While it is `locked` (by a parameter or a phase) it stands still."""
-        coordinate = Coordinate(name, self.condition(locked), declaring_line())
+        coordinate = Coordinate(name, self._condition(locked), declaring_line())
         self._add_start(name, unit, start, rate, label)
         self.coordinates.append(coordinate)
         self._sound.update((coordinate.symbol, coordinate.rate, self._claim(f"{name}_ddot")))
@@ -109,14 +112,14 @@ class Variables:
         """Stop a coordinate dead, and hold it, while a condition on phases, events or parameters holds."""
         position = self._position_of(coordinate)
         old = self.coordinates[position]
-        self.coordinates[position] = dataclasses.replace(old, locked=old.locked | self.condition(when))
+        self.coordinates[position] = dataclasses.replace(old, locked=old.locked | self._condition(when))
 
     def alias(self, name: str, value: Expr, unit: str, *, start: Expr = 0, label: str = "") -> Expr:
         """A coordinate as users read and set it, where the motion is integrated in others.
 
         Returns its starting value, from which `start` should work out the real coordinates.
         """
-        self.outputs[name] = self.checked(value)
+        self.outputs[name] = self._checked(value)
         self.outputs[f"{name}_dot"] = self.rate(value)
         self._add_start(name, unit, start, 0, label)
         self._aliases.append(symbol(name))
@@ -125,7 +128,7 @@ class Variables:
     def start(self, coordinate: Expr, formula: Expr) -> None:
         """Start a coordinate at a formula of parameters and of other starting values."""
         name = self.coordinates[self._position_of(coordinate)].name
-        formula = self.checked(formula, also=self._aliases)
+        formula = self._checked(formula, also=self._aliases)
         self.starts[name] = dataclasses.replace(self.starts[name], default=formula)
         if formula.free_symbols & set(self._aliases):
             moving = [*self._aliases, *(each.symbol for each in self.coordinates)]
@@ -137,17 +140,17 @@ class Variables:
         rates = {self.time: 1}
         for coordinate in self.coordinates:
             rates |= {coordinate.symbol: coordinate.rate, coordinate.rate: coordinate.acceleration}
-        return Derivative(rates)(self.checked(expression))
+        return Derivative(rates)(self._number(expression))
 
     def velocity(self, point: Point) -> Vector:
         """The time derivative of a vector."""
-        return Vector(*map(self.rate, self._vector(point)))
+        return Vector(*map(self.rate, _pair(point)))
 
     def readout(self, name: str, value: Expr, unit: str = "", *, label: str = "") -> Expr:
         """A number to show and to plot. It may use accelerations and the forces of constraints."""
         self._claim(name)
         self.quantities[name] = Quantity(name, unit, label or in_words(name))
-        self.outputs[name] = self.checked(value)
+        self.outputs[name] = self._checked(value)
         return self.outputs[name]
 
     def point(self, name: str, position: Point) -> Vector:
@@ -155,15 +158,21 @@ class Variables:
         self._claim(name)
         return self._output_point(name, position)
 
-    def checked(self, expression: Expr, also: Sequence[Expr] = ()) -> Expr:
+    def _checked(self, expression: Expr, also: Sequence[Expr] = ()) -> Expr:
+        """A number that is part of a declaration."""
+        self._refuse_if_sealed()
+        return self._number(expression, also)
+
+    def _number(self, expression: Expr, also: Sequence[Expr] = ()) -> Expr:
         """A number as SymPy's, once it is known to hold only declared symbols and known functions."""
         result = self._admit(expression, also)
         if not isinstance(result, sympy.Expr):
             raise InputError(f"expected a number, such as x - 1, not the condition {_in_brief(result)}")
         return result
 
-    def condition(self, condition: Condition) -> Condition:
-        """`checked`, for something that is true or false."""
+    def _condition(self, condition: Condition) -> Condition:
+        """`_checked`, for something that is true or false."""
+        self._refuse_if_sealed()
         result = self._admit(condition)
         if isinstance(result, sympy.Expr):
             raise InputError(f"expected a condition, such as x > 0, not {_in_brief(result)}")
@@ -181,11 +190,11 @@ class Variables:
         return result
 
     def _vector(self, point: Point, also: Sequence[Expr] = ()) -> Vector:
-        try:
-            x, y = point
-        except (TypeError, ValueError):
-            raise InputError(f"expected a Vector or a pair (x, y), not {_in_brief(point)}") from None
-        return Vector(self.checked(x, also), self.checked(y, also))
+        return Vector(*(self._checked(each, also) for each in _pair(point)))
+
+    def _refuse_if_sealed(self) -> None:
+        if self._is_sealed:
+            raise InputError("this scene is compiled, and nothing can be added to it: make a new Scene")
 
     def _position_of(self, coordinate: Expr) -> int:
         names = [each.name for each in self.coordinates]
@@ -219,6 +228,7 @@ class Variables:
 
     def _claim(self, name: str) -> Expr:
         """Users may type a name in any letter case, so only symbols such as M and m may differ by it."""
+        self._refuse_if_sealed()
         if not (isinstance(name, str) and name.isidentifier()):
             raise InputError(f"{name!r} cannot be a name: use letters, digits and underscores")
         if distinct_name(name) in self._taken:
@@ -243,7 +253,7 @@ class Variables:
         ):
             self._claim(each.name)
             self.quantities[each.name] = each
-            default = self.checked(value)
+            default = self._checked(value)
             limit = max(1e6, 1000 * abs(float(default)) if default.is_number else 0)
             self.starts[each.name] = Parameter(each.name, default, each.unit, (-limit, limit))
 
@@ -252,6 +262,20 @@ def in_words(name: str) -> str:
     """A label for a name. Symbols, such as k and GM, keep their letter case."""
     words = name.replace("_", " ")
     return words if starts_with_symbol(name) else words[:1].upper() + words[1:]
+
+
+def refuse_repeat(kind: str, name: str, earlier: Container[str]) -> None:
+    """The second of two things with one name would take the place of the first."""
+    if name in earlier:
+        raise InputError(f"there is already {kind} called {name}: choose another name")
+
+
+def _pair(point: Point) -> tuple[Expr, Expr]:
+    try:
+        x, y = point
+    except (TypeError, ValueError):
+        raise InputError(f"expected a Vector or a pair (x, y), not {_in_brief(point)}") from None
+    return x, y
 
 
 def _check_unit(name: str, unit: str) -> None:

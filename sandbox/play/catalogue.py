@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from sandbox.errors import InputError, find_name
 from sandbox.files import bundled
-from sandbox.mechanics.mistakes import describe_mistake as describe_mistake
+from sandbox.mechanics.mistakes import describe_mistake
 
 if TYPE_CHECKING:  # importing it brings in SymPy, which the first frame does not wait for
     from sandbox.play.scene import Scene

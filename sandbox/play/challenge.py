@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
+from sandbox.errors import InputError
 from sandbox.mechanics.parameters import Given, Setup
 from sandbox.mechanics.parts import Event
 from sandbox.mechanics.values import Values
@@ -44,6 +45,13 @@ class Challenge(ABC):
 
     def prepare(self, now: Values, notes: Values) -> None:  # noqa: B027 (optional)
         """Set any notes that do not start at 0."""
+
+    @classmethod
+    def check_complete(cls) -> None:
+        """Refuse it now, and not at the moment when somebody wins it."""
+        missing = [name for name in ("name", "title", "goal", "lesson", "stars") if not hasattr(cls, name)]
+        if missing := missing + sorted(cls.__abstractmethods__):
+            raise InputError(f"the challenge {cls.__name__} needs {', '.join(missing)}")
 
     @classmethod
     def setup(cls) -> Setup:

@@ -12,6 +12,7 @@ from sandbox.mechanics.starting import read_dials
 from sandbox.mechanics.symbols import Expr
 from sandbox.mechanics.system import System
 from sandbox.mechanics.values import Values
+from sandbox.mechanics.variables import refuse_repeat
 from sandbox.play.challenge import Challenge
 from sandbox.play.referee import KEYS
 
@@ -67,11 +68,14 @@ class Scene(System):
         start: Mapping[str, Given] | None = None,
     ) -> None:
         """A named set-up. What it leaves out keeps its default."""
+        refuse_repeat("a preset", name, self.presets)
         setup = Setup(params or {}, start or {})
         self.presets[name] = Preset(name, label, note, setup, read_dials(self, setup))
 
     def challenge(self, challenge: type[Challenge]) -> type[Challenge]:
         """Add a challenge, harder than those before it. It can be used as a decorator."""
+        challenge.check_complete()
+        refuse_repeat("a challenge", challenge.name, self.challenges)
         read_dials(self, challenge.setup())
         for kind, names, known in (
             ("parameter", challenge.tunable, self.parameters),
@@ -79,7 +83,8 @@ class Scene(System):
             ("key", challenge.keys, KEYS),
         ):
             for name in names:
-                find_name(kind, name, known)
+                if (declared := find_name(kind, name, known)) != name:
+                    raise InputError(f"write the {kind} {name!r} as it is declared: {declared!r}")
         self.challenges[challenge.name] = challenge
         return challenge
 
@@ -98,4 +103,6 @@ class Scene(System):
     @cached_property
     def model(self) -> Model:
         """The scene, derived and compiled. Nothing can be declared after this."""
-        return Model(self)
+        model = Model(self)
+        self._is_sealed = True
+        return model

@@ -10,13 +10,13 @@ import pytest
 import sympy
 from laboratory import begin, play
 
-from sandbox import InputError, Scene, SimulationError, load_scene
+from sandbox import Challenge, InputError, Scene, SimulationError, load_scene
 from sandbox.mechanics.parameters import Setup
 from sandbox.play.catalogue import scene_names
 from sandbox.play.setup_file import load_setup
 
 SOUND = """import math, numpy, sympy
-from sandbox import Scene, Vector, when
+from sandbox import Challenge, Scene, Vector, when
 scene = Scene("Mine")
 k = scene.parameter("k", 2)
 x = scene.coordinate("x", "m", start=1)
@@ -76,6 +76,15 @@ MISTAKES = {
     "scene.warn('far', x > 2, 'x is {ex}')": "unknown value 'ex'",
     "scene.event('far', at_once=x - 2)": "expected a condition",
     "scene.preset('stiff', 'Stiff', params={'kk': 3})": "did you mean k?",
+    "scene.choice('count', [1, 2])": "must be a list of words",
+    "scene.held('ball')": "expected a body",
+    "scene.only_follow(scene.phase('going'), [k])": "unknown coordinate 'k'",
+    "scene.result('far', x); scene.result('far', k)": "already a result called far",
+    "scene.warn('far', x > 2, ''); scene.warn('far', x < -2, '')": "already a warning called far",
+    "scene.button('Go', {x: 1}); scene.button('Go', {x: 2})": "already a button called Go",
+    "scene.preset('soft', 'Soft'); scene.preset('soft', 'Softer')": "already a preset called soft",
+    "scene.keep(scene.event('stop', falls=x), 'time', x)": "already a value of stop called time",
+    "scene.challenge(type('Far', (Challenge,), {'name': 'far'}))": "needs title, goal, lesson, stars, judge",
 }
 OF_ONE_ARGUMENT = """sin cos tan cot sec csc asin acos atan acot exp log sqrt cbrt
     sinh cosh tanh coth sech csch asinh atanh"""
@@ -110,11 +119,41 @@ def test_a_mistake_names_its_file_line_and_cause(line, tmp_path):
         ("", "declares no scene"),
         ("from sandbox import Scene\nscene = Scene('Empty')", "at least one coordinate and one body"),
         ("\0", "null bytes"),
+        (f"{SOUND}scene.keep(scene.event('ball', falls=x), 'x', x)", "ball.x means two things"),
     ],
 )
-def test_a_file_with_no_system_is_named(text, cause, tmp_path):
+def test_a_mistake_that_has_no_one_line_names_its_file(text, cause, tmp_path):
     with pytest.raises(InputError, match=rf"mine\.py.*{cause}"):
         load_scene(written(tmp_path, text))
+
+
+def test_what_is_declared_after_a_run_is_refused_and_not_ignored():
+    scene = Scene("Late")
+    y = scene.coordinate("y", "m", rate=2)
+    ball = scene.body("ball", 1, (0, y))
+    begin(scene)
+    for declare in (
+        lambda: scene.gravity(9.8),
+        lambda: scene.force("wind", ball, (0, 1)),
+        lambda: scene.switch("windy"),
+        lambda: scene.phase("over"),
+        lambda: scene.event("top", at_once=y > 1),
+        lambda: scene.result("height", y),
+    ):
+        with pytest.raises(InputError, match="nothing can be added"):
+            declare()
+    assert scene.velocity(ball.position) == ball.velocity
+    assert (play(begin(scene), 1)["y"][-1], scene.results) == (pytest.approx(2), {})
+
+
+def test_a_challenge_is_refused_if_it_would_lock_what_it_means_to_allow():
+    class Push(Challenge):
+        name, title, goal, lesson, stars, keys = "push", "Push", "", "", (2, 1), ["Push X"]
+
+        def judge(self, now, notes, events): ...
+
+    with pytest.raises(InputError, match="as it is declared: 'push_x'"):
+        Scene("Keys").challenge(Push)
 
 
 def test_a_missing_file_and_an_unknown_scene(tmp_path):

@@ -10,7 +10,7 @@ from sandbox.errors import InputError
 from sandbox.files import bundled
 from sandbox.graphics.camera import Camera
 from sandbox.graphics.canvas import Rect
-from sandbox.play.catalogue import describe_mistake
+from sandbox.mechanics.mistakes import describe_mistake
 from sandbox.play.frame import Frame
 from sandbox.play.session import Session
 
