@@ -55,7 +55,7 @@ NUMERIC_LINES = {
     ],
 }
 NOT_NUMERIC = {"--help", "--preset", "--solver", "--open", "--json", "--csv", "--plot", "--output", "--clean"}
-NOT_NUMERIC |= {"--result", "--maximize", "--minimize", "--save"}
+NOT_NUMERIC |= {"--result", "--maximize", "--minimize", "--save", "--imperial"}
 
 TOO_LARGE = [
     ("run huge.toml", "limit is 1 MB"),
