@@ -1,7 +1,7 @@
 """Least Action: a real-time 2D physics sandbox.
 
-What is named here is the whole public API. Each name is imported when it is first used, so that the
-window can draw its first frame before SymPy has loaded.
+What is named here, as far as the docs describe it, is the whole public API. Each name is imported when it
+is first used, so that the window can draw its first frame before SymPy has loaded.
 """
 
 import importlib

@@ -77,11 +77,11 @@ class Story(Variables):
         self.moments.append(moment)
         return moment
 
-    def keep(self, moment: Moment, name: str, value: Expr) -> Expr:
+    def keep(self, event: Moment, name: str, value: Expr) -> Expr:
         """What `value` was when an event first happened."""
-        refuse_repeat(f"a value of {moment.name}", name, ["count", "time", *moment.kept])
-        moment.kept[name] = self._checked(value)
-        return self._memory(f"{moment.name}.{name}")
+        refuse_repeat(f"a value of {event.name}", name, ["count", "time", *event.kept])
+        event.kept[name] = self._checked(value)
+        return self._memory(f"{event.name}.{name}")
 
     def peak(self, value: Expr, *, during: Condition = True) -> Expr:
         """The highest that a positive quantity has been in this round, between steps too."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 import sympy
 
-from sandbox.errors import InputError
+from sandbox.errors import InputError, find_name
 from sandbox.mechanics.mistakes import declaring_line
 from sandbox.mechanics.parts import Arrow, Body, Constraint, Contact, Grip, Link, Load
 from sandbox.mechanics.story import Story
@@ -141,6 +141,7 @@ class System(Story):
 
     def arrow(self, kind: str, label: str, on: Body, force: Point) -> None:
         """Show a force that is at work already, such as a tension. The rest shows as the reaction."""
+        kind = find_name("kind of arrow", kind, ("weight", "spring", "tension", "reaction", "applied"))
         self.arrows.append(Arrow(kind, label, self._own(on).position, self._vector(force), on))
 
     def constraint(

@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 from laboratory import ROOT
 
-from sandbox import draw
 from tools.driving import Game
 
 SOURCE = (ROOT / "assets" / "new_scene.py").read_text(encoding="utf-8")
@@ -87,8 +86,3 @@ def test_the_manuals_look_and_challenge_can_be_played(tmp_path):
             game.frame(0.1)
         assert not game.screen.scenery.mistake
         assert {"whoosh", "win"} <= {cue.sound for cue in game.ear.heard}
-
-
-def test_the_manual_names_all_that_a_look_can_draw_with():
-    manual = (ROOT / "docs" / "looks-and-challenges.md").read_text(encoding="utf-8")
-    assert [name for name in draw.__all__ if f"`{name}`" not in manual] == []

@@ -77,6 +77,7 @@ MISTAKES = {
     "scene.event('far', at_once=x - 2)": "expected a condition",
     "scene.preset('stiff', 'Stiff', params={'kk': 3})": "did you mean k?",
     "scene.choice('count', [1, 2])": "must be a list of words",
+    "scene.arrow('tensoin', 'rope', ball, (0, 1))": "did you mean tension",
     "scene.held('ball')": "expected a body",
     "scene.only_follow(scene.phase('going'), [k])": "unknown coordinate 'k'",
     "scene.result('far', x); scene.result('far', k)": "already a result called far",

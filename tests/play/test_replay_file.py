@@ -29,8 +29,7 @@ CONTENT = SAMPLE.read_bytes()
 FORMAT_AT = len(b"Least Action replay\n")
 
 SLIDER = """
-from sandbox import Scene
-from sandbox.play.challenge import Challenge
+from sandbox import Challenge, Scene
 scene = Scene("Slider")
 {more}
 pull = scene.choice("pull", {choices})
