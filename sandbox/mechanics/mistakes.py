@@ -2,6 +2,7 @@
 
 import inspect
 import traceback
+from collections.abc import Callable
 from pathlib import Path
 
 from sandbox.errors import InputError, SandboxError
@@ -49,6 +50,8 @@ def describe_mistake(error: BaseException, path: Path) -> str:
     """An error that a scene's code caused, as the file, the line and the cause."""
     if isinstance(error, SyntaxError) and error.lineno:
         return f"{error.filename}, line {error.lineno}: {error.msg}"
+    if isinstance(error, SandboxError) and str(error).startswith(f"{path}, line"):
+        return str(error)
     place = error.place if isinstance(error, UnsoundError) else ""
     for frame in traceback.extract_tb(error.__traceback__):
         file = Path(frame.filename)
@@ -57,10 +60,15 @@ def describe_mistake(error: BaseException, path: Path) -> str:
     return f"{place or path}: {' '.join(_cause(error).split())}"
 
 
-def describe_failed_call(error: Exception) -> str:
-    """`describe_mistake`, for an error that was caught straight from a call to one of a scene's functions."""
-    called = traceback.extract_tb(error.__traceback__)[:2][-1]
-    return describe_mistake(error, Path(called.filename))
+def call_scene(function: Callable[..., None], *arguments: object, failing_as: type[SandboxError]) -> None:
+    """Call one of a scene's own functions. It may raise `failing_as` itself: any other error is a mistake."""
+    try:
+        function(*arguments)
+    except failing_as:
+        raise
+    except Exception as error:
+        called = traceback.extract_tb(error.__traceback__)[:2][-1]
+        raise failing_as(describe_mistake(error, Path(called.filename))) from error
 
 
 def _cause(error: BaseException) -> str:

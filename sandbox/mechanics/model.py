@@ -13,13 +13,12 @@ from sandbox.mechanics.contacts import ContactSolver
 from sandbox.mechanics.dynamics import Instant, observe
 from sandbox.mechanics.equations import Equations
 from sandbox.mechanics.leg import Fault, leg
-from sandbox.mechanics.mistakes import UnsoundError, describe_failed_call
+from sandbox.mechanics.mistakes import UnsoundError, call_scene
 from sandbox.mechanics.parameters import METHOD, STEP, TICK, TICKS_PER_SECOND, TOLERANCE, Setup, Solver
 from sandbox.mechanics.parts import Event, Notice
 from sandbox.mechanics.slots import dials, state_slots
 from sandbox.mechanics.soundness import check_soundness
 from sandbox.mechanics.starting import begin_round, broken_requirements, overlaps, read_dials
-from sandbox.mechanics.story import Listener
 from sandbox.mechanics.symbols import Expr
 from sandbox.mechanics.system import System
 from sandbox.mechanics.values import Series, State, Values
@@ -121,7 +120,7 @@ class Model:
         def report(event: Event) -> None:
             for kind, listener in self.system.listeners:
                 if kind == event.kind:
-                    _tell(listener, event, values)
+                    call_scene(listener, event, values, failing_as=SimulationError)
             events.append(event)
 
         if self._contacts:
@@ -182,7 +181,7 @@ class Model:
             if found:
                 raise self._refusal(state, notice, notice.condition)
         for validator in self.system.validators:
-            validator(self.read(state))
+            call_scene(validator, self.read(state), failing_as=InputError)
         check_soundness(instant)
 
     def _refusal(self, state: State, notice: Notice, declared: Expr) -> UnsoundError:
@@ -227,11 +226,3 @@ class Model:
                 yield Event(
                     values["t"], moment.name, {name: values[f"{moment.name}.{name}"] for name in kept}
                 )
-
-
-def _tell(listener: Listener, event: Event, values: Values) -> None:
-    """A listener is the scene's own code, so its mistakes are reported with their line."""
-    try:
-        listener(event, values)
-    except Exception as error:
-        raise SimulationError(describe_failed_call(error)) from error

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from sandbox.errors import InputError, find_name
+from sandbox.errors import InputError, SimulationError, find_name
+from sandbox.mechanics.mistakes import call_scene
 from sandbox.mechanics.model import Model
 from sandbox.mechanics.parameters import Setup
 from sandbox.mechanics.parts import Event
@@ -28,14 +29,14 @@ class Referee:
 
     def start(self, setup: Setup) -> State:
         state = np.append(self.model.start(setup), np.zeros(len(self._note_rows)))
-        self.challenge.prepare(self.model.read(state), self.notes(state))
+        call_scene(self.challenge.prepare, self.model.read(state), self.notes(state), failing_as=InputError)
         return state
 
     def tick(self, state: State) -> tuple[State, list[Event]]:
         before = self.notes(state)
         state, events = self.model.tick(state)
         now, notes = self.model.read(state), self.notes(state)
-        self.challenge.judge(now, notes, events)
+        call_scene(self.challenge.judge, now, notes, events, failing_as=SimulationError)
         if before["outcome"]:
             for name in _STANDING:
                 notes[name] = before[name]

@@ -48,6 +48,17 @@ def test_a_win_is_heard_and_the_best_score_is_kept(game):
     assert [game.session.referee.challenge.stars_for(score) for score in (1.5, 1, 0.5)] == [1, 2, 3]
 
 
+@pytest.mark.parametrize("method", ["prepare", "judge"])
+def test_a_mistake_in_a_challenge_is_named_and_leaves_the_window_open(tmp_path, method):
+    (tmp_path / "cart.py").write_text(f"{SOURCE}    def {method}(self, *given): 1 / 0", encoding="utf-8")
+    with Game(tmp_path / "cart.py") as game:
+        game.press("l")
+        game.click(("play", "dash"))
+        game.finish_loading()
+        game.play(0.1)
+        assert f"cart.py, line {len(SOURCE.splitlines()) + 1}: ZeroDivisionError" in game.notices
+
+
 def test_once_time_is_up_it_cannot_be_won(game):
     game.play(2.1)
     game.held = {"right"}

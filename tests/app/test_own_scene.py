@@ -72,6 +72,14 @@ def test_a_drawing_that_fails_is_named_and_the_plain_one_takes_over(path):
         assert f"line {NEXT_LINE + 2}: ZeroDivisionError" in game.screen.scenery.mistake
 
 
+def test_a_validator_that_fails_is_named_and_the_change_is_refused(path):
+    path.write_text(SOURCE + 'scene.validate(lambda values: 1 / (values["mass1"] - 3))\n', encoding="utf-8")
+    with Game(path) as game:
+        game.type_into(("parameter", "mass1"), "3")
+        assert f"line {NEXT_LINE}: ZeroDivisionError" in game.notices
+        assert game.session.read()["mass1"] != 3
+
+
 def test_the_manuals_look_and_challenge_can_be_played(tmp_path):
     manual = (ROOT / "docs" / "looks-and-challenges.md").read_text(encoding="utf-8")
     (tmp_path / "swing.py").write_text(

@@ -78,6 +78,7 @@ MISTAKES = {
     "scene.preset('stiff', 'Stiff', params={'kk': 3})": "did you mean k?",
     "scene.choice('count', [1, 2])": "must be a list of words",
     "scene.arrow('tensoin', 'rope', ball, (0, 1))": "did you mean tension",
+    "scene.validate(lambda values: 1 / 0)": "ZeroDivisionError",
     "scene.held('ball')": "expected a body",
     "scene.only_follow(scene.phase('going'), [k])": "unknown coordinate 'k'",
     "scene.result('far', x); scene.result('far', k)": "already a result called far",
@@ -111,6 +112,7 @@ def test_a_mistake_names_its_file_line_and_cause(line, tmp_path):
     message = str(caught.value)
     assert message.startswith(f"{path}, line 7: ")
     assert MISTAKES[line] in message
+    assert message.count(str(path)) == 1
     assert "\n" not in message
 
 
