@@ -56,7 +56,7 @@ class Monkey:
         }
 
     def play(self, events: int) -> None:
-        """It raises what the app raises, and AssertionError for a state that is not finite."""
+        """It raises what the app raises, and AssertionError for a scene's mistake or a state not finite."""
         while self.sent < events:
             for move in self.chance.choices(
                 list(self._moves), list(self._moves.values()), k=self.chance.randint(1, 4)
@@ -77,6 +77,8 @@ class Monkey:
         self.slowest = max(self.slowest, time.thread_time() - started)
         if playing := self.app.navigator.playing:
             assert np.isfinite(playing.session.state).all(), "the state is not finite"
+        for notice in self.app.desk.notices.shown:  # a scene's own errors are shown, and not raised
+            assert ".py, line " not in notice.text, notice.text
 
     def _post(self, kind: int, **details: object) -> None:
         self.sent += 1

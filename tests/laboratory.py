@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import numpy as np
+import pytest
 from scipy.integrate import solve_ivp
 
 from sandbox import Scene, load_scene
@@ -22,6 +23,12 @@ def begin(scene, params=None, start=None, solver=None):
 def begin_preset(name, preset, params=None, start=None):
     setup = load_scene(name).preset_setup(preset)
     return begin(name, {**setup.params, **(params or {})}, {**setup.start, **(start or {})})
+
+
+def begin_challenge(scene, name, params=None, **start):
+    scene = scene if isinstance(scene, Scene) else load_scene(scene)
+    rules = scene.challenges[name]
+    return Session(scene, Setup({**rules.params, **(params or {})}, {**rules.start, **start}), name)
 
 
 def play(session, seconds):
@@ -52,7 +59,15 @@ def energy(values):
 
 
 def reference_cases(name):
-    return json.loads((ROOT / "tests" / "reference" / f"{name}.json").read_text(encoding="utf-8"))["cases"]
+    """Each case of a reference file, by its name."""
+    text = (ROOT / "tests" / "reference" / f"{name}.json").read_text(encoding="utf-8")
+    return {case["name"]: case for case in json.loads(text)["cases"]}
+
+
+def each_case(name):
+    """Run a test once for each `case` of a reference file."""
+    cases = reference_cases(name)
+    return pytest.mark.parametrize("case", cases.values(), ids=list(cases))
 
 
 def worst_miss(session, case, angles=()):

@@ -1,19 +1,11 @@
 """Firing the trebuchet, for its tests."""
 
-import json
-from pathlib import Path
-
 import numpy as np
 
 import sandbox
 from sandbox.mechanics.parameters import TICKS_PER_SECOND, Setup
 from sandbox.play.commands import Act
 from sandbox.play.session import Session
-
-
-def reference_cases(name):
-    text = (Path(__file__).parent / "reference" / f"{name}.json").read_text(encoding="utf-8")
-    return {case["name"]: case for case in json.loads(text)["cases"]}
 
 
 class Throw:

@@ -18,7 +18,7 @@ from sandbox.kernel.native import Floats, Kernel, Record, batch_lanes
 from sandbox.kernel.steppers import METHODS, Method
 from sandbox.mechanics.dynamics import Instant
 from sandbox.mechanics.equations import Equations
-from sandbox.mechanics.leg import Fault, Plan, leg, shared_switch
+from sandbox.mechanics.leg import Fault, Options, leg, shared_switch
 from sandbox.mechanics.model import TRIES_PER_TICK, Model
 from sandbox.mechanics.parameters import METHOD, STEP, TICK, TICKS_PER_SECOND, TOLERANCE, Setup
 from sandbox.mechanics.slots import dials, moving_slots, state_slots
@@ -151,10 +151,12 @@ def _design_kernel(equations: Equations, method: str, names: tuple[str, ...], co
         for number, phase in enumerate(system.phases):
             if not phase.ends_round:
                 frozen = [each.name for each in system.coordinates if each.name not in phase.follows]
-                plan = Plan(frozen if phase.follows else (), allowance=allowance, switch=switch)
-                record |= _legs(equations, METHODS[method], record, number, plan)
+                options = Options(frozen if phase.follows else (), allowance=allowance, switch=switch)
+                record |= _legs(equations, METHODS[method], record, number, options)
         if not system.phases:
-            record |= _legs(equations, METHODS[method], record, 0, Plan(allowance=allowance, switch=switch))
+            record |= _legs(
+                equations, METHODS[method], record, 0, Options(allowance=allowance, switch=switch)
+            )
         evaluate = Instant(equations, record).evaluate
         return {
             name: record[name] if name in record else evaluate(equations.outputs[name]) for name in reported
@@ -171,7 +173,9 @@ def _tick_kernel(equations: Equations, method: str, constants: Constants) -> Ker
         changes |= {"@tries": float(TRIES_PER_TICK), "@switches": 0.0}
         start = record | dict(constants) | changes
         return (
-            changes | _legs(equations, METHODS[method], start, 0, Plan(keeps_peaks=False)) | {"@pressed": 0.0}
+            changes
+            | _legs(equations, METHODS[method], start, 0, Options(keeps_peaks=False))
+            | {"@pressed": 0.0}
         )
 
     return Kernel(update, state_slots(equations.system), batch_lanes())
@@ -185,7 +189,7 @@ def _is_impossible(start: Instant) -> Truth:
     return any_of(problems)
 
 
-def _legs(equations: Equations, method: Method, record: Record, phase: int, plan: Plan) -> Record:
+def _legs(equations: Equations, method: Method, record: Record, phase: int, options: Options) -> Record:
     """Leg after leg, for as long as the phase lasts."""
 
     def going(now: Record) -> Truth:
@@ -194,6 +198,6 @@ def _legs(equations: Equations, method: Method, record: Record, phase: int, plan
         return in_phase & equal(now["@fault"], 0.0) & has_time_left(method, progress, record["@end"])
 
     def one_leg(now: Record) -> Record:
-        return leg(equations, method, record | now | {"@phase": float(phase)}, plan)
+        return leg(equations, method, record | now | {"@phase": float(phase)}, options)
 
     return repeat(going, one_leg, {name: record[name] for name in moving_slots(equations.system)})

@@ -40,7 +40,7 @@ class Fault(enum.IntEnum):
 Switch: TypeAlias = Callable[[Truth, Record, list[Truth]], Record]
 
 
-class Plan(NamedTuple):
+class Options(NamedTuple):
     """How a batch departs from live play."""
 
     frozen: Collection[str] = ()  # coordinates that are left as they are
@@ -49,13 +49,13 @@ class Plan(NamedTuple):
     switch: Switch | None = None  # one that is shared with other legs
 
 
-_LIVE = Plan()
+_LIVE = Options()
 
 
-def leg(equations: Equations, method: Method, record: Record, plan: Plan = _LIVE) -> Record:
+def leg(equations: Equations, method: Method, record: Record, options: Options = _LIVE) -> Record:
     """The record's moving slots, one leg later."""
-    peaks = equations.system.peaks if plan.keeps_peaks else {}
-    flow = _Flow(equations, record, plan.frozen, list(peaks.values()))
+    peaks = equations.system.peaks if options.keeps_peaks else {}
+    flow = _Flow(equations, record, options.frozen, list(peaks.values()))
     start = Progress(
         record["t"],
         [record[name] for name in flow.names],
@@ -63,7 +63,7 @@ def leg(equations: Equations, method: Method, record: Record, plan: Plan = _LIVE
         [record[name] for name in peaks],
         record["@tries"],
     )
-    equation = Equation(flow.slope, flow.sample, controlled=len(flow.names) - 2, allowance=plan.allowance)
+    equation = Equation(flow.slope, flow.sample, controlled=len(flow.names) - 2, allowance=options.allowance)
     outcome = advance(equation, method, start, record["@end"], record["@tolerance"])
     t, y, step, highest, tries = outcome.progress
 
@@ -72,7 +72,7 @@ def leg(equations: Equations, method: Method, record: Record, plan: Plan = _LIVE
     reached |= {"t": t, "@step": step, "@tries": tries}
     due = any_of(outcome.fired) | negate(outcome.sample.undisturbed)
     fired = outcome.fired[: len(_located(equations))]
-    reached = (plan.switch or partial(_switch_if, equations, record))(due, reached, fired)
+    reached = (options.switch or partial(_switch_if, equations, record))(due, reached, fired)
     exhausted = (tries <= 0) & has_time_left(method, outcome.progress, record["@end"])
     for fault, found in (
         (Fault.TOO_MANY_SWITCHES, reached["@switches"] > MOST_SWITCHES),

@@ -23,8 +23,8 @@ class Factors:
     """The L D Lᵀ factors of a symmetric matrix.
 
     A row that is not `kept` gets a reciprocal pivot of zero, which makes its unknown zero and hides it from
-    the others. That is how a coordinate is locked or a constraint is dropped, with no other code. With
-    `redundant`, a row that adds nothing to those before it is dropped in the same way.
+    the others. That is how a coordinate is locked, with no other code. With `redundant`, a row that adds
+    nothing to those before it is dropped in the same way.
     """
 
     def __init__(self, matrix: Matrix, kept: Sequence[Truth], *, redundant: bool = False) -> None:

@@ -12,7 +12,7 @@ from sandbox.mechanics.equations import Equations
 from sandbox.mechanics.linear import find_closed
 from sandbox.mechanics.parts import Moment
 
-TOUCHING = 1e-11  # m: a gap this small is closed when constraints are settled
+_TOUCHING = 1e-11  # m: a gap this small is closed when constraints are settled
 _NEARLY_CLOSED = 1e-8  # m: the Newton step from a gap this small closes it to the last digit
 
 # A constraint that bears nothing must not be opened by rounding: the search for the closed ones would then go
@@ -54,7 +54,7 @@ def _settle(equations: Equations, record: Record) -> tuple[Record, dict[str, Tru
     """Project the positions, solve the inelastic impact, and find which constraints stay closed."""
     system, start = equations.system, Instant(equations, record)
     touching = [
-        was_closed | (enabled & ((start.evaluate(each.gap) <= TOUCHING) | (not each.one_sided)))
+        was_closed | (enabled & ((start.evaluate(each.gap) <= _TOUCHING) | (not each.one_sided)))
         for each, enabled, was_closed in zip(system.constraints, start.enabled, start.closed, strict=True)
     ]
     changes = _project(equations, record, touching)

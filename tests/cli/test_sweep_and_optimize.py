@@ -158,7 +158,7 @@ def test_an_unwritable_file_is_found_before_the_work(capsys, monkeypatch, line):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends SIGINT")
-def test_ctrl_c_ends_hours_of_work_cleanly_with_no_graphics_loaded():
+def test_ctrl_c_ends_hours_of_work_cleanly_with_no_graphics_loaded(tmp_path):
     program = """if True:
         import sys
         from sandbox.cli import main
@@ -171,14 +171,9 @@ def test_ctrl_c_ends_hours_of_work_cleanly_with_no_graphics_loaded():
         sys.exit(status)
     """
     words = [
-        "sweep",
-        "pendulum",
-        "--vary",
-        "theta=1:3:100000",
-        "--until",
-        "86400",
+        *shlex.split("sweep pendulum --vary theta=1:3:100000 --until 86400"),
         "--csv",
-        Path("a.csv").absolute(),
+        tmp_path / "a.csv",
     ]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen([sys.executable, "-c", program, *words], cwd=ROOT, **pipes) as process:
@@ -237,5 +232,5 @@ def test_a_parameter_that_has_an_effect_draws_no_remark(capsys):
     ],
 )
 def test_summaries_in_feet_and_pounds(capsys, line, words):
-    command(f"{line} --set push=0 --until 1 --imperial")
+    assert command(f"{line} --set push=0 --until 1 --imperial") == int("was not" in words)
     assert words in "".join(capsys.readouterr())

@@ -107,12 +107,8 @@ def test_special_pairs_are_those_of_the_c_library(name):
             if name == "atan2" or not (a < 0 and math.inf in (abs(a), abs(b))):
                 with np.errstate(all="ignore"):
                     expected = getattr(np, name)(a, b)
-                assert getattr(elementary, name)(a, b) == pytest.approx(
-                    expected, rel=8 * ULP, abs=0, nan_ok=True
-                ), (
-                    a,
-                    b,
-                )
+                ours = getattr(elementary, name)(a, b)
+                assert ours == pytest.approx(expected, rel=8 * ULP, abs=0, nan_ok=True), (a, b)
 
 
 @pytest.mark.parametrize("lanes", [1, 8])

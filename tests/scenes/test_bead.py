@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from laboratory import accelerations, begin, begin_preset, by_scipy, energy, play, reference_cases, worst_miss
+from laboratory import accelerations, begin, begin_preset, by_scipy, each_case, energy, play, worst_miss
 from scipy.spatial import KDTree
 
 from sandbox import InputError
@@ -21,7 +21,7 @@ STROKES = {
 }
 
 
-@pytest.mark.parametrize("case", reference_cases("bead"), ids=lambda case: case["name"])
+@each_case("bead")
 def test_reference(case):
     assert worst_miss(begin("bead", case["params"], case["start"]), case) < 1e-6
 

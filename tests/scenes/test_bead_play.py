@@ -2,11 +2,11 @@ import math
 
 import numpy as np
 import pytest
+from laboratory import begin_challenge
 
-from sandbox import InputError, load_scene
+from sandbox import InputError
 from sandbox.play.commands import Control, Tune
 from sandbox.play.frame import Frame
-from sandbox.play.session import Session
 from scenes.bead.apparatus import Apparatus
 from scenes.bead.challenges import START, Loop, Rings, course_from_stroke
 from tools.driving import Game
@@ -19,11 +19,6 @@ OVAL = np.column_stack((0.2 + 1.2 * np.cos(TURN), 0.7 * np.sin(TURN)))[:-8:8]
 def game():
     with Game("bead") as game:
         yield game
-
-
-def attempt(name):
-    scene = load_scene("bead")
-    return Session(scene, scene.challenges[name].setup(), name)
 
 
 def settled(session):
@@ -96,21 +91,21 @@ def test_the_camera_shows_the_whole_wire(game, wire, radius, aspect):
 
 
 def test_leaning_on_one_key_burns_all_the_fuel():
-    session = attempt("loop")
+    session = begin_challenge("bead", "loop")
     session.apply(Control({"push_x": 1}))
     notes = settled(session)
     assert (notes["outcome"], notes["settled_at"]) == (-1, pytest.approx(Loop.FUEL, abs=0.005))
 
 
 def test_a_dive_beats_straight_lines_between_the_rings():
-    session = attempt("rings")
+    session = begin_challenge("bead", "rings")
     session.apply(Tune(course_from_stroke(through(START, *Rings.RINGS), session.read())))
     notes = settled(session)
     assert (notes["outcome"], Rings.stars_for(notes["score"])) == (1, 1)
 
 
 def test_a_wire_that_skips_a_ring_loses():
-    session = attempt("rings")
+    session = begin_challenge("bead", "rings")
     session.apply(Tune(course_from_stroke(through(START, (-1, -0.6), *Rings.RINGS[1:]), session.read())))
     notes = settled(session)
     assert (notes["outcome"], notes["rings"]) == (-1, 0)
@@ -118,11 +113,11 @@ def test_a_wire_that_skips_a_ring_loses():
 
 def test_a_course_cannot_begin_uphill():
     with pytest.raises(InputError, match="downhill"):
-        course_from_stroke(through(START, (-1.5, 1.4), *Rings.RINGS), attempt("rings").read())
+        course_from_stroke(through(START, (-1.5, 1.4), *Rings.RINGS), begin_challenge("bead", "rings").read())
 
 
 def test_the_rings_are_won_by_mouse_and_a_retry_starts_blank(game):
-    game.app.desk.open(lambda: attempt("rings"))
+    game.app.desk.open(lambda: begin_challenge("bead", "rings"))
     game.finish_loading()
     trace(game, through(START, *Rings.RINGS))
     game.button_up()

@@ -1,10 +1,10 @@
 import pytest
+from laboratory import begin_challenge
 
 from sandbox import load_scene
 from sandbox.play.catalogue import scene_names
 from sandbox.play.demonstration import demonstrated
 from sandbox.play.frame import Frame
-from sandbox.play.session import Session
 
 CHALLENGES = [(scene, name) for scene in scene_names() for name in load_scene(scene).challenges]
 
@@ -25,7 +25,7 @@ def test_the_stored_solution_wins_three_stars(scene, name):
 
 @pytest.mark.parametrize(("scene", "name"), CHALLENGES)
 def test_doing_nothing_wins_nothing(scene, name):
-    session = Session(load_scene(scene), load_scene(scene).challenges[name].setup(), name)
+    session = begin_challenge(scene, name)
     while session.tick < 60 * 240 and not Frame(session).notes["outcome"]:
         session.step()
     assert Frame(session).notes["outcome"] <= 0

@@ -1,11 +1,10 @@
 """The jack's motion: against the references, against closed forms, and under abuse."""
 
-import json
 import math
-from pathlib import Path
 
 import numpy as np
 import pytest
+from laboratory import each_case
 
 from benchmarks.jack import deepest_penetration, shake
 from sandbox import InputError
@@ -19,11 +18,6 @@ from scenes.jack.twin import COORDINATES, RATES
 G = 9.81
 LYING = 1 - 0.08 - 0.34 / math.sqrt(2)  # how far below the box's centre the jack is, on two tips
 FIXED_BOX = {"tether": 0, "box_mass": 1e5, "box_inertia": 1e9, "jack_mass": 0.001}
-
-
-def cases(name):
-    text = (Path(__file__).parents[1] / "reference" / f"{name}.json").read_text(encoding="utf-8")
-    return pytest.mark.parametrize("case", json.loads(text)["cases"], ids=lambda case: case["name"])
 
 
 def begin(params=None, **start):
@@ -46,14 +40,14 @@ def assert_same_impact(event, expected, tolerance):
     assert event.data["crosscheck_error"] < 1e-9
 
 
-@cases("jack_impacts")
+@each_case("jack_impacts")
 def test_reference_impact(case):
     event = begin(case["params"], **case["start"]).step()[0]
     assert event.t < 1e-9
     assert_same_impact(event, case, 1e-9)
 
 
-@cases("jack_runs")
+@each_case("jack_runs")
 def test_reference_run(case):
     _, events = play(begin(case["params"], **case["start"]), case["impacts"][-1]["t"] + 0.01)
     for event, expected in zip(events, case["impacts"], strict=True):

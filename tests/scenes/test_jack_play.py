@@ -5,6 +5,7 @@ import math
 
 import numpy as np
 import pytest
+from laboratory import begin_challenge
 
 from sandbox import Event, Frame, draw
 from sandbox.graphics import theme
@@ -22,10 +23,6 @@ from tools.driving import Game
 
 def begin(params=None, **start):
     return Session(scene, Setup(params or {}, start))
-
-
-def attempt(name):
-    return Session(scene, scene.challenges[name].setup(), name)
 
 
 def play(session, seconds):
@@ -46,6 +43,7 @@ def words_of(game, monkeypatch):
 
     with monkeypatch.context() as patch:
         patch.setattr(type(game.canvas), "text", noting)
+        game.canvas = game.canvas.blank()  # which has kept no words from earlier frames
         game.frame(0)
     return written
 
@@ -212,7 +210,7 @@ def test_the_ghost_moves_between_ticks():
 
 @pytest.mark.parametrize(("place", "rung", "penalty"), [((0, -0.9), 1, 0), ((0.9, 0), 0, 2)])
 def test_only_the_next_wall_rings_and_a_wrong_one_costs_time(place, rung, penalty):
-    session = attempt("bells")
+    session = begin_challenge(scene, "bells")
     hold(session, *place)
     play(session, 0.2)
     notes = Frame(session).notes
@@ -220,13 +218,13 @@ def test_only_the_next_wall_rings_and_a_wrong_one_costs_time(place, rung, penalt
 
 
 def test_a_jack_in_flight_keeps_all_its_liveliness():
-    session = attempt("catch")
+    session = begin_challenge(scene, "catch")
     play(session, 1)
     assert Frame(session).notes["liveliness"] == pytest.approx(1, abs=0.002)
 
 
 def test_falling_for_ever_is_no_flight():
-    session = attempt("float")
+    session = begin_challenge(scene, "float")
     hold(session, 0, -0.5)
     for _ in range(5 * 60):
         hold(session, 0, session.read()["jack_y"] + 0.08 * session.read()["jack_y_dot"])

@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
-from laboratory import accelerations, begin, begin_preset, hold, play, reference_cases, worst_miss
+from laboratory import accelerations, begin, begin_preset, each_case, hold, play, worst_miss
 from scipy.special import ellipk
 
 from sandbox.play.commands import Act, Press
 
 
-@pytest.mark.parametrize("case", reference_cases("pendulum"), ids=lambda case: case["name"])
+@each_case("pendulum")
 def test_reference(case):
     session = begin("pendulum", case["params"], case["start"])
     if "hand" in case:

@@ -1,6 +1,7 @@
 import math
 
 import pytest
+from laboratory import begin_challenge
 
 from sandbox import load_scene
 from sandbox.mechanics.parameters import Setup
@@ -17,11 +18,6 @@ def played(session, seconds):
     for _ in range(round(240 * seconds)):
         session.step()
     return Frame(session)
-
-
-def attempt(name, params=None, **start):
-    rules = scene.challenges[name]
-    return Session(scene, Setup({**rules.params, **(params or {})}, {**rules.start, **start}), name)
 
 
 def heard(session, seconds):
@@ -74,26 +70,26 @@ def test_a_gentle_swing_is_silent_and_a_whirl_whooshes_once_a_turn():
 
 @pytest.mark.parametrize(("degrees", "outcome"), [(3, 1), (4.5, 0)])
 def test_the_crane_must_leave_its_load_still(degrees, outcome):
-    session = attempt("crane", {"damping": 0}, anchor_x=1.5, theta=math.radians(degrees))
+    session = begin_challenge(scene, "crane", {"damping": 0}, anchor_x=1.5, theta=math.radians(degrees))
     assert played(session, 3).notes["outcome"] == outcome
 
 
 def test_loops_are_counted_at_the_top():
-    session = attempt("loop", {"gravity": 0, "damping": 0}, theta=0, theta_dot=-math.tau)
+    session = begin_challenge(scene, "loop", {"gravity": 0, "damping": 0}, theta=0, theta_dot=-math.tau)
     assert played(session, 2.45).notes["loops"] == 2
     notes = played(session, 0.1).notes
     assert (notes["outcome"], notes["score"]) == (1, 0)
 
 
 def test_whirling_through_the_top_is_not_balancing():
-    assert played(attempt("balance", {"damping": 0}, theta_dot=2), 30).notes["outcome"] == 0
+    assert played(begin_challenge(scene, "balance", {"damping": 0}, theta_dot=2), 30).notes["outcome"] == 0
 
 
 @pytest.mark.parametrize("challenge", [None, *scene.challenges])
 def test_it_is_drawn_while_the_anchor_is_dragged(challenge):
     with Game("pendulum") as game:
         if challenge:
-            game.app.desk.open(lambda: attempt(challenge))
+            game.app.desk.open(lambda: begin_challenge(scene, challenge))
             game.finish_loading()
         start = game.session.read()["anchor_x"]
         x, y = game.at("anchor")

@@ -1,9 +1,9 @@
 import pytest
+from laboratory import begin_challenge
 
-from sandbox import load_scene, run
+from sandbox import run
 from sandbox.play.commands import Act, Tune
 from sandbox.play.frame import Frame
-from sandbox.play.session import Session
 from scenes.race.theory import theory_times
 from tools.driving import Game
 
@@ -50,8 +50,7 @@ def test_extreme_courses_stay_in_view(game, width, drop, gravity):
 
 
 def test_too_little_drag_loses_and_a_burst_of_it_is_scored():
-    scene = load_scene("race")
-    session = Session(scene, scene.challenges["upset"].setup(), "upset")
+    session = begin_challenge("race", "upset")
     for command, ticks in ((Tune({"damping": 3}), 1), (Act(), 10), (Tune({"damping": 1}), 480)):
         session.apply(command)
         for _ in range(ticks):
@@ -61,8 +60,7 @@ def test_too_little_drag_loses_and_a_burst_of_it_is_scored():
 
 @pytest.mark.parametrize(("drop", "outcome"), [(0.4, -1), (1.5, 1), (2.3, 1), (3, -1)])
 def test_the_crossing_is_scored_against_half_a_turn_of_the_wheel(drop, outcome):
-    scene = load_scene("race")
-    session = Session(scene, scene.challenges["crossing"].setup(), "crossing")
+    session = begin_challenge("race", "crossing")
     session.apply(Tune({"drop": drop}))
     session.apply(Act())
     for _ in range(480):

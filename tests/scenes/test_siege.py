@@ -3,13 +3,13 @@ import math
 
 import numpy as np
 import pytest
+from laboratory import begin_challenge
 
 from sandbox import load_scene
 from sandbox.play.commands import Act, Tune
 from sandbox.play.demonstration import demonstrated
 from sandbox.play.frame import Frame
 from sandbox.play.replay_file import load_replay, save_replay
-from sandbox.play.session import Session
 from scenes.trebuchet.siege.blocks import GROUND, Block
 from scenes.trebuchet.siege.rubble import DENSITY, PLACE, POSE, STEP, VELOCITY, Rubble, Shot, standing
 from tools.driving import Game
@@ -21,7 +21,7 @@ poses_in = inspect.getmodule(SCENE.challenges[SIEGES[0]].look).poses_in  # of th
 
 
 def fired(name, degrees):
-    session = Session(SCENE, SCENE.challenges[name].setup(), name)
+    session = begin_challenge(SCENE, name)
     session.apply(Tune({"release_angle": math.radians(degrees)}))
     session.apply(Act())
     return session

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from laboratory import accelerations, begin, begin_preset, energy, play, reference_cases, worst_miss
+from laboratory import accelerations, begin, begin_preset, each_case, energy, play, worst_miss
 
 from sandbox import InputError, load_scene
 from sandbox.mechanics.batch import tick_together
@@ -8,7 +8,7 @@ from sandbox.mechanics.parameters import TICKS_PER_SECOND, Setup
 from sandbox.play.commands import Press, Tune
 
 
-@pytest.mark.parametrize("case", reference_cases("stick"), ids=lambda case: case["name"])
+@each_case("stick")
 def test_reference(case):
     assert worst_miss(begin("stick", case["params"], case["start"]), case, angles=["theta"]) < 1e-6
 

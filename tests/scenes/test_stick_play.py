@@ -1,4 +1,5 @@
 import pytest
+from laboratory import begin_challenge
 
 from sandbox import load_scene
 from sandbox.mechanics.parameters import Setup
@@ -17,11 +18,6 @@ def frames(session, seconds, ticks=24):
         for _ in range(ticks):
             session.step()
         yield Frame(session)
-
-
-def attempt(name, **start):
-    rules = scene.challenges[name]
-    return Session(scene, Setup(rules.params, {**rules.start, **start}), name)
 
 
 @pytest.mark.parametrize("preset", scene.presets)
@@ -45,7 +41,7 @@ def test_the_spring_is_heard_only_when_it_hardens():
 
 
 def test_a_steady_push_gets_nowhere_near_the_bell():
-    session = attempt("resonance")
+    session = begin_challenge(scene, "resonance")
     session.apply(Control({"push_y": -1}))
     *_, last = frames(session, 10)
     assert last.notes["reach"] == pytest.approx(2 * 1.2 / 20, rel=0.03)
@@ -55,19 +51,19 @@ def test_a_steady_push_gets_nowhere_near_the_bell():
     ("start", "lit"), [((0.3, -2, 0.85), 1), ((1.05, -1.65, 0), 0), ((-0.3, -2, -0.85), 0)]
 )
 def test_a_lantern_lights_only_in_its_turn_and_from_the_ring(start, lit):
-    session = attempt("lanterns")
+    session = begin_challenge(scene, "lanterns")
     values = scene.model.slots(session.state)
     values["x"], values["y"], values["phi"] = start
     assert next(frames(session, 0.1)).notes["lit"] == lit
 
 
 def test_the_energy_to_be_calmed_is_counted_from_hanging_still():
-    notes = Frame(attempt("calm", r=2.5, theta=0, phi=0)).notes
+    notes = Frame(begin_challenge(scene, "calm", r=2.5, theta=0, phi=0)).notes
     assert notes["energy"] == pytest.approx(5 * 0.5**2 / 2)
 
 
 def test_leaning_on_one_key_does_not_calm_it():
-    session = attempt("calm")
+    session = begin_challenge(scene, "calm")
     session.apply(Control({"push_y": 1}))
     assert not any(frame.notes["outcome"] for frame in frames(session, 30, 240))
 

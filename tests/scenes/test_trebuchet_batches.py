@@ -4,8 +4,9 @@ import math
 
 import numpy as np
 import pytest
+from laboratory import reference_cases
 from pytest import approx
-from throwing import reference_cases, shoot
+from throwing import shoot
 
 import sandbox
 from sandbox.mechanics.batch import Designs

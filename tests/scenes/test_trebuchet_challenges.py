@@ -1,6 +1,7 @@
 import math
 
 import pytest
+from laboratory import begin_challenge
 
 from sandbox import InputError, load_scene
 from sandbox.play.commands import Act, Tune
@@ -9,10 +10,6 @@ from sandbox.play.session import Session
 from tools.driving import Game
 
 SCENE = load_scene("trebuchet")
-
-
-def attempt(name):
-    return Session(SCENE, SCENE.challenges[name].setup(), name)
 
 
 def shoot(session, **sliders):
@@ -35,23 +32,23 @@ def foreseen(name, **params):
 
 @pytest.mark.parametrize("name", ["bullseye", "head_wind", "spare_the_axle"])
 def test_the_machine_as_it_is_given_does_not_win(name):
-    notes = shoot(attempt(name))
+    notes = shoot(begin_challenge(SCENE, name))
     assert notes["outcome"] == 0
     assert 0 < notes["progress"] < 1
 
 
 def test_the_last_miss_loses():
-    session = attempt("bullseye")
+    session = begin_challenge(SCENE, "bullseye")
     assert [shoot(session)["outcome"] for _ in range(3)] == [0, 0, -1]
 
 
 def test_the_last_shot_can_win():
-    session = attempt("bullseye")
+    session = begin_challenge(SCENE, "bullseye")
     assert [shoot(session, weight_mass=mass)["outcome"] for mass in (150, 200, 175)] == [0, 0, 1]
 
 
 def test_a_shot_that_is_called_back_is_spent():
-    session = attempt("bullseye")
+    session = begin_challenge(SCENE, "bullseye")
     for _ in range(6):
         session.apply(Act())
         for _ in range(10):
@@ -61,7 +58,7 @@ def test_a_shot_that_is_called_back_is_spent():
 
 def test_the_wind_cannot_be_turned_off():
     with pytest.raises(InputError, match="does not allow"):
-        attempt("head_wind").apply(Tune({"wind_speed": 0}))
+        begin_challenge(SCENE, "head_wind").apply(Tune({"wind_speed": 0}))
 
 
 def test_near_the_best_angle_the_range_hardly_changes():

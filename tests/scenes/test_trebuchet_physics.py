@@ -4,9 +4,10 @@ import math
 
 import numpy as np
 import pytest
+from laboratory import reference_cases
 from pytest import approx
 from scipy.integrate import solve_ivp
-from throwing import Throw, reference_cases, shoot
+from throwing import Throw, shoot
 
 EDGES = reference_cases("trebuchet_edges")
 HANGING = EDGES["projectile_hangs_clear"]["params"] | {"frame_mass": 60, "axle_radius": 0.03}

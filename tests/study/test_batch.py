@@ -1,10 +1,9 @@
-import json
 import math
 import threading
-from pathlib import Path
 
 import numpy as np
 import pytest
+from laboratory import reference_cases
 
 import sandbox
 from sandbox import InputError, Scene, run_batch
@@ -16,7 +15,7 @@ from sandbox.study.plan import Plan
 from sandbox.study.sweep import Sweep
 from sandbox.study.ticking import tick_designs
 
-REFERENCE = json.loads((Path(__file__).parents[1] / "reference/trebuchet.json").read_text())["cases"][0]
+REFERENCE = reference_cases("trebuchet")["virtualtrebuchet_default"]
 
 BALL = """
 from sandbox import Scene, Vector

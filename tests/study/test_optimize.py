@@ -1,15 +1,14 @@
-import json
 import math
-from pathlib import Path
 
 import pytest
+from laboratory import reference_cases
 
 from benchmarks.scipy_trebuchet import shot_range
 from sandbox import InputError, NoDesignError, Scene, load_scene, optimize
 from sandbox.play.commands import Act
 from sandbox.play.session import Session
 
-REFERENCE = json.loads((Path(__file__).parents[1] / "reference/trebuchet.json").read_text())["cases"][0]
+REFERENCE = reference_cases("trebuchet")["virtualtrebuchet_default"]
 UNIFORM_ARM = {
     name: value for name, value in REFERENCE["params"].items() if name not in ("arm_cg", "arm_inertia")
 }

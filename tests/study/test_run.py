@@ -1,9 +1,8 @@
-import json
 import math
-from pathlib import Path
 
 import numpy as np
 import pytest
+from laboratory import ROOT, reference_cases
 
 import sandbox
 from sandbox.play import timeline
@@ -12,16 +11,11 @@ from sandbox.play.replay_file import save_replay
 from sandbox.study.run import play_through, read_until
 from sandbox.study.run_table import save_timeline_csv
 
-TESTS = Path(__file__).parents[1]
-REPLAY = TESTS / "samples" / "pendulum-1.replay"
-
-
-def reference(name):
-    return json.loads((TESTS / "reference" / f"{name}.json").read_text())["cases"][0]
+REPLAY = ROOT / "tests" / "samples" / "pendulum-1.replay"
 
 
 def test_the_arrays_follow_the_reference():
-    case = reference("pendulum")
+    case, *_ = reference_cases("pendulum").values()
     run = sandbox.run("pendulum", params=case["params"], start=case["start"])
     assert (run["t"] == np.arange(2401) / 240).all()
     for sample in case["samples"]:
@@ -31,7 +25,7 @@ def test_the_arrays_follow_the_reference():
 
 
 def test_a_scene_with_an_end_fires_at_once_and_stops_there():
-    case = reference("trebuchet")
+    case, *_ = reference_cases("trebuchet").values()
     run = sandbox.run(sandbox.load_scene("trebuchet"), params=case["params"])
     expected = case["results"]
     assert run.results["range"] == pytest.approx(expected["range"], rel=1e-6)
