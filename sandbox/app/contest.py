@@ -11,7 +11,8 @@ from sandbox.app.stage.hud import MARGIN
 from sandbox.app.stage.look import Figure
 from sandbox.app.stage.stage import Stage
 from sandbox.graphics import shapes, theme
-from sandbox.graphics.canvas import Rect, Stroke
+from sandbox.graphics.canvas import Canvas, Rect, Stroke
+from sandbox.graphics.stamps import stamped
 from sandbox.graphics.text import label, wrap
 from sandbox.graphics.widgets import Column, button, paragraph, progress_bar
 from sandbox.mechanics.parts import Event
@@ -65,15 +66,18 @@ def draw_menu_button(stage: Stage, desk: Desk, room: Rect) -> None:
     words = f"Challenges · {count}" if room.width > 190 else count
     pill = room._replace(width=stage.canvas.measure(words, theme.BUTTON) + 44)
     response = stage.ui.interact("challenges", pill)
-    stage.canvas.rect(pill, theme.INK.faded(0.35), radius=13)
-    stage.canvas.rect(
-        pill, theme.HERO.faded(0.3 if response.hovered else 0.1), Stroke(theme.HERO.faded(0.5)), 13
-    )
-    shapes.star(stage.canvas, (pill.x + 17, pill.center[1]), 6.5)
-    label(stage.canvas, words, pill._replace(x=pill.x + 30, width=pill.width - 30), theme.BUTTON)
+    _draw_pill(stage.canvas, pill, words, response.hovered)
     stage.ui.focus_ring(response, pill, 13)
     if response.clicked:
         desk.request("challenges")
+
+
+@stamped
+def _draw_pill(canvas: Canvas, pill: Rect, words: str, lit: bool) -> None:
+    canvas.rect(pill, theme.INK.faded(0.35), radius=13)
+    canvas.rect(pill, theme.HERO.faded(0.3 if lit else 0.1), Stroke(theme.HERO.faded(0.5)), 13)
+    shapes.star(canvas, (pill.x + 17, pill.center[1]), 6.5)
+    label(canvas, words, pill._replace(x=pill.x + 30, width=pill.width - 30), theme.BUTTON)
 
 
 def draw_standing(stage: Stage, desk: Desk, *, is_own_run: bool, has_buttons: bool) -> None:

@@ -10,6 +10,7 @@ from sandbox.app.signals import Signals
 from sandbox.app.toolbar import draw_toolbar
 from sandbox.graphics import shapes, theme
 from sandbox.graphics.canvas import Canvas, Point, Rect, Stroke
+from sandbox.graphics.stamps import stamped
 from sandbox.graphics.text import label
 from sandbox.graphics.widgets import Ui, key_hints
 from sandbox.play.catalogue import scene_names
@@ -105,27 +106,46 @@ class Gallery:
             self._desk.open(Opening(name).session)
 
     def _paint_card(self, ui: Ui, number: int, card: Rect, is_lit: bool) -> None:
-        canvas, name = ui.canvas, self._names[number]
-        picture = card._replace(height=card.height - _CAPTION)
-        words = Rect(card.x + 48, picture.bottom + 10, card.width - 64, 22)
-        canvas.rect(card, theme.RAISED if is_lit else theme.PANEL)
+        canvas, picture = ui.canvas, card._replace(height=card.height - _CAPTION)
+        caption = Rect(card.x, picture.bottom, card.width, _CAPTION)
         if number < len(self._miniatures):
             miniature = self._miniatures[number]
-            miniature.draw(ui, picture)
-            taken = _draw_tally(canvas, (words.right, words.center[1]), *miniature.stars, 13)
-            label(
+            _draw_caption(
                 canvas,
+                caption,
+                number,
+                is_lit,
                 miniature.scene.title,
-                words._replace(width=words.width - taken),
-                theme.VALUE.sized(16),
+                miniature.scene.tagline,
+                miniature.stars,
             )
-            label(canvas, miniature.scene.tagline, words.moved(0, 21), theme.NOTE)
+            miniature.draw(ui, picture)
         else:
-            label(canvas, name.capitalize(), words, theme.VALUE.sized(16).colored(theme.MUTED))
-        key_hints(canvas, Rect(card.x + 16, words.y, 40, words.height), [(str(number + 1), "")])
+            canvas.rect(picture, theme.RAISED if is_lit else theme.PANEL)
+            _draw_caption(canvas, caption, number, is_lit, self._names[number].capitalize())
         # A thick outline in the colour of the page rounds the corners, for less than a rounded clip costs.
         canvas.rect(card.inset(-3), stroke=Stroke(theme.INK, 6), radius=_RADIUS + 3)
         canvas.rect(card, stroke=Stroke(theme.HERO, 2) if is_lit else Stroke(theme.LINE), radius=_RADIUS)
+
+
+@stamped
+def _draw_caption(
+    canvas: Canvas,
+    rect: Rect,
+    number: int,
+    is_lit: bool,
+    title: str,
+    tagline: str = "",
+    stars: tuple[int, int] | None = None,
+) -> None:
+    """Until its scene has loaded, a card has only a dim title."""
+    words = Rect(rect.x + 48, rect.y + 10, rect.width - 64, 22)
+    canvas.rect(rect.inset(0, -1), theme.RAISED if is_lit else theme.PANEL)
+    key_hints(canvas, Rect(rect.x + 16, words.y, 40, words.height), [(str(number + 1), "")])
+    taken = _draw_tally(canvas, (words.right, words.center[1]), *stars, 13) if stars else 0
+    style = theme.VALUE.sized(16).colored(theme.TEXT if stars else theme.MUTED)
+    label(canvas, title, words._replace(width=words.width - taken), style)
+    label(canvas, tagline, words.moved(0, 21), theme.NOTE)
 
 
 def _draw_tally(canvas: Canvas, right: Point, earned: int, possible: int, size: float) -> float:

@@ -97,9 +97,10 @@ class PlayScreen:
         stage = Stage(
             ui, self.camera, frame, self.desk.settings, self._tune, self.desk.notices.say, self._act
         )
-        # An edge can fall inside a pixel, where the last frame would show through.
-        ui.canvas.rect(viewport, stroke=Stroke(theme.INK, 4 / ui.canvas.scale))
-        ui.canvas.rect(layout.bar, stroke=Stroke(theme.INK, 4 / ui.canvas.scale))
+        if any(length * ui.canvas.scale % 1 for length in (*viewport, *layout.bar)):
+            # An edge falls inside a pixel, where the last frame would show through.
+            for part in (viewport, layout.bar):
+                ui.canvas.rect(part, stroke=Stroke(theme.INK, 4 / ui.canvas.scale))
         with ui.clipped(viewport):
             self.scenery.draw(self.instruments.for_scenery(stage))
             self.instruments.draw(stage, lambda body: self.scenery.ask(lambda look: look.offset(stage, body)))

@@ -4,6 +4,7 @@ import dataclasses
 import json
 import stat
 from collections.abc import Callable
+from copy import deepcopy
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -47,14 +48,13 @@ class StoredFile(Generic[Content]):
                 problem = f"{path} cannot be read ({error})"
         else:
             warn(f"{problem}. Changes will not be kept.")
-        self._saved = dataclasses.asdict(self.content)
+        self._saved = deepcopy(self.content)
 
     def save_changes(self) -> None:
         """Any entries of the file's that this release does not know are kept too."""
-        data = dataclasses.asdict(self.content)
-        if data == self._saved or not self._path:
+        if self.content == self._saved or not self._path:
             return
-        self._saved = data
+        self._saved, data = deepcopy(self.content), dataclasses.asdict(self.content)
         try:
             with writing(self._path):
                 self._path.parent.mkdir(parents=True, exist_ok=True)

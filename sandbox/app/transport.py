@@ -9,6 +9,7 @@ from sandbox.app.player import Player
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Canvas, Rect, Stroke
 from sandbox.graphics.icons import Icon
+from sandbox.graphics.stamps import stamped
 from sandbox.graphics.text import label
 from sandbox.graphics.ticks import nice_step
 from sandbox.graphics.widgets import Ui, button
@@ -85,14 +86,22 @@ def draw_track(canvas: Canvas, track: Track, tick: int) -> None:
     for mark in range(-(-timeline.first // stride) * stride, timeline.first + track.span + 1, stride):
         canvas.rect(Rect(round(track.x(mark)), rect.bottom + 6, 1, 4), theme.LINE)
     free_from, named = rect.x - 30, ""
+    quarters = 4 * canvas.scale  # of a device pixel: a mark glides on these, so a few stamps serve for all
     for at, event in _marks(track):
         x, y = track.x(at), rect.center[1]
-        corners = [(x - 5, y), (x, y - 5), (x + 5, y), (x, y + 5)]
-        canvas.polygon(corners, theme.TEXT if at <= tick else theme.MUTED, Stroke(theme.INK, 1.5))
-        half = canvas.measure(in_words(event.kind), theme.TICK) / 2
-        if x - half > free_from and event.kind != named:
-            canvas.text(in_words(event.kind), (x, rect.y - 11), theme.TICK, "center")
-            free_from, named = x + half + 8, event.kind
+        _draw_diamond(canvas, Rect(round(x * quarters) / quarters - 5, y - 5, 10, 10), at <= tick)
+        if event.kind != named:
+            words = in_words(event.kind)
+            if x - (half := canvas.measure(words, theme.TICK) / 2) > free_from:
+                canvas.text(words, (x, rect.y - 11), theme.TICK, "center")
+                free_from, named = x + half + 8, event.kind
+
+
+@stamped
+def _draw_diamond(canvas: Canvas, rect: Rect, is_past: bool) -> None:
+    x, y = rect.center
+    corners = [(rect.x, y), (x, rect.y), (rect.right, y), (x, rect.bottom)]
+    canvas.polygon(corners, theme.TEXT if is_past else theme.MUTED, Stroke(theme.INK, 1.5))
 
 
 def _timeline(ui: Ui, track: Track, player: Player) -> None:

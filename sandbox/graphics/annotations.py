@@ -62,8 +62,9 @@ def target(canvas: Canvas, center: Point, radius: float, share: float = 0, words
 
 def dashes(canvas: Canvas, starts: Points, ends: Points, stroke: Stroke) -> None:
     """A line from each start to its end, all in one stroke."""
-    gaps = np.full((len(starts), 2), np.nan)
-    canvas.polyline(np.stack((starts, ends, gaps), axis=1).reshape(-1, 2), stroke)
+    points = np.full((len(starts), 3, 2), np.nan)
+    points[:, 0], points[:, 1] = starts, ends
+    canvas.polyline(points.reshape(-1, 2), stroke)
 
 
 def hand(canvas: Canvas, pointer: Point, grip: Point, force: str = "", within: Rect | None = None) -> None:

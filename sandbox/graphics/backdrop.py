@@ -1,6 +1,7 @@
 """The dark stage behind a scene."""
 
 import math
+from functools import lru_cache
 
 from sandbox.graphics import theme
 from sandbox.graphics.camera import Camera
@@ -9,6 +10,7 @@ from sandbox.graphics.theme import Color
 from sandbox.graphics.ticks import nice_step
 
 _MIDDLE = Color.from_hex("1C2238")
+_STRONGEST = 10
 
 
 def vignette(canvas: Canvas, rect: Rect, tint: Color = _MIDDLE) -> None:
@@ -22,22 +24,33 @@ def grid(canvas: Canvas, camera: Camera, opacity: float = 0.065) -> float:
     """Lines at round world coordinates, fading towards the edges. Returns their spacing in metres."""
     view, (left, bottom, right, top) = camera.viewport, camera.visible
     step = nice_step(32 / camera.scale)
-    color, pixels = theme.STEEL_LIGHT.faded(opacity), max(round(canvas.scale), 1)
+    scale, pixels, pens = canvas.scale, max(round(canvas.scale), 1), _grid_pens(opacity)
+    (origin_x, origin_y), spacing = camera.to_screen((0, 0)), step * camera.scale
     for index in range(math.ceil(left / step), math.floor(right / step) + 1):
-        x = round(camera.to_screen((index * step, 0))[0] * canvas.scale) / canvas.scale
+        x = round((origin_x + index * spacing) * scale) / scale
+        pen = pens[_strength(x - view.x, view.width)]
         # Hairlines side by side are several times as quick as a tall, thin rectangle.
-        hair = Stroke(color.faded(_fade(x - view.x, view.width)), 0, round_caps=False)
-        for middle in (x + (pixel + 0.5) / canvas.scale for pixel in range(pixels)):
-            canvas.line((middle, view.y), (middle, view.bottom), hair)
+        for pixel in range(pixels):
+            middle = x + (pixel + 0.5) / scale
+            canvas.line((middle, view.y), (middle, view.bottom), pen)
     for index in range(math.ceil(bottom / step), math.floor(top / step) + 1):
-        y = round(camera.to_screen((0, index * step))[1] * canvas.scale) / canvas.scale
-        line = Rect(view.x, y, view.width, pixels / canvas.scale)
-        canvas.rect(line, color.faded(_fade(y - view.y, view.height)))
+        y = round((origin_y - index * spacing) * scale) / scale
+        canvas.rect(
+            Rect(view.x, y, view.width, pixels / scale), pens[_strength(y - view.y, view.height)].fill
+        )
     return step
 
 
-def _fade(place: float, extent: float) -> float:
-    return round(min(3 * min(place, extent - place) / max(extent, 1), 1), 1)
+@lru_cache(maxsize=4)
+def _grid_pens(opacity: float) -> list[Stroke]:
+    """One for each strength."""
+    colors = (theme.STEEL_LIGHT.faded(opacity * strength / _STRONGEST) for strength in range(_STRONGEST + 1))
+    return [Stroke(color, 0, round_caps=False) for color in colors]
+
+
+def _strength(place: float, extent: float) -> int:
+    """From 0 at the edges up to the strongest, which fills the middle third."""
+    return round(_STRONGEST * min(3 * abs(min(place, extent - place)) / max(extent, 1), 1))
 
 
 def backdrop(canvas: Canvas, camera: Camera, tint: Color = _MIDDLE) -> None:

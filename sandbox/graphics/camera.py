@@ -43,8 +43,8 @@ class Camera:
         return self._on_screen(world[0], world[1])
 
     def _on_screen(self, across: Length, up: Length) -> tuple[Length, Length]:
-        x, y = self.viewport.center
-        return x + (across - self.center[0]) * self.scale, y - (up - self.center[1]) * self.scale
+        (left, top, width, height), (x, y) = self.viewport, self.center
+        return left + width / 2 + (across - x) * self.scale, top + height / 2 - (up - y) * self.scale
 
     def to_world(self, screen: Point) -> Point:
         x, y = self.viewport.center

@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 import sympy
 
 from sandbox.graphics import mathboxes, theme
-from sandbox.graphics.canvas import Canvas, Point
+from sandbox.graphics.canvas import Canvas, Point, Rect
 from sandbox.graphics.mathboxes import SCRIPT, Box, Glyphs, overlay, row, total_width
+from sandbox.graphics.stamps import stamped
 from sandbox.graphics.theme import Color, TextStyle, Weight
 
 Expression = Any  # SymPy has no type annotations
@@ -37,8 +38,13 @@ class Formula(NamedTuple):
         return self.box.descent * self.shrink
 
     def draw(self, canvas: Canvas, top_left: Point, color: Color = theme.TEXT) -> None:
-        with canvas.transform(top_left, scale=self.shrink):
-            self.box.draw(canvas, color)
+        _draw_formula(canvas, Rect(*top_left, self.width, self.height), self, color)
+
+
+@stamped
+def _draw_formula(canvas: Canvas, rect: Rect, formula: Formula, color: Color) -> None:
+    with canvas.transform((rect.x, rect.y), scale=formula.shrink):
+        formula.box.draw(canvas, color)
 
 
 _formulas: OrderedDict[Hashable, Formula] = OrderedDict()

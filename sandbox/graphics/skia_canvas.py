@@ -3,7 +3,7 @@
 import math
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,15 @@ from numpy.typing import NDArray
 
 from sandbox.graphics.canvas import Align, Canvas, Fill, Point, Points, Rect, Stroke
 from sandbox.graphics.dust import splat
-from sandbox.graphics.skia_library import fill_paint, packed, skia, stroke_paint, text_paint, typeset
+from sandbox.graphics.skia_library import (
+    fill_paint,
+    packed,
+    path_through,
+    skia,
+    stroke_paint,
+    text_paint,
+    typeset,
+)
 from sandbox.graphics.theme import BODY, INK, WHITE, Color, TextStyle
 
 _BGRA = skia.kBGRA_8888_ColorType
@@ -21,6 +29,7 @@ _SHARE_LEFT_OF_ANCHOR = {"left": 0.0, "center": 0.5, "right": 1.0}
 _THIN = 5  # pixels: a sampled curve that is no wider passes for smooth, even where it turns sharply
 _CACHED_SCREENS = 6  # cached layers may hold this many times the canvas's own pixels
 _CACHED_LAYERS = 512
+_ZOOM_STEP = 1.12  # between the scales at which a turned layer is painted
 
 
 class SkiaCanvas:
@@ -37,6 +46,7 @@ class SkiaCanvas:
         self._skia = self._surface.getCanvas()
         self._skia.scale(scale, scale)
         self._opacity = 1.0
+        self._zoom = scale  # device pixels to a unit of length, within the present transform
         self._layers: OrderedDict[Hashable, Any] = OrderedDict()  # the least recently shown comes first
         self._layer_pixels = 0
         self._held: dict[Hashable, tuple[Hashable, NDArray[np.uint8]]] = {}
@@ -64,31 +74,31 @@ class SkiaCanvas:
         self, rect: Rect, fill: Fill | None = None, stroke: Stroke | None = None, radius: float = 0
     ) -> None:
         box = skia.Rect.MakeXYWH(*rect)
-        self._draw(self._skia.drawRoundRect, fill, stroke, box, radius, radius)
+        self._draw(self._skia.drawRoundRect, fill, stroke, (box, radius, radius))
 
     def circle(
         self, center: Point, radius: float, fill: Fill | None = None, stroke: Stroke | None = None
     ) -> None:
-        self._draw(self._skia.drawCircle, fill, stroke, *center, radius)
+        self._draw(self._skia.drawCircle, fill, stroke, (*center, radius))
 
     def ellipse(self, rect: Rect, fill: Fill | None = None, stroke: Stroke | None = None) -> None:
-        self._draw(self._skia.drawOval, fill, stroke, skia.Rect.MakeXYWH(*rect))
+        self._draw(self._skia.drawOval, fill, stroke, (skia.Rect.MakeXYWH(*rect),))
 
     def line(self, start: Point, end: Point, stroke: Stroke) -> None:
-        self._skia.drawLine(*start, *end, stroke_paint(stroke, self._opacity))
+        self._skia.drawLine(*start, *end, stroke_paint(stroke, self._opacity, self._zoom))
 
     def polyline(self, points: Points, stroke: Stroke) -> None:
         is_smooth = isinstance(points, np.ndarray) and stroke.width <= _THIN
-        self._skia.drawPath(_path(points), stroke_paint(stroke, self._opacity, is_smooth))
+        self._skia.drawPath(path_through(points), stroke_paint(stroke, self._opacity, self._zoom, is_smooth))
 
     def polygon(self, points: Points, fill: Fill | None = None, stroke: Stroke | None = None) -> None:
-        path = _path(points)
+        path = path_through(points)
         path.close()
-        self._draw(self._skia.drawPath, fill, stroke, path)
+        self._draw(self._skia.drawPath, fill, stroke, (path,))
 
     def arc(self, center: Point, radius: float, start: float, sweep: float, stroke: Stroke) -> None:
         oval = skia.Rect.MakeXYWH(*Rect.around(center, 2 * radius, 2 * radius))
-        self._draw(self._skia.drawArc, None, stroke, oval, math.degrees(start), math.degrees(sweep), False)
+        self._draw(self._skia.drawArc, None, stroke, (oval, math.degrees(start), math.degrees(sweep), False))
 
     def text(self, text: str, at: Point, style: TextStyle = BODY, align: Align = "left") -> float:
         blob, width = typeset(text, style.size, style.weight, style.spacing)
@@ -122,8 +132,12 @@ class SkiaCanvas:
         if rect.width <= 0 or rect.height <= 0 or self._skia.quickReject(box):
             return
         matrix = self._skia.getTotalMatrix()
-        scale = round(math.hypot(matrix.getScaleX(), matrix.getSkewY()), 5)
-        width, height = (max(math.ceil(side * scale - 0.05), 1) for side in rect[2:])
+        is_turned = not matrix.isScaleTranslate() or matrix.getScaleX() < 0
+        scale = round(self._zoom, 5)
+        if is_turned and scale:  # it is resampled anyway, so it need not be painted at every step of a zoom
+            scale = self.scale * _ZOOM_STEP ** math.ceil(math.log(self._zoom / self.scale, _ZOOM_STEP))
+        width = max(math.ceil(rect.width * scale - 0.05), 1)
+        height = max(math.ceil(rect.height * scale - 0.05), 1)
         if width * height > _CACHED_SCREENS * self._area:
             with self.clip(rect):
                 paint(self)
@@ -133,8 +147,9 @@ class SkiaCanvas:
             self._keep(identity, _painted_layer(SkiaCanvas(width, height, scale), rect, paint, opaque))
         self._layers.move_to_end(identity)
         layer = self._layers[identity]
-        if not matrix.isScaleTranslate() or matrix.getScaleX() < 0:
-            self._skia.drawImageRect(layer, box, _SMOOTH, self._image_paint())
+        if is_turned:
+            painted = skia.Rect.MakeXYWH(rect.x, rect.y, width / scale, height / scale)
+            self._skia.drawImageRect(layer, painted, _SMOOTH, self._image_paint())
             return
         corner = matrix.mapXY(rect.x, rect.y)
         self._skia.resetMatrix()
@@ -162,13 +177,10 @@ class SkiaCanvas:
                 self._skia.clipRect(box)
             yield
 
-    @contextmanager
-    def transform(self, offset: Point = (0, 0), angle: float = 0, scale: float = 1) -> Iterator[None]:
-        with skia.AutoCanvasRestore(self._skia):
-            self._skia.translate(*offset)
-            self._skia.rotate(math.degrees(angle))
-            self._skia.scale(scale, scale)
-            yield
+    def transform(
+        self, offset: Point = (0, 0), angle: float = 0, scale: float = 1
+    ) -> AbstractContextManager[None]:
+        return _Transform(self, offset, angle, scale)
 
     @contextmanager
     def opacity(self, opacity: float) -> Iterator[None]:
@@ -184,12 +196,12 @@ class SkiaCanvas:
         return self.pixels.size // 4
 
     def _draw(
-        self, draw: Callable[..., None], fill: Fill | None, stroke: Stroke | None, *shape: object
+        self, draw: Callable[..., None], fill: Fill | None, stroke: Stroke | None, shape: tuple[object, ...]
     ) -> None:
         if fill is not None and not (isinstance(fill, Color) and fill.alpha == 0):
             draw(*shape, fill_paint(fill, self._opacity))
         if stroke is not None:
-            draw(*shape, stroke_paint(stroke, self._opacity))
+            draw(*shape, stroke_paint(stroke, self._opacity, self._zoom))
 
     def _image_paint(self) -> Any:
         return None if self._opacity == 1 else fill_paint(WHITE, self._opacity)
@@ -202,6 +214,32 @@ class SkiaCanvas:
         self._layers[identity] = layer
 
 
+class _Transform:
+    """A frame has a hundred of these, and a class costs half of what a generator does."""
+
+    def __init__(self, canvas: SkiaCanvas, offset: Point, angle: float, scale: float) -> None:
+        self._canvas, self._offset, self._angle, self._scale = canvas, offset, angle, scale
+
+    def __enter__(self) -> None:
+        canvas = self._canvas
+        canvas._skia.save()
+        self._zoom_outside = canvas._zoom
+        try:
+            canvas._skia.translate(*self._offset)
+            if self._angle:
+                canvas._skia.rotate(math.degrees(self._angle))
+            if self._scale != 1:
+                canvas._skia.scale(self._scale, self._scale)
+                canvas._zoom *= abs(self._scale)
+        except BaseException:  # a user's look gave something that is no number
+            self.__exit__()
+            raise
+
+    def __exit__(self, *details: object) -> None:
+        self._canvas._skia.restore()
+        self._canvas._zoom = self._zoom_outside
+
+
 def _painted_layer(layer: SkiaCanvas, rect: Rect, paint: Callable[[Canvas], None], opaque: bool) -> Any:
     if opaque:
         layer.clear(INK)
@@ -209,17 +247,3 @@ def _painted_layer(layer: SkiaCanvas, rect: Rect, paint: Callable[[Canvas], None
         paint(layer)
     alpha_type = skia.kOpaque_AlphaType if opaque else skia.kPremul_AlphaType
     return skia.Image.fromarray(layer.pixels, _BGRA, alpha_type)
-
-
-def _path(points: Points) -> Any:
-    # A call a point is several times faster than the binding's own conversion of a list.
-    path = skia.Path()
-    move_to, line_to, is_finite = path.moveTo, path.lineTo, math.isfinite
-    extend = move_to
-    for x, y in points.tolist() if isinstance(points, np.ndarray) else points:
-        if is_finite(x + y):
-            extend(x, y)
-            extend = line_to
-        else:
-            extend = move_to
-    return path

@@ -1,12 +1,17 @@
-"""Skia itself, and the paints, fonts and lines of text that are worth making only once."""
+"""Skia itself, its paths, and the paints, fonts and lines of text that are worth making only once."""
 
 import itertools
+import math
+import struct
 from functools import cache, lru_cache
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from sandbox.errors import SandboxError
 from sandbox.files import bundled
-from sandbox.graphics.canvas import Fill, LinearGradient, RadialGradient, Stroke
+from sandbox.graphics.canvas import Fill, LinearGradient, Points, RadialGradient, Stroke
 from sandbox.graphics.theme import Color, Weight
 
 try:
@@ -19,8 +24,11 @@ except ImportError as error:
         "(on Fedora, `sudo dnf install libglvnd-egl libglvnd-glx`)"
     ) from error
 
-__all__ = ["fill_paint", "packed", "skia", "stroke_paint", "text_paint", "typeset"]
+__all__ = ["fill_paint", "packed", "path_through", "skia", "stroke_paint", "text_paint", "typeset"]
 
+_HAIR_WIDTH, _HAIR_INK = 2, 1.15  # the most device pixels, and pixels times opacity, that pass for a hairline
+_MANY_POINTS = 24
+_PATH_FORMAT = 5  # the version of Skia's file format for paths
 _FACES = {
     "regular": "Regular",
     "medium": "Medium",
@@ -70,16 +78,51 @@ def fill_paint(fill: Fill, opacity: float) -> Any:
 
 
 @lru_cache(maxsize=1024)
-def stroke_paint(stroke: Stroke, opacity: float, is_smooth: bool = False) -> Any:
-    """On a smooth curve round joins cannot be seen, and they would double its cost."""
-    paint = _new_paint(stroke.fill, opacity)
+def stroke_paint(stroke: Stroke, opacity: float, zoom: float, is_smooth: bool = False) -> Any:
+    """A pen for lengths of `zoom` device pixels. A smooth curve needs no round joins, which cost double."""
+    fill, width = stroke.fill, stroke.width
+    has_dots = stroke.dash and stroke.round_caps
+    if isinstance(fill, Color) and not has_dots and 1 <= width * zoom <= _HAIR_WIDTH:
+        # A fine, faint line looks the same as a hairline with as much ink, which costs a seventh as much.
+        inked = fill.faded(width * zoom)
+        fill, width = (inked, 0) if inked.alpha <= _HAIR_INK else (fill, width)
+    paint = _new_paint(fill, opacity)
     paint.setStyle(skia.Paint.kStroke_Style)
-    paint.setStrokeWidth(stroke.width)
+    paint.setStrokeWidth(width)
     paint.setStrokeJoin(skia.Paint.kBevel_Join if is_smooth else skia.Paint.kRound_Join)
     paint.setStrokeCap(skia.Paint.kRound_Cap if stroke.round_caps else skia.Paint.kButt_Cap)
     if stroke.dash:
         paint.setPathEffect(skia.DashPathEffect.Make(list(stroke.dash), 0))
     return paint
+
+
+def path_through(points: Points) -> Any:
+    """Straight lines from each point to the next, with a gap at any point that is not finite."""
+    path = skia.Path()
+    if isinstance(points, np.ndarray):
+        if len(points) >= _MANY_POINTS and path.readFromMemory(_serialised(points)):
+            return path
+        points = points.tolist()
+    # A call a point is several times faster than the binding's own conversion of a list.
+    move_to, line_to, is_finite = path.moveTo, path.lineTo, math.isfinite
+    extend = move_to
+    for x, y in points:
+        if is_finite(x + y):
+            extend(x, y)
+            extend = line_to
+        else:
+            extend = move_to
+    return path
+
+
+def _serialised(points: NDArray[np.float64]) -> bytes:
+    """A path as Skia would save it: counts, points, and a verb for each, 0 to move or 1 to draw a line."""
+    with np.errstate(over="ignore", invalid="ignore"):
+        singles = points.astype(np.float32)
+        is_finite = np.isfinite(singles[:, 0] + singles[:, 1])
+    verbs: bytes = np.concatenate(([False], is_finite[:-1]))[is_finite].tobytes()
+    header = struct.pack("4i", _PATH_FORMAT, len(verbs), 0, len(verbs))
+    return header + singles.compress(is_finite, axis=0).tobytes() + verbs + bytes(-len(verbs) % 4)
 
 
 @cache

@@ -82,3 +82,5 @@ VALUE = TextStyle(13, "semibold")
 BUTTON = TextStyle(12.5, "semibold")
 NOTE = TextStyle(12, color=MUTED)
 TICK = TextStyle(11, color=MUTED)
+
+KEY_VALUE_HEIGHT = 24  # pixels: a row with a name and its value

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from sandbox.kernel.native import Floats
 from sandbox.mechanics.parameters import TICK, TICKS_PER_SECOND
 from sandbox.mechanics.parts import Event
 from sandbox.mechanics.slots import motion_slots
@@ -56,18 +57,16 @@ class Frame:
 
     def past(self, seconds: float, samples: int = 120, *, unbroken: bool = True) -> Series:
         """The numbers over the last while, ending now. If `unbroken`, only since the last jump."""
-        session, model = self.session, self.scene.model
-        span = min(seconds * TICKS_PER_SECOND, session.tick - session.timeline.first)
-        # The samples keep to a fixed grid of ticks, so that a curve does not shimmer as it scrolls.
-        stride = 2 ** max(0, math.ceil(math.log2(max(span, 1) / samples)))
-        ticks = np.arange(math.ceil((session.tick - span) / stride) * stride, session.tick, stride)
-        states = self._state[:, np.newaxis]
-        if len(ticks):
-            states = np.column_stack((session.timeline.states(ticks), self._state))
+        table = self._sampled(None, seconds, samples, self.now)
         if unbroken:
-            jumps = states[model.rows["@jumps"]]
-            states = states[:, jumps == jumps[-1]]
-        return model.read_many(states)
+            jumps = table[self.now.rows["@jumps"]]
+            table = table[:, jumps.searchsorted(jumps[-1]) :]
+        return Series(self.now.rows, table)
+
+    def past_of(self, names: tuple[str, ...], seconds: float, samples: int) -> Series:
+        """A few of the numbers over the last while, ending with the exact ones. It suits many samples."""
+        table = self._sampled(names, seconds, samples, self.exact)
+        return Series({name: row for row, name in enumerate(names)}, table)
 
     def between(self, start: float, end: float, samples: int = 120) -> Series:
         """The numbers at evenly spread ticks from `start` to `end`, as far as the timeline has come."""
@@ -86,6 +85,22 @@ class Frame:
         tick = self.session.tick
         logged = self.session.timeline.events.between(tick - math.ceil(seconds * TICKS_PER_SECOND), tick)
         return [event for _, event in logged if event.t <= self.t + 1e-9 and kind in (None, event.kind)]
+
+    def _sampled(self, names: tuple[str, ...] | None, seconds: float, samples: int, last: Values) -> Floats:
+        """A row for each of `names`, or for every number, and a column for each sample and then `last`."""
+        session, timeline = self.session, self.session.timeline
+        rows = [last.rows[name] for name in names] if names else slice(None)
+        span = min(seconds * TICKS_PER_SECOND, session.tick - timeline.first)
+        # The samples keep to a fixed grid of ticks, so that a curve does not shimmer as it scrolls.
+        stride = 2 ** max(0, math.ceil(math.log2(max(span, 1) / samples)))
+        ticks = range(math.ceil((session.tick - span) / stride) * stride, session.tick, stride)
+
+        def read(new: range) -> Floats:
+            states = timeline.states(np.arange(new.start, new.stop, new.step))
+            return self.scene.model.read_many(states).array[rows]
+
+        earlier = [timeline.readings.at(ticks, (names, samples), read)] if ticks else []
+        return np.concatenate((*earlier, last.array[rows, np.newaxis]), axis=1)
 
     def _tick_from(self, t: float) -> int:
         return max(math.ceil(t * TICKS_PER_SECOND - 1e-6), self.session.timeline.first)

@@ -15,6 +15,7 @@ from sandbox.mechanics.parameters import TICKS_PER_SECOND
 from sandbox.mechanics.parts import Event
 from sandbox.mechanics.values import State
 from sandbox.play.commands import Command
+from sandbox.play.readings import Readings
 
 KEPT_SECONDS = 600
 _BLOCK = TICKS_PER_SECOND
@@ -95,6 +96,7 @@ class Timeline:
         self.events: Log[Event] = Log()
         self.commands: Log[Command] = Log()
         self.views: Log[View] = Log()
+        self.readings = Readings()
         self._blocks: list[_Block] = []
         self._open = np.tile(first_state, (_BLOCK, 1))
 
@@ -103,6 +105,7 @@ class Timeline:
         twin = copy.copy(self)
         twin.events, twin.commands, twin.views = self.events.copy(), self.commands.copy(), self.views.copy()
         twin._blocks, twin._open = self._blocks.copy(), self._open.copy()
+        twin.readings = Readings()
         return twin
 
     def append(self, state: State) -> None:
@@ -120,6 +123,8 @@ class Timeline:
     def states(self, ticks: NDArray[np.intp]) -> Floats:
         """An array with a column for each of some ticks, which are in order."""
         blocks, rows = np.divmod(ticks - self.first, _BLOCK)
+        if blocks[0] == blocks[-1]:
+            return self._rows(blocks.item(0), rows).T
         edges = [0, *(np.flatnonzero(blocks[1:] != blocks[:-1]) + 1).tolist(), len(ticks)]
         parts = [self._rows(blocks.item(start), rows[start:end]) for start, end in itertools.pairwise(edges)]
         return np.concatenate(parts).T
@@ -135,7 +140,7 @@ class Timeline:
         if block < len(self._blocks):
             self._open = self._blocks[block].unpack(np.arange(_BLOCK))
             del self._blocks[block:]
-        self.last = tick
+        self.last, self.readings = tick, Readings()
         self.events.drop_from(tick + 1)
         self.commands.drop_from(tick)
         self.views.drop_from(tick + 1)

@@ -39,7 +39,7 @@ def draw_walls(stage: Stage) -> None:
     """The light stays at the upper left as the box turns."""
     canvas, angle, (half, wall) = stage.canvas, stage.now["box_angle"], box_size(stage)
     lit = (-0.6 - 1j) * turn(angle) * 1.25 * half
-    tones = (theme.STEEL_LIGHT.mix(theme.WHITE, 0.08), theme.STEEL, theme.STEEL_DARK)
+    tones = (theme.STEEL_LIGHT, theme.STEEL_DARK.mix(theme.INK, 0.1))  # a third would cost half as much again
     sheen = draw.LinearGradient((lit.real, lit.imag), (-lit.real, -lit.imag), tones)
     inner, edge = draw.Rect.around((0, 0), 2 * half, 2 * half), theme.STEEL_LIGHT.mix(theme.WHITE, 0.3)
     with canvas.transform(stage.at("box"), -angle):

@@ -12,8 +12,9 @@ _Painter = Callable[[draw.Canvas, draw.Point, float], None]
 
 theme = draw.theme
 BRASS_LIGHT, BRASS, BRASS_DARK = map(draw.Color.from_hex, ("FFE9B8", "E3A548", "7C4A1C"))
-_RUBBER = draw.Color.from_hex("E8836B")
+_RUBBER, _RUBY = map(draw.Color.from_hex, ("E8836B", "E0506A"))
 _OUTLINE = draw.Stroke(theme.INK.faded(0.8), 1.2)
+_SPOKES = (draw.Rect.around((0, 0), 15.6, 1.6), draw.Rect.around((0, 0), 1.6, 15.6))
 _SMALLEST_NUMBERED = 84  # pixels: the radius of a dial that has room for its numerals
 
 
@@ -73,7 +74,7 @@ def rail(canvas: draw.Canvas, camera: draw.Camera, y: float, size: float) -> Non
     """A steel rule across the whole view, divided in tenths of a metre."""
     view, (left, _, right, _) = camera.viewport, camera.visible
     bar = draw.Rect(view.x, y - 7 * size, view.width, 14 * size)
-    canvas.rect(bar.moved(0, 4 * size), theme.BLACK.faded(0.25))
+    canvas.rect(draw.Rect(bar.x, bar.bottom - 1, bar.width, 4 * size + 1), theme.BLACK.faded(0.25))
     canvas.rect(bar, theme.STEEL_DARK.mix(theme.INK, 0.3))
     canvas.rect(bar._replace(height=1.5 * size), theme.STEEL_LIGHT.faded(0.7))
     canvas.rect(bar._replace(y=bar.bottom - size, height=size), theme.STEEL.faded(0.7))
@@ -91,13 +92,15 @@ def carriage(canvas: draw.Canvas, center: draw.Point, size: float, rolled: float
         rollers = [(x, y) for x in (-30, 30) for y in (-16, 16)]
         for x, y in rollers:
             with canvas.transform((x, y), -math.copysign(1, y) * rolled / (9 * size)):
-                canvas.circle((0, 0), 9, theme.RAISED, draw.Stroke(theme.STEEL_LIGHT, 2))
-                canvas.line((-7, 0), (7, 0), draw.Stroke(theme.STEEL, 1.6))
-                canvas.line((0, -7), (0, 7), draw.Stroke(theme.STEEL, 1.6))
+                canvas.circle((0, 0), 10, theme.STEEL_LIGHT)
+                canvas.circle((0, 0), 8, theme.RAISED)
+                for spoke in _SPOKES:
+                    canvas.rect(spoke, theme.STEEL)
         canvas.rect(draw.Rect(-34, -17, 68, 38), theme.BLACK.faded(0.3), radius=6)
         draw.steel_block(canvas, (0, 0), 66, 36)
         for x, y in rollers:
-            canvas.circle((0.87 * x, 0.7 * y), 2.6, BRASS, _OUTLINE)
+            canvas.circle((0.87 * x, 0.7 * y), 3.2, _OUTLINE.fill)
+            canvas.circle((0.87 * x, 0.7 * y), 2.1, BRASS)
 
 
 def shaker(canvas: draw.Canvas, middle: draw.Point, pin: draw.Point, stroke: float, size: float) -> None:
@@ -129,11 +132,14 @@ def arm(canvas: draw.Canvas, pin: draw.Point, bob: draw.Point, radius: float, si
             (tip + size, 6, 13),
         ):
             collar = draw.Rect.around((place, 0), long * size, wide * size)
-            canvas.rect(collar, _polish(collar.center, wide * size / 2), _OUTLINE, 2 * size)
+            canvas.rect(collar.inset(-0.6), _OUTLINE.fill, radius=2 * size + 0.6)
+            canvas.rect(collar.inset(0.5), _polish(collar.center, wide * size / 2), radius=1.5 * size)
     _stamp(canvas, _paint_lens, bob, radius)
-    canvas.circle(pin, 12 * size, _polish(pin, 12 * size), _OUTLINE)
-    canvas.circle(pin, 7.5 * size, BRASS_DARK)
-    draw.ball(canvas, pin, 4.5 * size, draw.Color.from_hex("E0506A"))
+    with canvas.transform(pin):
+        canvas.circle((0, 0), 12 * size + 0.6, _OUTLINE.fill)
+        canvas.circle((0, 0), 12 * size - 0.5, _polish((0, 0), 12 * size))
+        canvas.circle((0, 0), 7.5 * size, BRASS_DARK)
+        draw.ball(canvas, (0, 0), 4.5 * size, _RUBY)
 
 
 def _paint_lens(canvas: draw.Canvas, center: draw.Point, radius: float) -> None:

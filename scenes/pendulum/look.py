@@ -59,7 +59,7 @@ class PendulumLook(Look):
             if then["@jumps"] == frame.exact["@jumps"]:
                 pin, bob = (stage.camera.to_screen(then.point(name)) for name in ("anchor", "bob"))
                 color = instrument.BRASS.faded(0.3 * (1 - number / (_GHOSTS + 1)))
-                canvas.line(pin, bob, draw.Stroke(color, 2.5 * size))
+                canvas.line(pin, bob, draw.Stroke(color, 2.5 * size, round_caps=False))
                 canvas.circle(bob, radius, color.faded(0.25), draw.Stroke(color))
 
     def draw(self, stage: Stage) -> None:

@@ -17,6 +17,12 @@ _RIBBON_SECONDS, _RIBBON_BANDS = 1.2, 5
 _WHOOSH_SPEED = 7  # m/s
 _LONGEST_SAG = 8  # rest lengths that the view makes room for
 
+# For each point of the coil: how far along it is, where it is in its turn, and its share of the full width.
+_SHARE = np.linspace(0, 1, _TURNS * _POINTS_PER_TURN + 1)
+_NEARNESS, _SIDE = np.cos(math.tau * _TURNS * _SHARE), np.sin(math.tau * _TURNS * _SHARE)
+_TAPER = np.minimum(4 * _TURNS * np.minimum(_SHARE, 1 - _SHARE), 1)
+_BULGE = _TAPER * np.sin(math.pi * _SHARE)
+
 
 class StickLook(Look):
     hints: ClassVar[Sequence[tuple[str, str]]] = (
@@ -123,14 +129,14 @@ def _draw_ribbon(stage: Stage) -> None:
     """Where the stick has been, as threads that take the colour of the nearer end."""
     past = stage.frame.past(_RIBBON_SECONDS, 80)
     upper, lower = (stage.camera.to_screen(past.points(name)) for name in _ENDS)
-    stations = np.linspace(upper, lower, 4)
+    stations = [upper + share * (lower - upper) for share in (0, 1 / 3, 2 / 3, 1)]
     youth = 1 - (stage.frame.t - past["t"]) / _RIBBON_SECONDS
-    bands = np.ceil(youth * _RIBBON_BANDS)
-    for band in range(1, _RIBBON_BANDS + 1):
-        chosen, opacity = bands == band, min(0.45 * stage.canvas.scale, 0.9) * (band / _RIBBON_BANDS) ** 1.6
+    edges = np.searchsorted(youth * _RIBBON_BANDS, range(_RIBBON_BANDS), "right").tolist()
+    for band, chosen in enumerate(map(slice, edges, [*edges[1:], None]), 1):
+        opacity = min(0.45 * stage.canvas.scale, 0.9) * (band / _RIBBON_BANDS) ** 1.6
         for part, color in enumerate((theme.VELOCITY, theme.POTENTIAL, theme.HERO)):
-            pen = draw.Stroke(color.faded(opacity), 1 / stage.canvas.scale, round_caps=False)
-            draw.dashes(stage.canvas, stations[part, chosen], stations[part + 1, chosen], pen)
+            pen = draw.Stroke(color.faded(opacity), 0, round_caps=False)
+            draw.dashes(stage.canvas, stations[part][chosen], stations[part + 1][chosen], pen)
 
 
 def _draw_coil(stage: Stage) -> None:
@@ -144,18 +150,16 @@ def _draw_coil(stage: Stage) -> None:
         min(16 * size, 0.15 * length),
         length - min(radius_of(stage, "upper") + 9 * size, 0.3 * length),
     )
-    share = np.linspace(0, 1, _TURNS * _POINTS_PER_TURN + 1)
-    phase = math.tau * _TURNS * share
-    radius = 19 * size / math.sqrt(1 + 0.2 * stretch**2) * (1 + 0.5 * hardness * np.sin(math.pi * share))
-    radius *= np.minimum(_TURNS * np.minimum(share, 1 - share) * 4, 1)
-    helix = np.column_stack(
-        (first + (last - first) * share + 0.22 * radius * np.cos(phase), radius * np.sin(phase))
+    radius = 19 * size / math.sqrt(1 + 0.2 * stretch**2) * (_TAPER + 0.5 * hardness * _BULGE)
+    helix = np.column_stack((first + (last - first) * _SHARE + 0.22 * radius * _NEARNESS, radius * _SIDE))
+    front, back = (
+        np.where(half[:, np.newaxis], helix, np.nan) for half in (_NEARNESS > -0.3, _NEARNESS < 0.3)
     )
-    front = np.where((np.cos(phase) > -0.3)[:, np.newaxis], helix, np.nan)
     with draw.along(canvas, start, end):
         if hardness:
             draw.glow(canvas, (length / 2, 0), 80 * size, theme.ERROR, min(1.5 * hardness, 0.8))
-        canvas.polyline(helix, draw.Stroke(color.mix(theme.INK, 0.5), wire))
-        leads = [(0, 0), (first, 0), (math.nan, math.nan), (last, 0), (length, 0)]
-        canvas.polyline(np.vstack((leads, leads[2], front)), draw.Stroke(color, wire))
+        canvas.polyline(back, draw.Stroke(color.mix(theme.INK, 0.5), wire, round_caps=False))
+        canvas.line((0, 0), (first, 0), draw.Stroke(color, wire))
+        canvas.line((last, 0), (length, 0), draw.Stroke(color, wire))
+        canvas.polyline(front, draw.Stroke(color, wire))
         canvas.polyline(front, draw.Stroke(theme.WHITE.faded(0.6), 0.3 * wire))

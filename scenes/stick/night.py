@@ -12,6 +12,7 @@ MOONLIGHT = draw.Color.from_hex("CFE3FF")
 _SKY = tuple(map(draw.Color.from_hex, ("090B18", "0E142B", "14233F", "1A3450")))
 _WATER = tuple(map(draw.Color.from_hex, ("122540", "0B1122", "090B14")))
 _LACQUER_LIGHT, _LACQUER, _LACQUER_DARK = map(draw.Color.from_hex, ("8A4A4C", "48252F", "24172A"))
+_POST = _LACQUER.mix(_LACQUER_DARK, 0.5)
 _HORIZON = 0.8  # of the way down the view
 
 
@@ -68,8 +69,8 @@ def gate(canvas: draw.Canvas, camera: draw.Camera, half_span: float, size: float
             _post(canvas, (x + side * half, y - 26 * size), (x + side * 1.04 * half, foot), size)
     tie = draw.Rect.around((x, y - 8 * size), 2 * half + 76 * size, 15 * size)
     canvas.rect(tie, _LACQUER, draw.Stroke(theme.INK.faded(0.7)), 1.5)
-    canvas.rect(tie._replace(height=2 * size), _LACQUER_LIGHT.faded(0.8))
-    canvas.rect(tie._replace(y=tie.bottom - 4 * size, height=4 * size), _LACQUER_DARK.faded(0.6))
+    canvas.rect(tie._replace(height=2 * size), _LACQUER.mix(_LACQUER_LIGHT, 0.8))
+    canvas.rect(tie._replace(y=tie.bottom - 4 * size, height=4 * size), _LACQUER.mix(_LACQUER_DARK, 0.6))
     share = np.linspace(-1, 1, 33)
     eaves = np.column_stack((x + share * (half + 58 * size), y - (28 + 15 * share**4) * size))
     ridge = (eaves - (x, 9 * size)) * (1.02, 1) + (x, 0)
@@ -87,6 +88,6 @@ def _post(canvas: draw.Canvas, top: draw.Point, foot: draw.Point, size: float) -
     with draw.along(canvas, top, foot):
         length = math.dist(top, foot)
         canvas.rect(draw.Rect(length, -half, 22 * size, 2 * half), _LACQUER_DARK.faded(0.4))
-        canvas.rect(draw.Rect(0, -half, length, 2 * half), _LACQUER.mix(_LACQUER_DARK, 0.5))
-        canvas.rect(draw.Rect(0, -half, length, 0.35 * half), _LACQUER_LIGHT.faded(0.4))
+        canvas.rect(draw.Rect(0, -half, length, 2 * half), _POST)
+        canvas.rect(draw.Rect(0, -half, length, 0.35 * half), _POST.mix(_LACQUER_LIGHT, 0.4))
         canvas.rect(draw.Rect(length - 3 * half, -1.2 * half, 3 * half, 2.4 * half), theme.RAISED, radius=2)

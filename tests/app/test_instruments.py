@@ -13,7 +13,7 @@ from sandbox.app.instruments.arrows import arrows_on
 from sandbox.app.instruments.notation import notation
 from sandbox.app.instruments.period import mean_in_words, periods
 from sandbox.app.instruments.textbook import write_page
-from sandbox.app.instruments.trace import Trace
+from sandbox.app.instruments.trace import trace
 from sandbox.app.stage.stage import Stage
 from sandbox.mechanics.symbols import symbol
 from sandbox.play.catalogue import scene_names
@@ -57,7 +57,7 @@ def stage_of(game):
 def test_the_period_timer_agrees_with_the_elliptic_integral(degrees):
     session = Opening("pendulum", params={"damping": 0}, start={"theta": f"{degrees} deg"}).session()
     run(session, 21)
-    past = Trace().read(Frame(session), 40)
+    past = trace(Frame(session), 40)
     exact = 4 * math.sqrt(1 / 9.8) * ellipk(math.sin(math.radians(degrees) / 2) ** 2)
     found = periods(past["t"][:-1], past["theta"][:-1])
     assert len(found) >= 2
@@ -76,15 +76,15 @@ def test_what_does_not_swing_has_no_period():
 
 
 def test_a_trace_forgets_a_future_that_was_played_over():
-    session, trace = Opening("pendulum").session(), Trace()
+    session = Opening("pendulum").session()
     run(session, 2)
-    trace.read(Frame(session), 10)
+    trace(Frame(session), 10)
     session.seek(240)
     session.apply(Control({"push_x": 1}))
     for _ in range(2):
         run(session, 1.5)
         states = session.timeline.states(np.arange(session.tick + 1))
-        assert np.array_equal(trace.read(Frame(session), 10)["theta"], states[session.rows["theta"]])
+        assert np.array_equal(trace(Frame(session), 10)["theta"], states[session.rows["theta"]])
 
 
 def test_exports_go_to_dated_files(home):

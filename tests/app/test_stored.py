@@ -30,7 +30,10 @@ def test_the_samples_of_format_1_open_whole(folder):
         shutil.copy(SAMPLES / f"{name}-v1.json", folder / f"{name}.json")
     with Game("bead") as game:
         desk = game.app.desk
-        assert (desk.settings.volume, desk.settings.imperial, desk.settings.trails) == (0.35, True, False)
+        for name, opened in (("settings", desk.settings), ("progress", desk.progress)):
+            written = json.loads((SAMPLES / f"{name}-v1.json").read_text())
+            assert written.pop("format") == 1
+            assert {key: getattr(opened, key) for key in written} == written
         assert desk.progress.best_score("pendulum", "crane") == 7.25
         assert not game.notices
 

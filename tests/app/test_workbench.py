@@ -1,6 +1,5 @@
-import time
-
 import pytest
+from filming import wait_for
 
 import sandbox
 from sandbox.app.workbench import map_tab
@@ -9,10 +8,7 @@ from tools.driving import Game
 
 
 def finish_work(game):
-    game.frame(0)
-    while game.app.desk.dialog.is_moving:
-        time.sleep(0.05)
-        game.frame(0)
+    wait_for(game, lambda: not game.app.desk.dialog.is_moving)
 
 
 def enter(game, key, text):

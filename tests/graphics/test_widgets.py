@@ -144,8 +144,11 @@ def test_a_column_scrolls_within_its_content_and_reveals_the_focus():
 
 
 def test_hints_that_do_not_fit_are_dropped():
-    canvas = SkiaCanvas(300, 30)
-    assert widgets.key_hints(canvas, Rect(0, 0, 200, 30), [("R", "Reset")] * 5) == 2
+    canvas, two = SkiaCanvas(300, 30), SkiaCanvas(300, 30)
+    widgets.key_hints(canvas, Rect(0, 0, 200, 30), [("R", "Reset")] * 5)
+    widgets.key_hints(two, Rect(0, 0, 300, 30), [("R", "Reset")] * 2)
+    assert canvas.pixels.any()
+    assert (canvas.pixels == two.pixels).all()
     assert not canvas.pixels[:, 200:].any()
 
 

@@ -32,11 +32,12 @@ def mean_in_words(times: Floats) -> str:
 
 
 def _crossings(before: Floats, start: Floats, end: Floats, after: Floats) -> Floats:
-    """How far from `start` to `end` the cubic through four samples is zero, by halving."""
-    share, reach = np.full(len(start), 0.5), 0.25
-    square, cube = (before + end) / 2 - start, (after - before) / 6 + (start - end) / 2
-    slope = end - start - square - cube
-    for _ in range(26):
-        share -= reach * np.sign(start + share * (slope + share * (square + share * cube)))
-        reach /= 2
+    """How far from `start` to `end` the cubic through four samples is zero."""
+    rise = end - start
+    square, cube = (before + end) / 2 - start, (after - before) / 6 - rise / 2
+    share = -start / rise
+    # The cubic is its chord less a bulge, which is so slight that each round gains a digit or more.
+    for _ in range(6):
+        bulge = share * (1 - share) * (square + cube * (1 + share))
+        share = np.minimum(np.maximum((bulge - start) / rise, 0), 1)
     return share

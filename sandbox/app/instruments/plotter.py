@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from sandbox.app.instruments.trace import Trace
+from sandbox.app.instruments.trace import trace
 from sandbox.app.stage.stage import Stage
 from sandbox.graphics import theme
 from sandbox.graphics.plots import Axis, LineChart, Mark, Series
@@ -27,7 +27,6 @@ class Plotter:
         self.choices = [*scene.quantities.values(), *(each for each, _ in LEDGER), DRIFT]
         self.y, self.x = self.choices[0], TIME
         self.span = "10 s"
-        self._trace = Trace()
 
     def choose(self, y: str, x: str) -> None:
         """By name. One that the scene no longer has is left as it is."""
@@ -35,7 +34,7 @@ class Plotter:
         self.y, self.x = named.get(y, self.y), named.get(x, self.x)
 
     def past(self, stage: Stage) -> values.Series:
-        return self._trace.read(stage.frame, SPANS[self.span])
+        return trace(stage.frame, SPANS[self.span])
 
     def chart(self, stage: Stage, past: values.Series) -> LineChart:
         """The chosen quantity against time, or against another."""

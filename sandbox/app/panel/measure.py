@@ -7,7 +7,7 @@ from sandbox.app.instruments.instruments import Instruments
 from sandbox.app.instruments.period import mean_in_words, periods
 from sandbox.app.instruments.plotter import SPANS, TIME
 from sandbox.app.instruments.rulers import Ruler
-from sandbox.app.instruments.trace import Trace
+from sandbox.app.instruments.trace import trace
 from sandbox.app.panel.energy import drift_status
 from sandbox.app.panel.solver import solver_controls
 from sandbox.app.stage.stage import Stage
@@ -38,7 +38,6 @@ _OVERLAYS = {"trails": "Trails", "velocities": "Velocity arrows", "forces": "For
 class MeasureTab:
     def __init__(self, instruments: Instruments, desk: Desk) -> None:
         self._instruments, self._desk = instruments, desk
-        self._timed = Trace()
 
     def draw(self, stage: Stage, column: Column) -> None:
         past = self._instruments.plotter.past(stage)
@@ -66,7 +65,9 @@ class MeasureTab:
             exports.save_overview(stage.frame.session)
 
     def _period(self, stage: Stage, column: Column) -> None:
-        past = self._timed.read(stage.frame, _TIMED_SECONDS)
+        if column.skips(2 * theme.KEY_VALUE_HEIGHT):
+            return
+        past = trace(stage.frame, _TIMED_SECONDS)
         # The last sample is off the even grid.
         unbroken = np.flatnonzero(past["@jumps"] == past["@jumps"][-1])[:-1]
         found = periods(past["t"][unbroken], past[self._instruments.plotter.y.name][unbroken])
@@ -124,7 +125,8 @@ class MeasureTab:
         scene, now = stage.frame.scene, stage.frame.exact
         heading(column, "Now")
         for each in scene.quantities.values():
-            key_value(column, each.label, stage.text(round(now[each.name], _DECIMALS), each.unit, 4))
+            if not column.skips(theme.KEY_VALUE_HEIGHT):
+                key_value(column, each.label, stage.text(round(now[each.name], _DECIMALS), each.unit, 4))
         if scene.results:
             divider(column)
             heading(column, "Results so far")

@@ -8,8 +8,9 @@ from sandbox.app.stage.look import Figure
 from sandbox.app.stage.stage import Stage
 from sandbox.app.toolbar import draw_toolbar
 from sandbox.graphics import annotations, theme
-from sandbox.graphics.canvas import Rect, Stroke
-from sandbox.graphics.text import label, wrap
+from sandbox.graphics.canvas import Canvas, Rect, Stroke
+from sandbox.graphics.stamps import stamped
+from sandbox.graphics.text import ellipsize, label, wrap
 from sandbox.graphics.widgets import Column, status_pill
 from sandbox.play.scene import Scene
 
@@ -40,10 +41,19 @@ def draw_heading(stage: Stage, title: str, line: str, figures: Sequence[Figure])
             value_color=color,
         )
     row = Rect(view.x + MARGIN, view.y + 27, right - view.x - MARGIN, 32)
-    taken = label(canvas, title, row, theme.TITLE) + 14
-    for number, words in enumerate(wrap(canvas, line, theme.SUBTITLE, max(row.width, 80))[:3]):
-        canvas.text(words, (row.x, view.y + 75 + 19 * number), theme.SUBTITLE)
+    title = ellipsize(canvas, title, theme.TITLE, row.width)
+    lines = wrap(canvas, line, theme.SUBTITLE, max(row.width, 80))[:3]
+    taken = canvas.measure(title, theme.TITLE) + 14
+    width = max(taken, *(canvas.measure(words, theme.SUBTITLE) for words in lines))
+    _draw_title(canvas, Rect(row.x, row.y, width, 34 + 19 * len(lines)), title, lines)
     return Rect(row.x + taken, row.y + 3, row.width - taken, 26)
+
+
+@stamped
+def _draw_title(canvas: Canvas, rect: Rect, title: str, lines: tuple[str, ...]) -> None:
+    canvas.text(title, (rect.x, theme.TITLE.baseline(rect.y + 16)), theme.TITLE)
+    for number, words in enumerate(lines):
+        canvas.text(words, (rect.x, rect.y + 48 + 19 * number), theme.SUBTITLE)
 
 
 def draw_warnings(stage: Stage, mistakes: Sequence[str], warnings: Sequence[str]) -> None:

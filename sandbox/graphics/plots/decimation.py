@@ -47,10 +47,15 @@ def thinned(points: NDArray[np.float64]) -> NDArray[np.float64]:
     """Fewer points for the same line on the screen, to a fraction of a pixel. Gaps are kept."""
     if len(points) < 3:
         return points
-    steps = np.diff(points[:, 0]) + 1j * np.diff(points[:, 1])
-    turns = np.abs(np.angle(steps[1:] * steps[:-1].conj()))
+    places = points[:, 0] + 1j * points[:, 1]
+    steps = places[1:] - places[:-1]
+    lengths, turns = np.abs(steps), steps[1:] * steps[:-1].conj()
     # A chord strays from its arc by length × turn / 8, so each unit of this sum allows an eighth of a pixel.
-    needs = np.sqrt(turns * np.maximum(np.abs(steps[1:]), np.abs(steps[:-1])))
-    needs = np.where(steps[1:] * steps[:-1] == 0, 1, np.fmin(needs + 1 / 16, 1))
-    is_kept = np.diff(np.floor(np.cumsum(needs)), prepend=0) > 0
-    return points[np.concatenate(([True], is_kept, [True]))]
+    needs = np.sqrt(np.abs(np.arctan2(turns.imag, turns.real)) * np.maximum(lengths[1:], lengths[:-1]))
+    needs = np.fmin(needs + 1 / 16, 1)
+    needs[turns == 0] = 1
+    units = np.zeros(len(steps), np.intp)
+    units[1:] = needs.cumsum()
+    is_kept = np.ones(len(points), bool)
+    is_kept[1:-1] = units[1:] > units[:-1]
+    return points.compress(is_kept, axis=0)

@@ -205,7 +205,8 @@ def _draw_curve(canvas: Canvas, frame: Frame, curve: _Curve) -> None:
     points = _on_screen(frame, curve.outline)
     points = thinned(np.where(np.isfinite(points), points, np.nan))
     # A crowded curve is clearer as a hairline, which is also ten times quicker to draw.
-    crowded = np.nansum(np.abs(np.diff(points, axis=0))) > 14 * (frame.area.width + frame.area.height)
+    travel = np.fmax(np.abs(points[1:] - points[:-1]), 0).sum()
+    crowded = travel > 14 * (frame.area.width + frame.area.height)
     pen = Stroke(curve.series.color, 0) if crowded else _pen(curve.series, 1.6)
     # A line that crosses each row of pixels many times is quicker in pieces, if no seam would show.
     is_whole = crowded or curve.series.dashed or curve.series.color.alpha < 1

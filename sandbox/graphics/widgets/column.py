@@ -1,10 +1,11 @@
 """Rows stacked from the top down, scrolling when there are too many."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Canvas, LinearGradient, Rect
+from sandbox.graphics.stamps import stamped
 from sandbox.graphics.widgets.ui import Ui
 
 _NOTCH = 48  # pixels scrolled by one notch of the wheel
@@ -27,6 +28,19 @@ class Column:
 
     def space(self, height: float) -> None:
         self.y += height
+
+    def skips(self, height: float) -> bool:
+        """Pass over the next rows if they are out of sight, so that they need not be worked out."""
+        is_hidden = not self.ui.is_visible(Rect(self.x, self.y, self.width, height))
+        if is_hidden:
+            self.space(height)
+        return is_hidden
+
+    def held(self, key: Hashable, version: Hashable, height: float, draw: Callable[["Column"], None]) -> None:
+        """Rows on the plain panel that take no input. They are drawn when `version` or the place is new."""
+        rect = self.row(height)
+        if self.ui.is_visible(rect):
+            self.ui.canvas.held(key, version, rect.inset(-4, 0), lambda: draw(Column(self.ui, rect)))
 
 
 @contextmanager
@@ -55,8 +69,13 @@ def scrolling(ui: Ui, key: Hashable, rect: Rect, margin: float = 24, padding: fl
 def _fade(canvas: Canvas, view: Rect, edge: float, depth: float) -> None:
     """Rows melt into the panel at an `edge` that has more beyond it. A negative `depth` reaches upward."""
     if abs(depth) >= 1:
-        fill = LinearGradient((0, edge), (0, edge + depth), (theme.PANEL, theme.PANEL.faded(0)))
-        canvas.rect(Rect(view.x + 1, min(edge, edge + depth), view.width - 2, abs(depth)), fill)
+        _draw_fade(canvas, Rect(view.x + 1, min(edge, edge + depth), view.width - 2, abs(depth)), depth > 0)
+
+
+@stamped
+def _draw_fade(canvas: Canvas, rect: Rect, is_downward: bool) -> None:
+    edge, clear = (rect.y, rect.bottom) if is_downward else (rect.bottom, rect.y)
+    canvas.rect(rect, LinearGradient((0, edge), (0, clear), (theme.PANEL, theme.PANEL.faded(0))))
 
 
 def _scrollbar(ui: Ui, key: Hashable, view: Rect, height: float, offset: float) -> float:

@@ -1,18 +1,19 @@
 """Widgets that only show something."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Literal, NamedTuple
 
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Canvas, Rect, Stroke
 from sandbox.graphics.icons import Icon, draw_icon
-from sandbox.graphics.text import label, wrap
+from sandbox.graphics.stamps import stamped
+from sandbox.graphics.text import draw_lines, label, wrap
 from sandbox.graphics.theme import Color, TextStyle
 from sandbox.graphics.widgets.column import Column
 
 Status = Literal["good", "info", "warning", "error"]
 
+_STATUS_LINE = 17  # pixels
 _STATUS: dict[Status, tuple[Color, Icon]] = {
     "good": (theme.GOAL, "check"),
     "info": (theme.VELOCITY, "info"),
@@ -52,7 +53,7 @@ def divider(column: Column) -> None:
 
 
 def key_value(column: Column, name: str, value: str, color: Color = theme.TEXT) -> None:
-    rect = column.row(24)
+    rect = column.row(theme.KEY_VALUE_HEIGHT)
     if column.ui.is_visible(rect):
         _pair(column.ui.canvas, rect, (name, _KEY), (value, theme.VALUE.colored(color)))
 
@@ -81,17 +82,15 @@ def table(
 
 
 def paragraph(column: Column, text: str, style: TextStyle = _KEY) -> None:
-    ui = column.ui
-    for line in wrap(ui.canvas, text, style, column.width):
-        rect = column.row(round(1.45 * style.size))
-        if ui.is_visible(rect):
-            label(ui.canvas, line, rect, style)
-    column.space(6)
+    lines = wrap(column.ui.canvas, text, style, column.width)
+    rect = column.row(round(1.45 * style.size) * len(lines), gap=6)
+    if column.ui.is_visible(rect):
+        draw_lines(column.ui.canvas, rect, lines, style)
 
 
 def status_pill(column: Column, status: Status, text: str, note: str = "") -> None:
     """A tinted message with an icon. `note` goes at the right, or below if there is no room there."""
-    canvas, (color, icon), line_height = column.ui.canvas, _STATUS[status], 17
+    canvas, (color, _) = column.ui.canvas, _STATUS[status]
     style, note_style = TextStyle(12, "semibold", color, -0.1), theme.NOTE.colored(color.faded(0.85))
     room = column.width - 41
     lines = [(line, style) for line in wrap(canvas, text, style, room)]
@@ -99,16 +98,26 @@ def status_pill(column: Column, status: Status, text: str, note: str = "") -> No
     if note and not beside:
         lines += [(line, note_style) for line in wrap(canvas, note, note_style, room)]
     column.space(4)
-    rect = column.row(13 + line_height * len(lines), gap=4)
-    if not column.ui.is_visible(rect):
-        return
+    rect = column.row(13 + _STATUS_LINE * len(lines), gap=4)
+    if column.ui.is_visible(rect):
+        _draw_status(canvas, rect, status, tuple(lines))
+        if beside:
+            label(canvas, note, _status_line(rect, 0), note_style, "right")
+
+
+def _status_line(pill: Rect, index: int) -> Rect:
+    return Rect(pill.x + 29, pill.y + 6.5 + index * _STATUS_LINE, pill.width - 41, _STATUS_LINE)
+
+
+@stamped
+def _draw_status(
+    canvas: Canvas, rect: Rect, status: Status, lines: tuple[tuple[str, TextStyle], ...]
+) -> None:
+    color, icon = _STATUS[status]
     canvas.rect(rect, theme.PANEL.mix(color, 0.11), radius=8)
     draw_icon(canvas, icon, (rect.x + 16, rect.y + 15), color, 13)
-    first = Rect(rect.x + 29, rect.y + 6.5, room, line_height)
-    for index, (line, line_style) in enumerate(lines):
-        label(canvas, line, first.moved(0, index * line_height), line_style)
-    if beside:
-        label(canvas, note, first, note_style, "right")
+    for index, (line, style) in enumerate(lines):
+        label(canvas, line, _status_line(rect, index), style)
 
 
 def stacked_bar(column: Column, shares: Sequence[Share]) -> None:
@@ -139,20 +148,21 @@ def progress_bar(canvas: Canvas, rect: Rect, share: float, color: Color = theme.
         canvas.rect(rect._replace(width=rect.width * min(share, 1)), color, radius=rect.height / 2)
 
 
-def key_hints(canvas: Canvas, rect: Rect, hints: Sequence[tuple[str, str]]) -> int:
-    """Key caps, each with what it does. Returns how many fitted; the rest are left out."""
-    style = theme.NOTE.colored(theme.SUBTITLE.color)
-    x, y = rect.x, rect.center[1]
-    for count, (key, action) in enumerate(hints):
-        cap = Rect(round(x), round(y) - 10, max(round(canvas.measure(key, _CAP)) + 14, 21), 20)
+def key_hints(canvas: Canvas, rect: Rect, hints: Sequence[tuple[str, str]]) -> None:
+    """Key caps, each with what it does. Those that do not fit are left out."""
+    _draw_hints(canvas, Rect(round(rect.x), round(rect.center[1]) - 10, rect.width, 20), tuple(hints))
+
+
+@stamped
+def _draw_hints(canvas: Canvas, rect: Rect, hints: tuple[tuple[str, str], ...]) -> None:
+    style, x = theme.NOTE.colored(theme.SUBTITLE.color), rect.x
+    for key, action in hints:
+        cap = Rect(
+            rect.x + round(x - rect.x), rect.y, max(round(canvas.measure(key, _CAP)) + 14, 21), rect.height
+        )
         left = cap.right + 7.5
         if left + canvas.measure(action, style) > rect.right:
-            return count
-        canvas.cached(("key cap", key), cap, partial(_paint_cap, key=key, cap=cap.inset(0.5)))
-        x = left + canvas.text(action, (left, style.baseline(y)), style) + 20
-    return len(hints)
-
-
-def _paint_cap(canvas: Canvas, key: str, cap: Rect) -> None:
-    canvas.rect(cap, theme.TEXT.faded(0.08), Stroke(theme.TEXT.faded(0.2)), radius=5)
-    label(canvas, key, cap, _CAP, "center")
+            return
+        canvas.rect(cap.inset(0.5), theme.TEXT.faded(0.08), Stroke(theme.TEXT.faded(0.2)), radius=5)
+        label(canvas, key, cap, _CAP, "center")
+        x = left + canvas.text(action, (left, style.baseline(rect.center[1])), style) + 20

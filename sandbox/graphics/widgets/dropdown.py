@@ -4,8 +4,9 @@ import math
 from collections.abc import Hashable, Sequence
 
 from sandbox.graphics import theme
-from sandbox.graphics.canvas import Rect, Stroke
+from sandbox.graphics.canvas import Canvas, Rect, Stroke
 from sandbox.graphics.icons import draw_icon
+from sandbox.graphics.stamps import stamped
 from sandbox.graphics.text import label
 from sandbox.graphics.widgets.ui import Response, Ui
 
@@ -40,14 +41,23 @@ def dropdown(
         ui.on_top(lambda: _draw_list(ui, key, rect, options, shown))
     if ui.is_visible(rect):
         text = placeholder if shown is None else options[shown]
-        style = theme.LABEL.colored(theme.MUTED if shown is None else theme.TEXT)
-        with ui.canvas.opacity(1 if enabled else 0.45):
-            ui.canvas.rect(rect, theme.LINE if response.hovered else theme.RAISED, radius=8)
-            label(ui.canvas, text, Rect(rect.x + 12, rect.y, rect.width - 40, rect.height), style)
-            chevron = (rect.right - 16, rect.center[1])
-            draw_icon(ui.canvas, "up" if ui.popup == key else "down", chevron, theme.MUTED)
+        ink, face = (
+            theme.MUTED if shown is None else theme.TEXT,
+            theme.LINE if response.hovered else theme.RAISED,
+        )
+        _draw_box(ui.canvas, rect, text, ink, face, ui.popup == key, enabled)
         ui.focus_ring(response, rect, 8)
     return chosen
+
+
+@stamped
+def _draw_box(
+    canvas: Canvas, rect: Rect, text: str, ink: theme.Color, face: theme.Color, is_open: bool, enabled: bool
+) -> None:
+    with canvas.opacity(1 if enabled else 0.45):
+        canvas.rect(rect, face, radius=8)
+        label(canvas, text, Rect(rect.x + 12, rect.y, rect.width - 40, rect.height), theme.LABEL.colored(ink))
+        draw_icon(canvas, "up" if is_open else "down", (rect.right - 16, rect.center[1]), theme.MUTED)
 
 
 def _list_box(ui: Ui, anchor: Rect, count: int) -> tuple[Rect, int]:

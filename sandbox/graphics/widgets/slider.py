@@ -8,6 +8,7 @@ from typing import Final, NamedTuple
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Canvas, Rect, Stroke
 from sandbox.graphics.icons import draw_icon
+from sandbox.graphics.stamps import stamped
 from sandbox.graphics.text import ellipsize, label
 from sandbox.graphics.widgets.column import Column
 from sandbox.graphics.widgets.text_field import continue_typing, is_typing, start_typing
@@ -23,7 +24,24 @@ class Auto(Enum):
 
 AUTO: Final = Auto.AUTO
 _KNOB = 6.5  # radius
+_HALO = 11  # radius
+_LOCK = 16  # the width that it takes from a title
 _BADGE = theme.TextStyle(10, "semibold")
+
+
+class _Face(NamedTuple):
+    """All that a slider shows."""
+
+    name: str
+    symbol: str
+    title_width: float
+    text: str
+    unit: str
+    readout_width: float  # 0 while a value is being typed
+    share: float
+    lit: bool
+    readout_lit: bool
+    locked: bool
 
 
 class _Range(NamedTuple):
@@ -75,7 +93,7 @@ def slider(
     ui, rect = column.ui, column.row(47)
     if locked and not ui.is_visible(rect):
         return None
-    top, track = Rect(rect.x, rect.y + 2, rect.width, 22), Rect(rect.x, rect.y + 30, rect.width, 4)
+    top, track = _parts(rect)
     text = format_number(value) if text is None else text
     scale = _Range(low, high, logarithmic and low > 0)
     response = Response() if locked else ui.interact(key, track.inset(-_KNOB, -9))
@@ -87,25 +105,31 @@ def slider(
     on_readout = Response() if locked else ui.interact((key, "value"), readout.inset(-4, 0), "text", False)
     lit = response.hovered or response.held or response.focused
 
-    title = top._replace(width=readout.x - 8 - top.x)
+    title = Rect(top.x, top.y, readout.x - 8 - top.x, top.height)
     if auto is not None and not locked and not typing:
         title = title._replace(width=title.width - 40)
         if _auto_badge(ui, key, Rect(title.right + 6, top.y + 3, 34, 16), auto):
             result = AUTO
     if ui.is_visible(rect):
-        with ui.canvas.opacity(0.5 if locked else 1):
-            is_whole = _draw_title(ui.canvas, title, name, symbol, lit, locked)
-            _draw_track(ui.canvas, track, scale.share(result if isinstance(result, float) else value), lit)
-            if not typing:
-                _draw_readout(ui.canvas, readout, text, unit, lit or on_readout.hovered)
+        share = scale.share(result if isinstance(result, float) else value)
+        reading = text, unit, 0 if typing else readout_width
+        face = _Face(name, symbol, title.width, *reading, share, lit, lit or on_readout.hovered, locked)
+        _draw_face(ui.canvas, rect.inset(-_HALO, 0), face)
         ui.focus_ring(response, Rect(rect.x - 8, rect.y + 3, rect.width + 16, 40), 5)
-        ui.tooltip(title, tip or ("" if is_whole else name))
+        if ui.is_over(title):
+            is_whole = ui.canvas.measure(name, theme.LABEL) <= title.width - _LOCK * locked
+            ui.tooltip(title, tip or ("" if is_whole else name))
     if typing:
         return (continue_typing(ui, field, text) or "").strip() or result
     begins_number = response.focused and ui.input.text.startswith(tuple("-0123456789"))
     if on_readout.clicked or "enter" in response.keys or begins_number:
         start_typing(ui, key, field, text)
     return result
+
+
+def _parts(row: Rect) -> tuple[Rect, Rect]:
+    """The line of words, and the track."""
+    return Rect(row.x, row.y + 2, row.width, 22), Rect(row.x, row.y + 30, row.width, 4)
 
 
 def _adjusted(ui: Ui, response: Response, track: Rect, scale: _Range, value: float) -> float | None:
@@ -130,27 +154,45 @@ def _adjusted(ui: Ui, response: Response, track: Rect, scale: _Range, value: flo
 
 def _auto_badge(ui: Ui, key: Hashable, rect: Rect, following: bool) -> bool:
     response = Response() if following else ui.interact((key, "auto"), rect)
-    if following:
-        ui.canvas.rect(rect, theme.GOAL.faded(0.16), radius=8)
-    else:
-        ui.canvas.rect(rect, stroke=Stroke(theme.STEEL, dash=(2, 2.5)), radius=8)
-    color = theme.GOAL if following else theme.TEXT if response.hovered else theme.MUTED
-    label(ui.canvas, "auto", rect.moved(0, -0.5), _BADGE.colored(color), "center")
+    if ui.is_visible(rect):
+        _draw_badge(ui.canvas, rect, following, response.hovered)
     ui.focus_ring(response, rect, 8)
     ui.tooltip(rect, "Follows the other values" if following else "Click to follow the other values again")
     return response.clicked
 
 
-def _draw_title(canvas: Canvas, rect: Rect, name: str, symbol: str, lit: bool, locked: bool) -> bool:
-    """Returns whether the whole name had room."""
+@stamped
+def _draw_badge(canvas: Canvas, rect: Rect, following: bool, lit: bool) -> None:
+    if following:
+        canvas.rect(rect, theme.GOAL.faded(0.16), radius=8)
+    else:
+        canvas.rect(rect, stroke=Stroke(theme.STEEL, dash=(2, 2.5)), radius=8)
+    color = theme.GOAL if following else theme.TEXT if lit else theme.MUTED
+    label(canvas, "auto", rect.moved(0, -0.5), _BADGE.colored(color), "center")
+
+
+@stamped
+def _draw_face(canvas: Canvas, rect: Rect, face: _Face) -> None:
+    """`rect` has room for the knob's halo at each end."""
+    top, track = _parts(rect.inset(_HALO, 0))
+    with canvas.opacity(0.5 if face.locked else 1):
+        _draw_title(
+            canvas, top._replace(width=face.title_width), face.name, face.symbol, face.lit, face.locked
+        )
+        _draw_track(canvas, track, face.share, face.lit)
+        if width := face.readout_width:
+            readout = top._replace(x=top.right - width, width=width)
+            _draw_readout(canvas, readout, face.text, face.unit, face.readout_lit)
+
+
+def _draw_title(canvas: Canvas, rect: Rect, name: str, symbol: str, lit: bool, locked: bool) -> None:
     if locked:
-        rect = rect._replace(width=rect.width - 16)
+        rect = rect._replace(width=rect.width - _LOCK)
         draw_icon(canvas, "lock", (rect.right + 12, rect.center[1]), theme.TEXT, 12)
     width = label(canvas, name, rect, theme.LABEL.colored(theme.TEXT) if lit else theme.LABEL)
     style = theme.BODY.colored(theme.MUTED)
     if width + 7 + canvas.measure(symbol, style) <= rect.width:
         canvas.text(symbol, (rect.x + width + 7, style.baseline(rect.center[1])), style)
-    return canvas.measure(name, theme.LABEL) <= rect.width
 
 
 def _unit_gap(unit: str) -> float:
@@ -173,6 +215,6 @@ def _draw_track(canvas: Canvas, track: Rect, share: float, lit: bool) -> None:
     canvas.rect(track, theme.LINE, radius=2)
     canvas.rect(track._replace(width=share * track.width), theme.HERO if lit else theme.CONTROL, radius=2)
     if lit:
-        canvas.circle(knob, 11, theme.HERO.faded(0.22))
+        canvas.circle(knob, _HALO, theme.HERO.faded(0.22))
     canvas.circle(knob, _KNOB + 1, theme.PANEL.faded(0.8))
     canvas.circle(knob, _KNOB - 0.3, theme.HERO if lit else theme.TEXT)

@@ -13,6 +13,8 @@ from .shots import ground_of
 
 _HOLLOW, _BANK = draw.theme.INK, draw.Stroke(SOIL.mix(draw.theme.SKY[4], 0.3), 1.2)
 _MARKER = draw.TextStyle(12, "medium", draw.theme.MUTED)
+_MINOR_TICK = 4, draw.Stroke(draw.theme.MUTED.faded(0.3))
+_MAJOR_TICK = 8, draw.Stroke(draw.theme.MUTED.faded(0.7))
 _LABEL_DROP = 31  # pixels under the horizon
 
 
@@ -52,8 +54,8 @@ def draw_markers(stage: Stage, named: Sequence[tuple[float, str, draw.Color]]) -
     for fifth in range(math.ceil(5 * left), math.floor(5 * right) + 1):
         distance = fifth / 5 * step
         x, y = camera.to_screen((distance * unit.factor, ground))
-        pen = draw.Stroke(draw.theme.MUTED.faded(0.3 if fifth % 5 else 0.7))
-        canvas.line((x, y + 9), (x, y + (13 if fifth % 5 else 17)), pen)
+        length, pen = _MINOR_TICK if fifth % 5 else _MAJOR_TICK
+        canvas.line((x, y + 9), (x, y + 9 + length), pen)
         if fifth % 5 == 0:
             words = f"{distance:g} {unit.symbol}".replace("-", "−")
             labels.append((distance * unit.factor, words, draw.theme.MUTED))

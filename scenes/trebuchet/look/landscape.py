@@ -28,6 +28,7 @@ class _Ridge(NamedTuple):
     crest: draw.Color
     foot: draw.Color
     phase: float  # rad: it puts a valley under the sun
+    hidden: float = 0  # pixels at its foot that the next one always covers
 
 
 class _Row(NamedTuple):
@@ -42,8 +43,8 @@ class _Row(NamedTuple):
 
 _SKYLINE = _Ridge(150, 50, 0, _hex("8E4E78"), _hex("B8626F"), 0.0)  # painted with the sky
 _RIDGES = (
-    _Ridge(104, 34, 0.06, _hex("583668"), _hex("74406C"), 0.5),
-    _Ridge(58, 15, 0.18, _hex("382A58"), _hex("35285A"), 2.4),
+    _Ridge(104, 34, 0.06, _hex("583668"), _hex("74406C"), 0.5, 35),
+    _Ridge(58, 15, 0.18, _hex("382A58"), _hex("35285A"), 2.4, 13),
     _Ridge(24, 7, 0.35, _hex("282248"), _hex("242042"), 4.0),
 )
 _BOUGHS = ((0.03, 0), (0.03, 0.1), (0.27, 0.1), (0.12, 0.4), (0.21, 0.38), (0.07, 0.68), (0.14, 0.66), (0, 1))
@@ -64,8 +65,9 @@ def draw_landscape(stage: Stage) -> None:
     canvas.rect(view._replace(height=max(sky.y - view.y + 1, 0)), draw.theme.SKY[0])
     canvas.cached("dusk", sky, partial(_paint_sky, sky, size), opaque=True)
     for ridge in _RIDGES:
-        for tile in _tiles(ridge, sky, size, ridge.drift * (origin - view.x - 0.3 * view.width)):
-            canvas.cached(ridge, tile, partial(_paint_ridge, ridge, tile, size))
+        with canvas.clip(sky._replace(height=sky.height + 1 - ridge.hidden * size)):
+            for tile in _tiles(ridge, sky, size, ridge.drift * (origin - view.x - 0.3 * view.width)):
+                canvas.cached(ridge, tile, partial(_paint_ridge, ridge, tile, size))
     for row in _ROWS:
         _draw_row(stage, row, horizon, size)
     _draw_soil(canvas, view, horizon, size)
@@ -121,24 +123,24 @@ def _draw_row(stage: Stage, row: _Row, horizon: float, size: float) -> None:
     if strength <= 0:
         return
     middle, half = camera.center[0], camera.viewport.width / 2 / scale
-    for place in range(
-        math.floor((middle - half) / row.spacing) - 1, math.ceil((middle + half) / row.spacing) + 1
-    ):
-        outline = (_clump(row, place) - (middle, 0)) * (scale, -scale) + (
-            camera.viewport.center[0],
-            horizon + 1,
-        )
-        stage.canvas.polygon(outline, row.color.faded(strength))
+    first, last = math.floor((middle - half) / row.spacing) - 1, math.floor((middle + half) / row.spacing) + 1
+    color = row.color.faded(strength)
+    with stage.canvas.transform((camera.viewport.center[0] - middle * scale, horizon + 1), scale=scale):
+        for place in range(first, last + 1):
+            stage.canvas.polygon(_clump(row, place), color)
 
 
 @lru_cache(maxsize=512)
 def _clump(row: _Row, place: int) -> Path:
+    """Its outline in metres, with y down."""
     chance = random.Random(place * 1000 + row.depth)
     x, plants = (place + chance.uniform(0, 0.6)) * row.spacing, []
     for _ in range(chance.randint(1, 4)):
         plants.append(np.multiply(row.outline, row.height * chance.uniform(0.55, 1.1)) + np.array([x, 0]))
         x += row.height * chance.uniform(0.25, 0.5)
-    return np.vstack(plants)
+    outline = np.vstack(plants)
+    outline[:, 1] *= -1
+    return outline
 
 
 def _draw_soil(canvas: draw.Canvas, view: draw.Rect, horizon: float, size: float) -> None:

@@ -30,7 +30,7 @@ def draw_trail(stage: Stage) -> None:
         until = now["landing.time"] if now["landing.count"] else frame.t - 1 / 240
         flown = frame.between(now["release.time"], max(until, now["release.time"]), 70).points("shot")
         path = np.vstack([now.point("release"), flown, now.point("shot")])
-        canvas.polyline(stage.camera.to_screen(path), draw.Stroke(draw.theme.HERO.faded(0.6), 1.4))
+        canvas.polyline(stage.camera.to_screen(path), draw.Stroke(draw.theme.HERO.faded(0.58), 1.3))
     aloft = frame.t - now["release.time"] if now["release.count"] else 0
     recent = stage.camera.to_screen(frame.past(0.3 * _beat(stage) + 0.12 * aloft, 48).points("shot"))
     steps = np.gradient(recent, axis=0) if len(recent) > 2 else np.zeros((1, 2))

@@ -39,9 +39,15 @@ def shot_table(stage: Stage, column: draw.Column, throws: Mapping[int, Throw]) -
 def result_list(stage: Stage, column: draw.Column, end: Values, note: str) -> None:
     draw.divider(column)
     draw.heading(column, "Results", note)
-    for name, value in scene.results_in(end).items():
-        result = scene.results[name]
-        draw.key_value(column, result.label, "–" if value is None else stage.text(value, result.unit, 4))
+    results = tuple(scene.results_in(end).items())
+
+    def fill(rows: draw.Column) -> None:
+        for name, value in results:
+            result = scene.results[name]
+            draw.key_value(rows, result.label, "–" if value is None else stage.text(value, result.unit, 4))
+
+    height = len(results) * draw.theme.KEY_VALUE_HEIGHT
+    column.held("results", (results, stage.settings.imperial), height, fill)
 
 
 def swing_plots(stage: Stage, column: draw.Column, end: Values, run: Series, note: str) -> None:
@@ -69,16 +75,19 @@ def swing_plots(stage: Stage, column: draw.Column, end: Values, run: Series, not
     draw.divider(column)
     draw.heading(column, "The swing", note)
     for (title, unit), curves in charts.items():
-        rect, shown_unit = (
-            column.row(124 + 26 * (len(curves) > 1), 8),
-            draw.display_unit(unit, stage.settings.imperial),
-        )
-        if stage.ui.is_visible(rect):
-            series = [
-                draw.Series(name, times, y[shown] / shown_unit.factor, color) for name, y, color in curves
-            ]
-            chart = draw.LineChart(series, draw.Axis("Time", "s"), draw.Axis(title, shown_unit.symbol), marks)
-            chart.draw(stage.canvas, rect, stage.ui.input.pointer if stage.ui.is_over(rect) else None)
+        shown_unit = draw.display_unit(unit, stage.settings.imperial)
+        series = [draw.Series(name, times, y[shown] / shown_unit.factor, color) for name, y, color in curves]
+        chart = draw.LineChart(series, draw.Axis("Time", "s"), draw.Axis(title, shown_unit.symbol), marks)
+        _plot(column, chart, 124 + 26 * (len(curves) > 1))
+
+
+def _plot(column: draw.Column, chart: draw.LineChart, height: float) -> None:
+    """A swing is soon over, and its plots then stand still."""
+    ui, rect = column.ui, draw.Rect(column.x, column.y, column.width, height)
+    pointer = ui.input.pointer if ui.is_over(rect) else None
+    samples = np.array([(each.x, each.y) for each in chart.series]).tobytes()
+    version = (samples, chart.y_axis, *chart.marks, pointer)
+    column.held(chart.y_axis.name, version, height + 8, lambda _: chart.draw(ui.canvas, rect, pointer))
 
 
 def swing_end(end: Values) -> float:

@@ -2,7 +2,7 @@
 
 import math
 import random
-from functools import cache
+from functools import cache, lru_cache
 
 from sandbox import Stage, draw
 
@@ -66,16 +66,25 @@ def _quarried(block: Block) -> tuple[draw.Color, draw.Color, draw.Color, list[dr
 
 def _stone(canvas: draw.Canvas, block: Block, box: draw.Rect, angle: float, scale: float) -> None:
     color, lit, shaded, pits = _quarried(block)
-    face = box.inset(0.6 / scale)
-    # The bevel is what shows round the face, which is pushed away from the sun however the stone has turned.
-    across, down = (_BEVEL * trig(angle + math.pi / 4) for trig in (math.cos, math.sin))
-    canvas.rect(box.inset(-0.3 / scale), _MORTAR)
+    mortar, face, bevel, front = _facets(box, angle, round(0.3 / scale, 3))
+    canvas.rect(mortar, _MORTAR)
     canvas.rect(face, lit)
-    canvas.rect(face.intersection(face.moved(across, down)), shaded)
-    canvas.rect(face.inset(abs(across), abs(down)), color)
+    canvas.rect(bevel, shaded)
+    canvas.rect(front, color)
     if scale > _DETAILED:
+        hollow = color.mix(shaded, min((scale - _DETAILED) / 12, 0.6))
         for pit in pits:
-            canvas.rect(pit, shaded.faded(min((scale - _DETAILED) / 12, 0.6)))
+            canvas.rect(pit, hollow)
+
+
+@lru_cache(maxsize=256)  # stones at rest come in few sizes
+def _facets(box: draw.Rect, angle: float, joint: float) -> tuple[draw.Rect, ...]:
+    """From the back: mortar, stone, shaded bevel and front, with `joint` metres of overlap."""
+    face = box.inset(2 * joint)
+    # The bevel is what shows round the front, and it is dark away from the sun however the stone has turned.
+    across, down = _BEVEL * math.cos(angle + math.pi / 4), _BEVEL * math.sin(angle + math.pi / 4)
+    bevel = face.intersection(face.moved(across, down))
+    return box.inset(-joint), face, bevel, face.inset(abs(across), abs(down))
 
 
 def _window(canvas: draw.Canvas, *, is_lit: bool) -> None:

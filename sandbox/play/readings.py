@@ -1,0 +1,31 @@
+"""What has been read off a timeline, kept so that each frame reads only the ticks that are new to it."""
+
+from collections.abc import Callable, Hashable
+
+import numpy as np
+
+from sandbox.kernel.native import Floats
+
+
+class Readings:
+    def __init__(self) -> None:
+        self._kept: dict[Hashable, tuple[int, Floats]] = {}  # the first tick of each, and its table
+
+    def at(self, ticks: range, key: Hashable, read: Callable[[range], Floats]) -> Floats:
+        """What `read` gives: a column for each of some ticks, which are multiples of their step.
+
+        `key` names the reader. The answer is kept, so it must not be changed.
+        """
+        key = (key, ticks.step)
+        first, table = self._kept.get(key, (0, np.empty((0, 0))))
+        shift = (first - ticks.start) // ticks.step
+        start, stop = max(shift, 0), min(shift + table.shape[1], len(ticks))  # the ticks that are known
+        if start < stop:
+            before = [read(ticks[:start])] if start else []
+            after = [read(ticks[stop:])] if stop < len(ticks) else []
+            known = table[:, start - shift : stop - shift]
+            table = np.concatenate((*before, known, *after), axis=1) if before or after else known
+        else:
+            table = read(ticks)
+        self._kept[key] = ticks.start, table
+        return table

@@ -1,0 +1,64 @@
+"""What is kept from frame to frame only saves work: a frame is the same without it."""
+
+import numpy as np
+import pytest
+
+from sandbox.play.commands import Control
+from sandbox.play.frame import Frame
+from sandbox.play.opening import Opening
+from sandbox.play.readings import Readings
+from tools.driving import Game
+
+
+def assert_fresh(game):
+    """The canvas that has seen every frame so far shows what a new one does."""
+    game.frame(0)
+    game.frame(0)
+    used, game.canvas = game.canvas, game.canvas.blank()
+    game.session.timeline.readings = Readings()
+    game.frame(0)
+    difference = np.abs(game.canvas.pixels.astype(np.int16) - used.pixels)
+    assert difference.max() <= 1  # the landscape's layers round by where they were first painted
+    assert not difference[:, round(game.screen.camera.viewport.right * used.scale) :].any()
+    game.canvas = used
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1100, 620)])
+def test_hovering_tuning_scrolling_and_new_units_leave_nothing_stale(size):
+    with Game("trebuchet", size) as game:
+        slider = next(key for key in game.widgets if key[0] == "parameter" and (key, "value") in game.widgets)
+        for key in (slider, "tab", "preset", "pause", "challenges"):
+            game.pointer = game.widgets[key].center
+            assert_fresh(game)
+        game.click(slider)
+        assert_fresh(game)
+        game.screen.panel.tab = "Measure"
+        game.pointer = (game.canvas.bounds.right - 120, 400)
+        assert_fresh(game)
+        game.press("space")
+        for notches in (0, -3.3, -4, 0, -9):
+            game.frame(0.1, wheel=notches)
+            game.play(0.3)
+            assert_fresh(game)
+            game.app.desk.settings.imperial ^= True
+            assert_fresh(game)
+            game.pointer = (game.pointer[0] - 15, 400)
+            assert_fresh(game)
+
+
+def test_the_past_is_that_of_the_timeline_through_play_rewinding_and_taking_over():
+    session = Opening("pendulum").session()
+    for tick in (3, 100, 104, 700, 690, 300, 320, None, 330, 800):
+        if tick is None:
+            session.seek(250)
+            session.apply(Control({"push_x": 1}))
+            continue
+        while session.timeline.last < tick:
+            session.step()
+        session.seek(tick)
+        past = Frame(session).past(1, 60)
+        ticks = np.round(past["t"] * 240).astype(int)
+        assert ticks[0] == pytest.approx(max(tick - 240, 0), abs=3)
+        assert ticks[-1] == tick
+        assert len(set(np.diff(ticks[:-1]))) == 1
+        assert list(past["theta"]) == [session.timeline.state(each)[session.rows["theta"]] for each in ticks]
