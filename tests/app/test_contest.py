@@ -93,6 +93,15 @@ def test_the_menu_starts_a_challenge_from_the_keyboard(keys, chosen):
         assert game.session.challenge == chosen
 
 
+def test_a_focus_that_is_left_in_the_panel_is_not_taken_for_a_row_of_the_menu():
+    with Game("pendulum") as game:
+        game.app.ui.focus = ("parameter", "length")
+        game.app.desk.request("challenges")
+        game.press("down", "enter")  # the arrow comes in the frame that opens the menu
+        game.finish_loading()
+        assert game.session.challenge == "crane"
+
+
 def test_one_escape_closes_a_dialog_that_has_the_focus(game):
     game.press("l", "tab", "escape")
     assert game.app.desk.dialog is None

@@ -40,7 +40,8 @@ class ChallengeMenu:
         names = list(scene.challenges)
         due = next((name for name in names if desk.progress.best_score(scene.name, name) is None), names[0])
         if step := ui.input.keys.count("down") - ui.input.keys.count("up"):
-            at = names.index(ui.focus[1]) + step if isinstance(ui.focus, tuple) else names.index(due)
+            chosen = next((name for name in names if ui.focus in (("play", name), ("show", name))), None)
+            at = names.index(due) if chosen is None else names.index(chosen) + step
             ui.focus = ("play", names[at % len(names)])
         if is_confirmed(ui):
             open_challenge(scene, due, desk)
