@@ -14,8 +14,7 @@ from sandbox.play.opening import Opening
 def first_uses(window: WatchedWindow, name: str) -> Iterator[list[float]]:
     """The frames that follow the first use of each thing in a scene."""
     desk = window.app.desk
-    desk.open(Opening(name).session)
-    window.watch_loading()
+    window.enter(Opening(name).session)
     for tab in reversed(TABS):
         window.screen.panel.tab = tab
         yield window.watch(0.4)

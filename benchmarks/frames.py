@@ -31,11 +31,6 @@ def bare_frame(window: WatchedWindow) -> float:
     return statistics.median(durations)
 
 
-def enter(window: WatchedWindow, opening: Opening) -> None:
-    window.app.desk.open(opening.session)
-    window.watch_loading()
-
-
 def play(window: WatchedWindow, *, with_space: bool = True) -> list[float]:
     """With each tab in turn: Space fires, kicks or shakes, and then an arrow pushes."""
     durations = []
@@ -53,8 +48,7 @@ def collapse(window: WatchedWindow) -> list[float]:
     session, durations = demonstrated(load_scene("trebuchet"), "siege_citadel"), []
     for tick, event in session.timeline.events.entries:
         if event.kind == "hit":
-            window.app.desk.open(session.copy)
-            window.watch_loading()
+            window.enter(session.copy)
             window.screen.player.seek(tick - 60)
             window.screen.session.take_over()
             durations += window.watch(ROUND)
@@ -62,13 +56,13 @@ def collapse(window: WatchedWindow) -> list[float]:
 
 
 def cloud(window: WatchedWindow) -> list[float]:
-    enter(window, Opening("stick", preset="chaos"))
+    window.enter(Opening("stick", preset="chaos").session)
     window.tap("c")
     return play(window, with_space=False)
 
 
 def range_map(window: WatchedWindow) -> list[float]:
-    enter(window, Opening("trebuchet"))
+    window.enter(Opening("trebuchet").session)
     window.tap("b")
     durations = window.watch(1)
     while window.app.desk.dialog and window.app.desk.dialog.is_moving:
@@ -86,7 +80,7 @@ def gallery(window: WatchedWindow) -> list[float]:
 
 def dialogs(window: WatchedWindow) -> list[float]:
     """Over the trebuchet, with a key going down often enough to keep the frames coming."""
-    enter(window, Opening("trebuchet"))
+    window.enter(Opening("trebuchet").session)
     durations = []
     for action in ("help", "challenges", "export", "save", "open"):
         window.app.desk.request(action)
@@ -99,7 +93,7 @@ def dialogs(window: WatchedWindow) -> list[float]:
 
 def runs(window: WatchedWindow) -> Iterator[tuple[str, list[float]]]:
     for name in scene_names():
-        enter(window, Opening(name))
+        window.enter(Opening(name).session)
         yield name, play(window)
     yield "the gallery", gallery(window)
     yield "the dialogs", dialogs(window)

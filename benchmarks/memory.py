@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from benchmarks.figure import Figure, growth
 from benchmarks.launch import in_new_process
 from benchmarks.watching import resident_megabytes
+from sandbox.mechanics.parameters import TICKS_PER_SECOND
 from sandbox.play.catalogue import scene_names
 from sandbox.play.cloud import Cloud
 from sandbox.play.opening import Opening
@@ -25,7 +26,7 @@ def play_long(name: str) -> None:
         for stride in range(1, 100 * 60 // _STRIDE + 1):
             game.held = {"space", "left"} if stride % 8 < 2 else set()
             game.press(*(["space"] if stride % 8 == 0 else []))
-            game.screen.player.run_to(game.session.tick + 240 * _STRIDE)
+            game.screen.player.run_to(game.session.tick + TICKS_PER_SECOND * _STRIDE)
             game.frame(0)
             game.ear.heard.clear()
             if stride * _STRIDE in (10 * 60, 100 * 60):
@@ -39,7 +40,7 @@ def cloud_time(members: int) -> float:
     cloud = Cloud(session.scene.model, session.state, members)
     cloud.tick()
     started = time.process_time()
-    for _ in range(240):
+    for _ in range(TICKS_PER_SECOND):
         cloud.tick()
     return time.process_time() - started
 

@@ -6,7 +6,7 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
@@ -16,10 +16,10 @@ from sandbox.app.app import App
 from sandbox.app.display import open_window
 from sandbox.app.window import FRAME, Window
 from sandbox.media.speaker import Speaker
-from sandbox.play.opening import Opening
 
-if TYPE_CHECKING:  # importing it brings in SymPy, whose import is among the things to watch
+if TYPE_CHECKING:  # importing these brings in SymPy, whose import is among the things to watch
     from sandbox.app.play_screen import PlayScreen
+    from sandbox.play.session import Session
 
 
 def choose_drivers() -> None:
@@ -66,6 +66,10 @@ class WatchedWindow(Window):
             durations += self.watch(0.3)
         return durations
 
+    def enter(self, make_session: "Callable[[], Session]") -> None:
+        self.app.desk.open(make_session)
+        self.watch_loading()
+
     def key(self, name: str, *, is_down: bool) -> None:
         kind = pygame.KEYDOWN if is_down else pygame.KEYUP
         pygame.event.post(pygame.Event(kind, scancode=getattr(pygame, f"KSCAN_{name.upper()}"), mod=0))
@@ -86,8 +90,8 @@ class WatchedWindow(Window):
 
 
 @contextmanager
-def watched(size: tuple[int, int], opening: Opening | None = None) -> Iterator[WatchedWindow]:
+def watched(size: tuple[int, int]) -> Iterator[WatchedWindow]:
     choose_drivers()
-    with closing(WatchedWindow(size)) as window, closing(Speaker()) as speaker, App(opening, speaker) as app:
+    with closing(WatchedWindow(size)) as window, closing(Speaker()) as speaker, App(None, speaker) as app:
         window.app = app
         yield window

@@ -74,7 +74,6 @@ class TextStyle(NamedTuple):
 
 TITLE = TextStyle(26, "bold", spacing=-0.3)
 SUBTITLE = TextStyle(14, color=MUTED.mix(TEXT, 0.2))
-DISPLAY = TextStyle(34, "bold", HERO, spacing=-0.5)
 HEADING = TextStyle(10.5, "semibold", MUTED, spacing=1.1)  # for capitals
 BODY = TextStyle(13, color=TEXT.mix(MUTED, 0.15))
 LABEL = TextStyle(13, "medium", TEXT.mix(MUTED, 0.2), spacing=-0.1)
