@@ -8,7 +8,7 @@ import heyoka
 import numpy as np
 
 from benchmarks import scipy_trebuchet as model
-from sandbox.kernel.native import Floats
+from sandbox.core.values import Floats
 
 LANES = 2 * heyoka.recommended_simd_size()
 

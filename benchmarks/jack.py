@@ -9,9 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks.figure import Figure
-from sandbox.kernel.native import Floats
-from sandbox.mechanics.parameters import TICKS_PER_SECOND, Setup
-from sandbox.mechanics.values import Series, Values
+from sandbox.core.parameters import TICKS_PER_SECOND, Setup
+from sandbox.core.values import Floats, Series, Values
 from sandbox.play.commands import Control
 from scenes.jack import scene
 from scenes.jack.ghost import Ghost

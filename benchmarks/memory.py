@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from benchmarks.figure import Figure, growth
 from benchmarks.launch import in_new_process
 from benchmarks.watching import resident_megabytes
-from sandbox.mechanics.parameters import TICKS_PER_SECOND
+from sandbox.core.parameters import TICKS_PER_SECOND
 from sandbox.play.catalogue import scene_names
 from sandbox.play.cloud import Cloud
 from sandbox.play.opening import Opening

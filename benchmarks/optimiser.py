@@ -9,9 +9,9 @@ import numpy as np
 from benchmarks.figure import Figure
 from benchmarks.scipy_trebuchet import DEFAULT_DESIGN, shot_range
 from sandbox import load_scene, optimize
-from sandbox.kernel.native import Floats
-from sandbox.mechanics.batch import BATCH_TOLERANCE
-from sandbox.mechanics.parameters import Setup
+from sandbox.core.parameters import Setup
+from sandbox.core.values import Floats
+from sandbox.engines.lagrangian.stepping.batch import BATCH_TOLERANCE
 from sandbox.study.search import search
 from sandbox.study.sweep import Sweep
 

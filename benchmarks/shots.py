@@ -16,10 +16,11 @@ import numpy as np
 from benchmarks.figure import Figure
 from benchmarks.scipy_trebuchet import DEFAULT_DESIGN, shot_range
 from sandbox import load_scene
-from sandbox.kernel.native import Floats, has_wide_registers
-from sandbox.mechanics.batch import Designs, tick_together
-from sandbox.mechanics.model import Model
-from sandbox.mechanics.parameters import TICKS_PER_SECOND, Setup
+from sandbox.core.parameters import TICKS_PER_SECOND, Setup
+from sandbox.core.values import Floats
+from sandbox.engines.lagrangian.model import Model
+from sandbox.engines.lagrangian.stepping.batch import Designs, tick_together
+from sandbox.kernel.native import has_wide_registers
 
 VARIED = ("weight_mass", "sling_length", "weight_length", "short_arm_length", "release_angle")
 SPREAD = 0.05  # of each default

@@ -10,8 +10,8 @@ from benchmarks.watching import resident_megabytes
 from sandbox.app.recording.film import Film
 from sandbox.app.recording.live import LiveVideo
 from sandbox.app.recording.offline import Studio
+from sandbox.core.parameters import TICKS_PER_SECOND
 from sandbox.files import user_folder
-from sandbox.mechanics.parameters import TICKS_PER_SECOND
 from sandbox.media.cues import Cue
 from sandbox.play.opening import Opening
 from sandbox.play.replay_file import load_replay, save_replay

@@ -12,16 +12,16 @@ if TYPE_CHECKING:
     from sandbox.app.stage.look import Figure as Figure
     from sandbox.app.stage.look import Look as Look
     from sandbox.app.stage.stage import Stage as Stage
+    from sandbox.core.parameters import TICK as TICK
+    from sandbox.core.values import Series as Series
+    from sandbox.core.values import Values as Values
+    from sandbox.engines.lagrangian.declaration.parts import Event as Event
+    from sandbox.engines.lagrangian.declaration.symbols import Expr as Expr
+    from sandbox.engines.lagrangian.declaration.symbols import Vector as Vector
+    from sandbox.engines.lagrangian.declaration.symbols import when as when
     from sandbox.errors import InputError as InputError
     from sandbox.errors import NoDesignError as NoDesignError
     from sandbox.errors import SimulationError as SimulationError
-    from sandbox.mechanics.parameters import TICK as TICK
-    from sandbox.mechanics.parts import Event as Event
-    from sandbox.mechanics.symbols import Expr as Expr
-    from sandbox.mechanics.symbols import Vector as Vector
-    from sandbox.mechanics.symbols import when as when
-    from sandbox.mechanics.values import Series as Series
-    from sandbox.mechanics.values import Values as Values
     from sandbox.media.cues import Cue as Cue
     from sandbox.play.catalogue import load_scene as load_scene
     from sandbox.play.challenge import Challenge as Challenge
@@ -37,8 +37,8 @@ __version__ = "0.1.0"
 _HOMES = {
     "Challenge": "play.challenge",
     "Cue": "media.cues",
-    "Event": "mechanics.parts",
-    "Expr": "mechanics.symbols",
+    "Event": "engines.lagrangian.declaration.parts",
+    "Expr": "engines.lagrangian.declaration.symbols",
     "Figure": "app.stage.look",
     "Frame": "play.frame",
     "InputError": "errors",
@@ -46,17 +46,17 @@ _HOMES = {
     "NoDesignError": "errors",
     "Run": "study.run",
     "Scene": "play.scene",
-    "Series": "mechanics.values",
+    "Series": "core.values",
     "SimulationError": "errors",
     "Stage": "app.stage.stage",
-    "TICK": "mechanics.parameters",
-    "Values": "mechanics.values",
-    "Vector": "mechanics.symbols",
+    "TICK": "core.parameters",
+    "Values": "core.values",
+    "Vector": "engines.lagrangian.declaration.symbols",
     "load_scene": "play.catalogue",
     "optimize": "study.optimize",
     "run": "study.run",
     "run_batch": "study.batch",
-    "when": "mechanics.symbols",
+    "when": "engines.lagrangian.declaration.symbols",
 }
 
 if not TYPE_CHECKING:

@@ -8,7 +8,7 @@ import pytest
 from scipy.integrate import solve_ivp
 
 from sandbox import Scene, load_scene
-from sandbox.mechanics.parameters import TICKS_PER_SECOND, Setup, Solver
+from sandbox.core.parameters import TICKS_PER_SECOND, Setup, Solver
 from sandbox.play.commands import Control
 from sandbox.play.session import Session
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 import sandbox
-from sandbox.mechanics.parameters import TICKS_PER_SECOND, Setup
+from sandbox.core.parameters import TICKS_PER_SECOND, Setup
 from sandbox.play.commands import Act
 from sandbox.play.session import Session
 

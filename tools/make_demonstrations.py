@@ -4,7 +4,7 @@ import importlib
 import sys
 
 from sandbox import load_scene
-from sandbox.mechanics.parameters import TICKS_PER_SECOND
+from sandbox.core.parameters import TICKS_PER_SECOND
 from sandbox.play.catalogue import scene_names
 from sandbox.play.demonstration import demonstration_path, store_inputs
 from sandbox.play.frame import Frame

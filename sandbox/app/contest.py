@@ -10,12 +10,12 @@ from sandbox.app.player import Player
 from sandbox.app.stage.hud import MARGIN
 from sandbox.app.stage.look import Figure
 from sandbox.app.stage.stage import Stage
+from sandbox.engines.lagrangian.declaration.parts import Event
 from sandbox.graphics import shapes, theme
 from sandbox.graphics.canvas import Canvas, Rect, Stroke
 from sandbox.graphics.stamps import stamped
 from sandbox.graphics.text import label, wrap
 from sandbox.graphics.widgets import Column, button, paragraph, progress_bar
-from sandbox.mechanics.parts import Event
 from sandbox.media.cues import Cue
 from sandbox.play.challenge import Challenge
 from sandbox.play.demonstration import demonstrated, has_demonstration

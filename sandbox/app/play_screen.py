@@ -15,12 +15,12 @@ from sandbox.app.stage.scenery import Scenery
 from sandbox.app.stage.stage import Stage
 from sandbox.app.transport import draw_transport
 from sandbox.app.workbench.workbench import Workbench
+from sandbox.core.parameters import Given, Setup
+from sandbox.engines.lagrangian.declaration.parts import Event
 from sandbox.graphics import theme
 from sandbox.graphics.camera import Camera
 from sandbox.graphics.canvas import Stroke
 from sandbox.graphics.widgets import Ui
-from sandbox.mechanics.parameters import Given, Setup
-from sandbox.mechanics.parts import Event
 from sandbox.play.commands import Act, Tune
 from sandbox.play.frame import Frame
 from sandbox.play.session import Session

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import TypeAlias
 
+from sandbox.core.parameters import TICK, Setup
+from sandbox.engines.lagrangian.declaration.parts import Event
 from sandbox.errors import SimulationError
-from sandbox.mechanics.parameters import TICK, Setup
-from sandbox.mechanics.parts import Event
 from sandbox.play.clock import ALMOST_DUE, Clock
 from sandbox.play.commands import Control, NextRound, Place
 from sandbox.play.frame import Frame

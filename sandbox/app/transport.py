@@ -6,6 +6,9 @@ from typing import NamedTuple
 from sandbox.app.desk import Desk
 from sandbox.app.layout import record_rect
 from sandbox.app.player import Player
+from sandbox.core.parameters import TICK, TICKS_PER_SECOND
+from sandbox.engines.lagrangian.declaration.parts import Event
+from sandbox.engines.lagrangian.declaration.variables import in_words
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Canvas, Rect, Stroke
 from sandbox.graphics.icons import Icon
@@ -13,9 +16,6 @@ from sandbox.graphics.stamps import stamped
 from sandbox.graphics.text import label
 from sandbox.graphics.ticks import nice_step
 from sandbox.graphics.widgets import Ui, button
-from sandbox.mechanics.parameters import TICK, TICKS_PER_SECOND
-from sandbox.mechanics.parts import Event
-from sandbox.mechanics.variables import in_words
 from sandbox.play.timeline import Timeline
 
 _SHORTEST = 5 * TICKS_PER_SECOND  # ticks along the track

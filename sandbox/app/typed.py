@@ -1,6 +1,6 @@
 """Values as the player sets them in the window, by typing and by sliding."""
 
-from sandbox.mechanics.parameters import Parameter, Range
+from sandbox.core.parameters import Parameter, Range
 from sandbox.units import is_bare
 
 

@@ -11,8 +11,8 @@ from typing import NoReturn
 
 from sandbox import __version__
 from sandbox.cli.console import complain, discard_output, prepare_streams
+from sandbox.engines.lagrangian.declaration.mistakes import describe_mistake
 from sandbox.errors import InputError, SandboxError
-from sandbox.mechanics.mistakes import describe_mistake
 from sandbox.play.catalogue import find_scene, scene_names
 
 # Each command, and its module in this package.

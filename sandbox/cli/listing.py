@@ -10,7 +10,7 @@ from sandbox.cli.options import add_scene_arguments, optional_opening_from
 from sandbox.play.catalogue import load_scene, scene_names
 
 if TYPE_CHECKING:
-    from sandbox.mechanics.parameters import Parameter, Setup
+    from sandbox.core.parameters import Parameter, Setup
     from sandbox.play.scene import Scene
 
 SUMMARY = "list the scenes, or one scene's parameters, presets, results and challenges"
@@ -41,7 +41,7 @@ def _catalogue() -> dict[str, Any]:
 
 
 def _describe(scene: "Scene", setup: "Setup") -> dict[str, Any]:
-    from sandbox.mechanics.parameters import Setup
+    from sandbox.core.parameters import Setup
 
     usual, asked = _starting_values(scene, Setup()), _starting_values(scene, setup)
     params, start = (
@@ -64,8 +64,8 @@ def _describe(scene: "Scene", setup: "Setup") -> dict[str, Any]:
 
 def _starting_values(scene: "Scene", setup: "Setup") -> dict[str, float]:
     """With formulas worked out. Nothing is compiled for it."""
-    from sandbox.mechanics.slots import state_slots
-    from sandbox.mechanics.starting import read_dials, resolve
+    from sandbox.engines.lagrangian.slots import state_slots
+    from sandbox.engines.lagrangian.starting import read_dials, resolve
 
     record = dict.fromkeys(state_slots(scene), 0.0) | read_dials(scene, setup)
     values = resolve(scene, dict(record), [*scene.parameters, *scene.starts])

@@ -11,7 +11,7 @@ from sandbox.play.catalogue import scene_names
 from sandbox.play.opening import REPLAY_SUFFIX, SETUP_SUFFIX, Opening
 
 if TYPE_CHECKING:
-    from sandbox.mechanics.parameters import Setup
+    from sandbox.core.parameters import Setup
     from sandbox.play.scene import Scene
 
 
@@ -42,7 +42,7 @@ def add_imperial(parser: ArgumentParser) -> None:
 
 def note_idle_settings(scene: "Scene", setup: "Setup", arguments: Namespace) -> None:
     """Say so if a value that was typed will make no difference."""
-    from sandbox.mechanics.starting import find_dial, read_dials
+    from sandbox.engines.lagrangian.starting import find_dial, read_dials
 
     idle = scene.idle_in(read_dials(scene, setup))
     for typed in assignments("--set", arguments.set):

@@ -36,7 +36,7 @@ def execute(arguments: Namespace) -> None:
     film = _film_from(arguments)
 
     from sandbox.app.recording.offline import Studio
-    from sandbox.mechanics.parameters import TICK
+    from sandbox.core.parameters import TICK
     from sandbox.study.run import fire_at_once, last_tick, play_through, read_until
 
     until = read_until(arguments.until, LONGEST)

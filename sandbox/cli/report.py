@@ -11,7 +11,7 @@ from contextlib import ExitStack
 from typing import TextIO
 
 from sandbox.cli.console import in_unit, print_table
-from sandbox.mechanics.parts import Event
+from sandbox.engines.lagrangian.declaration.parts import Event
 from sandbox.play.plain_data import plain
 from sandbox.play.scene import Scene
 from sandbox.study.run import Outcome

@@ -19,7 +19,7 @@ from sandbox.files import replacing
 
 if TYPE_CHECKING:
     from sandbox.cli.report import EventLog
-    from sandbox.mechanics.parts import Event
+    from sandbox.engines.lagrangian.declaration.parts import Event
     from sandbox.play.session import Session
 
 SUMMARY = "run a scene with no window, and report how it ends"

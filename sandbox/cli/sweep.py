@@ -13,7 +13,7 @@ from sandbox.errors import InputError
 from sandbox.files import replacing
 
 if TYPE_CHECKING:
-    from sandbox.mechanics.parts import Quantity
+    from sandbox.engines.lagrangian.declaration.parts import Quantity
     from sandbox.study.sweep import Sweep
 
 SUMMARY = "run a grid of designs on all cores"

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 
+from sandbox.core.values import Floats
+from sandbox.engines.lagrangian.declaration.parts import Event, Quantity
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Rect
 from sandbox.graphics.plots import Axis, LineChart, Mark, Series
 from sandbox.graphics.skia_canvas import SkiaCanvas
 from sandbox.graphics.text import label
-from sandbox.kernel.native import Floats
-from sandbox.mechanics.parts import Event, Quantity
 from sandbox.play.scene import Scene
 from sandbox.play.timeline import Timeline
 from sandbox.study.run_table import joined, timeline_columns

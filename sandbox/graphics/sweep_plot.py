@@ -1,11 +1,11 @@
 """A sweep as a picture that stands by itself."""
 
+from sandbox.engines.lagrangian.declaration.parts import Quantity
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Rect
 from sandbox.graphics.plots.sweep_chart import sweep_chart, unsound
 from sandbox.graphics.skia_canvas import SkiaCanvas
 from sandbox.graphics.text import label
-from sandbox.mechanics.parts import Quantity
 from sandbox.study.sweep import Sweep
 
 _WIDTH, _HEIGHT, _MARGIN, _TOP = 1000, 680, 32, 92

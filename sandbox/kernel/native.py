@@ -8,13 +8,12 @@ from typing import TypeAlias
 
 import llvmlite.binding as llvm
 import numpy as np
-from numpy.typing import NDArray
 
+from sandbox.core.values import Floats
 from sandbox.kernel.arithmetic import Number, Value, tidy_zero
 from sandbox.kernel.assembly import assemble
 from sandbox.kernel.program import Program
 
-Floats: TypeAlias = NDArray[np.float64]
 Record: TypeAlias = dict[str, Number]
 Update: TypeAlias = Callable[[Record], Mapping[str, Number]]
 

@@ -9,9 +9,9 @@ import threading
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from sandbox.engines.lagrangian.declaration.mistakes import describe_mistake
 from sandbox.errors import InputError, find_name
 from sandbox.files import bundled
-from sandbox.mechanics.mistakes import describe_mistake
 
 if TYPE_CHECKING:  # importing it brings in SymPy, which the first frame does not wait for
     from sandbox.play.scene import Scene
@@ -59,7 +59,7 @@ def _load_bundled(name: str) -> "Scene":
 
 
 def _load_users(path: Path) -> "Scene":
-    from sandbox.mechanics.parameters import Setup
+    from sandbox.core.parameters import Setup
 
     module_name = _module_names.setdefault(path.absolute(), f"_sandbox_scene{len(_module_names)}")
     for loaded in list(sys.modules):

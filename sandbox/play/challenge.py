@@ -5,10 +5,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
+from sandbox.core.parameters import Given, Setup
+from sandbox.core.values import Values
+from sandbox.engines.lagrangian.declaration.parts import Event
 from sandbox.errors import InputError
-from sandbox.mechanics.parameters import Given, Setup
-from sandbox.mechanics.parts import Event
-from sandbox.mechanics.values import Values
 from sandbox.units import format_value
 
 

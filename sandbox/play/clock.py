@@ -1,6 +1,6 @@
 """The fixed-tick accumulator: real time goes in, and a whole number of ticks comes out."""
 
-from sandbox.mechanics.parameters import TICKS_PER_SECOND
+from sandbox.core.parameters import TICKS_PER_SECOND
 
 SPEEDS = (1 / 20, 1 / 10, 1 / 4, 1 / 2, 1.0, 2.0, 4.0)
 # The picture trails the clock by a tick. With this fraction it shows the present tick, and moves on at once.

@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sandbox.core.values import Floats, State
+from sandbox.engines.lagrangian.declaration.symbols import Expr
+from sandbox.engines.lagrangian.declaration.system import System
+from sandbox.engines.lagrangian.model import Model
+from sandbox.engines.lagrangian.motion.dynamics import Instant
+from sandbox.engines.lagrangian.slots import motion_slots, moving_slots
+from sandbox.engines.lagrangian.stepping.batch import tick_together
 from sandbox.errors import InputError
-from sandbox.kernel.native import Floats, Kernel, Record, batch_lanes
-from sandbox.mechanics.batch import tick_together
-from sandbox.mechanics.dynamics import Instant
-from sandbox.mechanics.model import Model
-from sandbox.mechanics.slots import motion_slots, moving_slots
-from sandbox.mechanics.symbols import Expr
-from sandbox.mechanics.system import System
-from sandbox.mechanics.values import State
+from sandbox.kernel.native import Kernel, Record, batch_lanes
 from sandbox.play.commands import Act, Command, Press, Tune, UseSolver
 
 MEMBERS = 10_000

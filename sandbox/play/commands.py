@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypeAlias, get_args
 
+from sandbox.core.parameters import Given, Solver
+from sandbox.core.values import State
+from sandbox.engines.lagrangian import edits
+from sandbox.engines.lagrangian.declaration.variables import CONTROLS
+from sandbox.engines.lagrangian.model import Model
 from sandbox.errors import find_name
-from sandbox.mechanics import edits
-from sandbox.mechanics.model import Model
-from sandbox.mechanics.parameters import Given, Solver
-from sandbox.mechanics.values import State
-from sandbox.mechanics.variables import CONTROLS
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 import numpy as np
 
+from sandbox.core.values import Series, State, Values
+from sandbox.engines.lagrangian.model import Model
 from sandbox.errors import SimulationError
-from sandbox.mechanics.model import Model
-from sandbox.mechanics.values import Series, State, Values
 
 _STRIDE = 0.25  # s: short enough that one stride never uses up a tick's allowance of steps
 _HORIZON = 60  # s

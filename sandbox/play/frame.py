@@ -5,11 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
-from sandbox.kernel.native import Floats
-from sandbox.mechanics.parameters import TICK, TICKS_PER_SECOND
-from sandbox.mechanics.parts import Event
-from sandbox.mechanics.slots import motion_slots
-from sandbox.mechanics.values import Series, State, Values
+from sandbox.core.parameters import TICK, TICKS_PER_SECOND
+from sandbox.core.values import Floats, Series, State, Values
+from sandbox.engines.lagrangian.declaration.parts import Event
+from sandbox.engines.lagrangian.slots import motion_slots
 from sandbox.play.forecast import forecast
 from sandbox.play.session import Session
 

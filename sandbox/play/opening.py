@@ -10,7 +10,7 @@ from sandbox.errors import InputError, find_name
 from sandbox.play.catalogue import load_scene
 
 if TYPE_CHECKING:
-    from sandbox.mechanics.parameters import Given, Setup, Solver
+    from sandbox.core.parameters import Given, Setup, Solver
     from sandbox.play.scene import Scene
     from sandbox.play.session import Session
 
@@ -63,8 +63,8 @@ class Opening:
 
     def load(self) -> "tuple[Scene, Setup]":
         """The scene and its set-up, with every name as it is declared."""
-        from sandbox.mechanics.parameters import Setup
-        from sandbox.mechanics.starting import find_dial
+        from sandbox.core.parameters import Setup
+        from sandbox.engines.lagrangian.starting import find_dial
 
         scene, setup = self._base()
         preset = Setup() if self.preset is None else scene.preset_setup(self.preset)
@@ -78,7 +78,7 @@ class Opening:
         return scene, Setup(params, start, self._solver(setup.solver))
 
     def _base(self) -> "tuple[Scene, Setup]":
-        from sandbox.mechanics.parameters import Setup
+        from sandbox.core.parameters import Setup
         from sandbox.play.replay_file import load_replay
         from sandbox.play.setup_file import load_setup
 
@@ -105,8 +105,8 @@ class Opening:
         return None if self.open_file and not target else load_scene(target)
 
     def _solver(self, solver: "Solver") -> "Solver":
+        from sandbox.core.parameters import STEP, TOLERANCE
         from sandbox.kernel.steppers import METHODS
-        from sandbox.mechanics.parameters import STEP, TOLERANCE
 
         if self.solver is not None:
             solver = dataclasses.replace(solver, method=find_name("solver", self.solver, METHODS))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 
 import numpy as np
 
-from sandbox.kernel.native import Floats
+from sandbox.core.values import Floats
 
 
 class Readings:

@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from sandbox.core.parameters import Setup
+from sandbox.core.values import State, Values
+from sandbox.engines.lagrangian.declaration.mistakes import call_scene
+from sandbox.engines.lagrangian.declaration.parts import Event
+from sandbox.engines.lagrangian.model import Model
 from sandbox.errors import InputError, SimulationError, find_name
-from sandbox.mechanics.mistakes import call_scene
-from sandbox.mechanics.model import Model
-from sandbox.mechanics.parameters import Setup
-from sandbox.mechanics.parts import Event
-from sandbox.mechanics.values import State, Values
 from sandbox.play.challenge import Challenge
 from sandbox.play.commands import Act, Command, Control, Tune
 

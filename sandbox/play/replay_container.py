@@ -10,8 +10,8 @@ from typing import BinaryIO
 
 import numpy as np
 
+from sandbox.core.values import Floats
 from sandbox.errors import InputError
-from sandbox.kernel.native import Floats
 from sandbox.play.file_header import check_format
 
 FORMAT = 1

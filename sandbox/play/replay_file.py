@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from sandbox.core.parameters import TICKS_PER_SECOND, Setup
+from sandbox.engines.lagrangian.declaration.parts import Event
 from sandbox.errors import InputError
 from sandbox.files import reading, replacing
-from sandbox.mechanics.parameters import TICKS_PER_SECOND, Setup
-from sandbox.mechanics.parts import Event
 from sandbox.play.commands import COMMANDS
 from sandbox.play.file_header import scene_for, scene_label
 from sandbox.play.plain_data import build, plain, read_json

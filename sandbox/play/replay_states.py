@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from sandbox.core.parameters import METHOD, STEP, TOLERANCE, Range
+from sandbox.core.values import Floats
+from sandbox.engines.lagrangian.slots import dials
+from sandbox.engines.lagrangian.stepping.leg import Fault
 from sandbox.errors import InputError
-from sandbox.kernel.native import Floats
-from sandbox.mechanics.leg import Fault
-from sandbox.mechanics.parameters import METHOD, STEP, TOLERANCE, Range
-from sandbox.mechanics.slots import dials
 from sandbox.play.replay_container import damaged
 from sandbox.play.scene import Scene
 from sandbox.play.session import Session

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from sandbox.core.parameters import Given, Parameter, Setup
+from sandbox.core.values import Values
+from sandbox.engines.lagrangian.declaration.symbols import Expr
+from sandbox.engines.lagrangian.declaration.system import System
+from sandbox.engines.lagrangian.declaration.variables import refuse_repeat
+from sandbox.engines.lagrangian.model import Model
+from sandbox.engines.lagrangian.starting import read_dials
 from sandbox.errors import InputError, find_name
-from sandbox.mechanics.model import Model
-from sandbox.mechanics.parameters import Given, Parameter, Setup
-from sandbox.mechanics.starting import read_dials
-from sandbox.mechanics.symbols import Expr
-from sandbox.mechanics.system import System
-from sandbox.mechanics.values import Values
-from sandbox.mechanics.variables import refuse_repeat
 from sandbox.play.challenge import Challenge
 from sandbox.play.referee import KEYS
 

@@ -2,10 +2,10 @@
 
 import copy
 
+from sandbox.core.parameters import Setup
+from sandbox.core.values import Values
+from sandbox.engines.lagrangian.declaration.parts import Event
 from sandbox.errors import find_name
-from sandbox.mechanics.parameters import Setup
-from sandbox.mechanics.parts import Event
-from sandbox.mechanics.values import Values
 from sandbox.play.commands import Command
 from sandbox.play.referee import Referee
 from sandbox.play.scene import Scene

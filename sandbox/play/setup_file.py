@@ -8,10 +8,10 @@ from typing import Any
 
 import tomli_w
 
+from sandbox.core.parameters import METHOD, STEP, TOLERANCE, Given, Parameter, Setup, Solver
+from sandbox.engines.lagrangian.starting import find_dial
 from sandbox.errors import InputError, find_name, plain_name
 from sandbox.files import replacing
-from sandbox.mechanics.parameters import METHOD, STEP, TOLERANCE, Given, Parameter, Setup, Solver
-from sandbox.mechanics.starting import find_dial
 from sandbox.play.document import Document, read_document
 from sandbox.play.file_header import check_format, scene_for, scene_label
 from sandbox.play.scene import Scene
@@ -58,7 +58,7 @@ def load_setup(path: Path, scene: Scene | None = None) -> tuple[Scene, Setup]:
     params, start = (_read_table(document, scene, table) for table in _TABLES)
     solver = Solver(
         METHOD.choices[int(_read_setting(document, data, METHOD) or 0)],
-        _read_setting(document, data, STEP) or STEP.default,
+        _read_setting(document, data, STEP) or Solver.step,
         _read_setting(document, data, TOLERANCE),
     )
     return scene, Setup({**preset.params, **params}, {**preset.start, **start}, solver)

@@ -10,10 +10,9 @@ from typing import Generic, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from sandbox.kernel.native import Floats
-from sandbox.mechanics.parameters import TICKS_PER_SECOND
-from sandbox.mechanics.parts import Event
-from sandbox.mechanics.values import State
+from sandbox.core.parameters import TICKS_PER_SECOND
+from sandbox.core.values import Floats, State
+from sandbox.engines.lagrangian.declaration.parts import Event
 from sandbox.play.commands import Command
 from sandbox.play.readings import Readings
 

@@ -9,11 +9,12 @@ from typing import Self, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
+from sandbox.core.parameters import Given, Parameter
+from sandbox.core.values import Floats
+from sandbox.engines.lagrangian.starting import read_dials
+from sandbox.engines.lagrangian.stepping.batch import Designs, needs_ticks
 from sandbox.errors import InputError
-from sandbox.kernel.native import Floats, batch_lanes
-from sandbox.mechanics.batch import Designs, needs_ticks
-from sandbox.mechanics.parameters import Given, Parameter
-from sandbox.mechanics.starting import read_dials
+from sandbox.kernel.native import batch_lanes
 from sandbox.play.opening import Opening
 from sandbox.play.scene import Scene
 from sandbox.study.crew import Cancelled, Crew, Work, core_count, never

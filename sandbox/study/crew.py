@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeAlias
 
-from sandbox.kernel.native import Floats
+from sandbox.core.values import Floats
 
 Work: TypeAlias = Callable[[Floats], Floats]
 Cancelled: TypeAlias = Callable[[], bool]

@@ -7,8 +7,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from sandbox.kernel.native import Floats
-from sandbox.mechanics.parameters import TICKS_PER_SECOND
+from sandbox.core.parameters import TICKS_PER_SECOND
+from sandbox.core.values import Floats
 from sandbox.play.catalogue import load_scene
 from sandbox.play.scene import Scene
 from sandbox.study.child import pipe_to_parent, start_child

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from sandbox.core.parameters import Given
+from sandbox.core.values import Floats
+from sandbox.engines.lagrangian.declaration.system import System
 from sandbox.errors import InputError
-from sandbox.kernel.native import Floats
-from sandbox.mechanics.parameters import Given
-from sandbox.mechanics.system import System
 from sandbox.study.outcomes import Batch, find_figure, read_figure
 
 # A design that breaks a limit costs this times its excess. Any sound design beats it, and it still leads

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import numpy as np
 
+from sandbox.core.parameters import Given, Setup
+from sandbox.core.values import Floats
+from sandbox.engines.lagrangian.declaration.parts import Quantity
 from sandbox.errors import InputError, NoDesignError
-from sandbox.kernel.native import Floats
-from sandbox.mechanics.parameters import Given, Setup
-from sandbox.mechanics.parts import Quantity
 from sandbox.play.opening import Opening
 from sandbox.play.scene import Scene
 from sandbox.study.batch import Progress, Runner

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from sandbox.core.parameters import Given, Parameter
+from sandbox.core.values import Floats
+from sandbox.engines.lagrangian.declaration.parts import Quantity
+from sandbox.engines.lagrangian.declaration.system import System
+from sandbox.engines.lagrangian.declaration.variables import ENERGIES, in_words
+from sandbox.engines.lagrangian.stepping.leg import Fault
 from sandbox.errors import find_name
-from sandbox.kernel.native import Floats
-from sandbox.mechanics.leg import Fault
-from sandbox.mechanics.parameters import Given, Parameter
-from sandbox.mechanics.parts import Quantity
-from sandbox.mechanics.system import System
-from sandbox.mechanics.variables import ENERGIES, in_words
 
 # By the number in a design's "@fault". The last is any failure of a run that goes tick by tick.
 FAILURES = ("", *(fault.name.lower() for fault in Fault if fault), "cannot_be_followed")

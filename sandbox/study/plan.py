@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from sandbox.core.parameters import TICKS_PER_SECOND, Given, Parameter, Range, Setup
+from sandbox.engines.lagrangian.declaration.system import System
+from sandbox.engines.lagrangian.starting import read_dials
 from sandbox.errors import InputError, find_name
-from sandbox.mechanics.parameters import TICKS_PER_SECOND, Given, Parameter, Range, Setup
-from sandbox.mechanics.starting import read_dials
-from sandbox.mechanics.system import System
 from sandbox.play.scene import Scene
 from sandbox.study.run import LONGEST_ROUND, USUAL_SECONDS, read_until
 

@@ -7,12 +7,11 @@ from pathlib import Path
 
 import numpy as np
 
+from sandbox.core.parameters import TICKS_PER_SECOND, Given
+from sandbox.core.values import Floats, Values
+from sandbox.engines.lagrangian.declaration.parts import Event
+from sandbox.engines.lagrangian.declaration.variables import ENERGIES
 from sandbox.errors import InputError, find_name
-from sandbox.kernel.native import Floats
-from sandbox.mechanics.parameters import TICKS_PER_SECOND, Given
-from sandbox.mechanics.parts import Event
-from sandbox.mechanics.values import Values
-from sandbox.mechanics.variables import ENERGIES
 from sandbox.play.commands import Act
 from sandbox.play.opening import Opening
 from sandbox.play.scene import Scene

@@ -5,9 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from sandbox.kernel.native import Floats
-from sandbox.mechanics.values import Series
-from sandbox.mechanics.variables import ENERGIES
+from sandbox.core.values import Floats, Series
+from sandbox.engines.lagrangian.declaration.variables import ENERGIES
 from sandbox.play.scene import Scene
 from sandbox.play.timeline import Timeline
 from sandbox.study.table import writing_csv

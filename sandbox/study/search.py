@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from sandbox.kernel.native import Floats
-from sandbox.mechanics.parameters import Range
+from sandbox.core.parameters import Range
+from sandbox.core.values import Floats
 
 GENERATIONS = 300
 _MEMBERS = 16  # of a generation, for each varied name

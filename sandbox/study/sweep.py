@@ -6,10 +6,10 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import ArrayLike
 
+from sandbox.core.parameters import Given, Setup
+from sandbox.core.values import Floats
+from sandbox.engines.lagrangian.declaration.parts import Quantity
 from sandbox.errors import InputError
-from sandbox.kernel.native import Floats
-from sandbox.mechanics.parameters import Given, Setup
-from sandbox.mechanics.parts import Quantity
 from sandbox.play.scene import Scene
 from sandbox.study.batch import Progress, Runner, check_size
 from sandbox.study.crew import Cancelled, never

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
+from sandbox.core.values import Floats, Values
+from sandbox.engines.lagrangian.stepping.leg import Fault
 from sandbox.errors import InputError, SimulationError
-from sandbox.kernel.native import Floats
-from sandbox.mechanics.leg import Fault
-from sandbox.mechanics.values import Values
 from sandbox.play.scene import Scene
 from sandbox.play.session import Session
 from sandbox.study.crew import Cancelled, never

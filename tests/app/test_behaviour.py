@@ -8,7 +8,7 @@ import pytest
 from sandbox import load_scene
 from sandbox.app.player import Player
 from sandbox.app.signals import Signals
-from sandbox.mechanics.parameters import Setup
+from sandbox.core.parameters import Setup
 from sandbox.play.clock import SPEEDS
 from sandbox.play.commands import Control, Tune
 from sandbox.play.session import Session

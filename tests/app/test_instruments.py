@@ -15,7 +15,7 @@ from sandbox.app.instruments.period import mean_in_words, periods
 from sandbox.app.instruments.textbook import write_page
 from sandbox.app.instruments.trace import trace
 from sandbox.app.stage.stage import Stage
-from sandbox.mechanics.symbols import symbol
+from sandbox.engines.lagrangian.declaration.symbols import symbol
 from sandbox.play.catalogue import scene_names
 from sandbox.play.commands import Act, Control
 from sandbox.play.frame import Frame

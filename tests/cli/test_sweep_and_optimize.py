@@ -13,8 +13,8 @@ import pytest
 
 from sandbox import load_scene
 from sandbox.cli import main
+from sandbox.core.parameters import Setup
 from sandbox.graphics.plots.sweep_chart import sweep_chart
-from sandbox.mechanics.parameters import Setup
 from sandbox.study.sweep import Sweep
 
 ROOT = Path(__file__).parents[2]

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from sandbox import Scene, Vector
+from sandbox.core.parameters import Setup
+from sandbox.engines.lagrangian.slots import motion_slots
 from sandbox.errors import InputError
-from sandbox.mechanics.parameters import Setup
-from sandbox.mechanics.slots import motion_slots
 from sandbox.play.cloud import Cloud
 from sandbox.play.commands import Act, Control, Tune, UseSolver
 from sandbox.play.opening import Opening

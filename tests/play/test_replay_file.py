@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from scipy.special import ellipj, ellipk
 
 from sandbox import InputError, load_scene
+from sandbox.core.parameters import Setup
 from sandbox.errors import SandboxError
-from sandbox.mechanics.parameters import Setup
 from sandbox.play import replay_file
 from sandbox.play import timeline as timeline_module
 from sandbox.play.catalogue import scene_names

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sandbox import InputError, load_scene
+from sandbox.core.parameters import Setup, Solver
 from sandbox.files import bundled
-from sandbox.mechanics.parameters import Setup, Solver
 from sandbox.play.opening import Opening
 from sandbox.play.setup_file import load_setup, save_setup
 

@@ -8,8 +8,8 @@ from laboratory import each_case
 
 from benchmarks.jack import deepest_penetration, shake
 from sandbox import InputError
-from sandbox.mechanics.contacts import MOST_SUBSTEPS, MOST_SWEEPS
-from sandbox.mechanics.parameters import Setup
+from sandbox.core.parameters import Setup
+from sandbox.engines.lagrangian.contact.contacts import MOST_SUBSTEPS, MOST_SWEEPS
 from sandbox.play.commands import Control, Place, Tune
 from sandbox.play.session import Session
 from scenes.jack import scene

@@ -14,8 +14,8 @@ import numpy as np
 import pytest
 
 from benchmarks.jack import rattle
-from sandbox.mechanics.parameters import Setup
-from sandbox.mechanics.survey import Surveyor
+from sandbox.core.parameters import Setup
+from sandbox.engines.lagrangian.contact.survey import Surveyor
 from sandbox.play.commands import Control, Tune
 from sandbox.play.session import Session
 from scenes.jack import scene

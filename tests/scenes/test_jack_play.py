@@ -8,8 +8,8 @@ import pytest
 from laboratory import begin_challenge
 
 from sandbox import Event, Frame, draw
+from sandbox.core.parameters import Setup
 from sandbox.graphics import theme
-from sandbox.mechanics.parameters import Setup
 from sandbox.play.commands import Control, Tune
 from sandbox.play.session import Session
 from scenes.jack import scene

@@ -4,7 +4,7 @@ import pytest
 from laboratory import begin_challenge
 
 from sandbox import load_scene
-from sandbox.mechanics.parameters import Setup
+from sandbox.core.parameters import Setup
 from sandbox.play.commands import Control, Press
 from sandbox.play.frame import Frame
 from sandbox.play.session import Session

@@ -2,7 +2,7 @@ import pytest
 from laboratory import begin_challenge
 
 from sandbox import load_scene
-from sandbox.mechanics.parameters import Setup
+from sandbox.core.parameters import Setup
 from sandbox.play.commands import Control
 from sandbox.play.demonstration import demonstrated
 from sandbox.play.frame import Frame

@@ -9,9 +9,9 @@ from pytest import approx
 from throwing import shoot
 
 import sandbox
-from sandbox.mechanics.batch import Designs
-from sandbox.mechanics.leg import Fault
-from sandbox.mechanics.parameters import Setup
+from sandbox.core.parameters import Setup
+from sandbox.engines.lagrangian.stepping.batch import Designs
+from sandbox.engines.lagrangian.stepping.leg import Fault
 
 SCENE = sandbox.load_scene("trebuchet")
 CASES = reference_cases("trebuchet") | reference_cases("trebuchet_edges")

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from sandbox import draw, load_scene, run
-from sandbox.mechanics.parameters import Setup
+from sandbox.core.parameters import Setup
 from sandbox.play.commands import Act, NextRound, Tune
 from sandbox.play.frame import Frame
 from sandbox.play.session import Session

@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import sandbox
+from sandbox.core.parameters import METHOD, STEP, TOLERANCE, Setup, Solver
+from sandbox.engines.lagrangian.motion.hand import find_grip
 from sandbox.errors import InputError, SimulationError
-from sandbox.mechanics.hand import find_grip
-from sandbox.mechanics.parameters import METHOD, STEP, TOLERANCE, Setup, Solver
 from sandbox.play.catalogue import scene_names
 from sandbox.play.commands import Act, Control, Place, Press, Tune
 from sandbox.play.session import Session

@@ -7,8 +7,8 @@ from laboratory import reference_cases
 
 import sandbox
 from sandbox import InputError, Scene, run_batch
-from sandbox.mechanics.batch import Designs, needs_ticks
-from sandbox.mechanics.parameters import Setup
+from sandbox.core.parameters import Setup
+from sandbox.engines.lagrangian.stepping.batch import Designs, needs_ticks
 from sandbox.study.crew import Crew, never
 from sandbox.study.deputy import Deputy
 from sandbox.study.plan import Plan

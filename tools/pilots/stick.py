@@ -2,7 +2,7 @@
 
 import math
 
-from sandbox.mechanics.values import Values
+from sandbox.core.values import Values
 from sandbox.play.session import Session
 from tools.pilots import Moves, Pilot
 from tools.pilots.steering import dragging, pressing

@@ -2,11 +2,11 @@
 
 from sandbox.app.desk import Desk
 from sandbox.app.dialogs.chrome import dialog_frame, is_confirmed
+from sandbox.core.parameters import Setup
 from sandbox.graphics import shapes, theme
 from sandbox.graphics.canvas import Canvas, Point, Rect
 from sandbox.graphics.text import label, wrap
 from sandbox.graphics.widgets import Ui, button, scrolling
-from sandbox.mechanics.parameters import Setup
 from sandbox.play.challenge import Challenge
 from sandbox.play.demonstration import demonstrated, has_demonstration
 from sandbox.play.scene import Scene

@@ -12,11 +12,11 @@ from sandbox.app.recording.export import CLIP_TICKS
 from sandbox.app.recording.film import USUAL_SIZE, Film, usual_frame_rate
 from sandbox.app.recording.offline import Studio, Viewing
 from sandbox.app.transport import Track, draw_track, speed_in_words
+from sandbox.core.parameters import TICK, TICKS_PER_SECOND
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Canvas, Rect, Stroke
 from sandbox.graphics.text import label
 from sandbox.graphics.widgets import Column, Ui, button, heading, segmented, text_field, toggle
-from sandbox.mechanics.parameters import TICK, TICKS_PER_SECOND
 from sandbox.play.clock import SPEEDS
 from sandbox.play.session import Session
 from sandbox.units import parse_value

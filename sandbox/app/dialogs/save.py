@@ -4,13 +4,13 @@ from sandbox.app.desk import Desk
 from sandbox.app.dialogs.chrome import dialog_frame, is_confirmed
 from sandbox.app.recording.jobs import Jobs
 from sandbox.app.recording.saves import saving
+from sandbox.core.parameters import TICK
 from sandbox.errors import SandboxError
 from sandbox.files import dated_name, user_folder
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Rect
 from sandbox.graphics.text import label
 from sandbox.graphics.widgets import Column, Ui, button, heading, paragraph, segmented, text_field
-from sandbox.mechanics.parameters import TICK
 from sandbox.play.opening import REPLAY_SUFFIX, SETUP_SUFFIX
 from sandbox.play.session import Session
 

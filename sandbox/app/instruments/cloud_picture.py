@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 
 from sandbox.app.instruments.live_cloud import AFTERGLOW, LiveCloud
 from sandbox.app.stage.stage import Stage
+from sandbox.core.values import Floats
 from sandbox.graphics import annotations, theme
 from sandbox.graphics.canvas import Canvas, Rect, Stroke
 from sandbox.graphics.theme import Color
-from sandbox.kernel.native import Floats
 from sandbox.play.cloud import MEMBERS, Sighting
 
 _SPECTRUM = ("FFC933", "FF6A1F", "FF2E7E", "A03CFF", "2F7BFF", "1FF0D0")

@@ -13,11 +13,11 @@ from sandbox.app.instruments.plotter import Plotter, spread_chart
 from sandbox.app.instruments.rulers import Ruler, draw_grid
 from sandbox.app.stage import hud
 from sandbox.app.stage.stage import Stage
+from sandbox.core.values import Series
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Rect, Stroke
 from sandbox.graphics.plots import LineChart
 from sandbox.graphics.widgets import button
-from sandbox.mechanics.values import Series
 from sandbox.play.scene import Scene
 from sandbox.play.session import Session
 

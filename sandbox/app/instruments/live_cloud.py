@@ -4,10 +4,10 @@ from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 
+from sandbox.core.parameters import TICK
+from sandbox.core.values import State
+from sandbox.engines.lagrangian.model import Model
 from sandbox.errors import InputError
-from sandbox.mechanics.model import Model
-from sandbox.mechanics.parameters import TICK
-from sandbox.mechanics.values import State
 from sandbox.play.cloud import HAIR, Cloud, Sighting, check_has_cloud
 from sandbox.play.commands import Command, Control
 from sandbox.play.session import Session

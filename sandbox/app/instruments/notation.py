@@ -2,8 +2,8 @@
 
 import re
 
+from sandbox.engines.lagrangian.declaration.system import System
 from sandbox.errors import starts_with_symbol
-from sandbox.mechanics.system import System
 from sandbox.units.spelling import plain_spelling
 
 _BY_UNIT = {"kg": "m", "kg*m^2": "I", "m": "ℓ", "rad": "θ", "rad/s": "ω", "m/s": "v", "m/s^2": "a", "N": "F"}

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from sandbox.kernel.native import Floats
+from sandbox.core.values import Floats
 
 _AT_REST = 1e-9  # a swing smaller than this, relative to 1 + the value, is the solver's noise
 

@@ -6,12 +6,12 @@ import numpy as np
 
 from sandbox.app.instruments.trace import trace
 from sandbox.app.stage.stage import Stage
+from sandbox.core import values
+from sandbox.core.values import Floats
+from sandbox.engines.lagrangian.declaration.parts import Quantity
 from sandbox.graphics import theme
 from sandbox.graphics.plots import Axis, LineChart, Mark, Series
 from sandbox.graphics.run_plot import LEDGER
-from sandbox.kernel.native import Floats
-from sandbox.mechanics import values
-from sandbox.mechanics.parts import Quantity
 from sandbox.play.scene import Scene
 from sandbox.play.timeline import KEPT_SECONDS
 from sandbox.units import display_unit

@@ -1,6 +1,6 @@
 """The recent past of a run's quantities, finely enough to plot and to time."""
 
-from sandbox.mechanics.values import Series
+from sandbox.core.values import Series
 from sandbox.play.frame import Frame
 from sandbox.study.run_table import column_names
 

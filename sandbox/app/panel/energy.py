@@ -3,9 +3,9 @@
 import numpy as np
 
 from sandbox.app.stage.stage import Stage
+from sandbox.core.values import Series
 from sandbox.graphics import theme
 from sandbox.graphics.widgets import Column, Share, heading, stacked_bar, status_pill
-from sandbox.mechanics.values import Series
 
 HEIGHT = 196
 _DECIMALS = 15  # of a joule: what is less is only rounding

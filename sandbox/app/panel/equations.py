@@ -5,10 +5,10 @@ from concurrent.futures import Future
 from sandbox.app.instruments.textbook import Line, Page, write_page
 from sandbox.app.loading import in_background
 from sandbox.app.stage.stage import Stage
+from sandbox.engines.lagrangian.declaration.symbols import Expr, symbol
 from sandbox.graphics import mathtext, theme
 from sandbox.graphics.text import label
 from sandbox.graphics.widgets import Column, divider, heading, paragraph
-from sandbox.mechanics.symbols import Expr, symbol
 
 _HOW_IT_MOVES = (
     "T and V are the sums of the terms below. Each coordinate q has a momentum p, which changes with the "

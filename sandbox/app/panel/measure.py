@@ -11,6 +11,8 @@ from sandbox.app.instruments.trace import trace
 from sandbox.app.panel.energy import drift_status
 from sandbox.app.panel.solver import solver_controls
 from sandbox.app.stage.stage import Stage
+from sandbox.core import values
+from sandbox.engines.lagrangian.declaration.parts import Quantity
 from sandbox.errors import InputError
 from sandbox.graphics import theme
 from sandbox.graphics.text import label
@@ -25,8 +27,6 @@ from sandbox.graphics.widgets import (
     segmented,
     toggle,
 )
-from sandbox.mechanics import values
-from sandbox.mechanics.parts import Quantity
 from sandbox.play.cloud import HAIR, MEMBERS, check_has_cloud
 
 _TIMED_SECONDS = 40

@@ -2,10 +2,10 @@
 
 from sandbox.app.desk import Desk
 from sandbox.app.stage.stage import Stage
+from sandbox.core.parameters import METHOD, STEP, TOLERANCE
 from sandbox.graphics import theme
 from sandbox.graphics.widgets import Column, dropdown, heading, paragraph, slider
 from sandbox.kernel.steppers import METHODS
-from sandbox.mechanics.parameters import METHOD, STEP, TOLERANCE
 from sandbox.play.commands import UseSolver
 from sandbox.units import is_bare
 

@@ -7,6 +7,8 @@ from sandbox.app.desk import Desk
 from sandbox.app.player import Player
 from sandbox.app.stage.stage import Stage
 from sandbox.app.typed import as_given, slider_range
+from sandbox.core.parameters import Parameter, Range
+from sandbox.engines.lagrangian.declaration.variables import in_words
 from sandbox.graphics import theme
 from sandbox.graphics.text import label
 from sandbox.graphics.widgets import (
@@ -20,8 +22,6 @@ from sandbox.graphics.widgets import (
     slider,
     toggle,
 )
-from sandbox.mechanics.parameters import Parameter, Range
-from sandbox.mechanics.variables import in_words
 from sandbox.play.commands import Press
 
 _LOGARITHMIC_FROM = 50  # the ratio of a slider's two ends

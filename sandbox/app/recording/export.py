@@ -16,9 +16,9 @@ from tempfile import TemporaryDirectory
 from sandbox.app.recording.film import Film
 from sandbox.app.recording.jobs import News, failed, fill
 from sandbox.app.recording.offline import Studio, Viewing
+from sandbox.core.parameters import TICK, TICKS_PER_SECOND
 from sandbox.errors import SandboxError
 from sandbox.files import claim_dated_file, user_folder, writing
-from sandbox.mechanics.parameters import TICK, TICKS_PER_SECOND
 from sandbox.play.opening import Opening
 from sandbox.play.plain_data import plain, read_json
 from sandbox.play.replay_file import save_replay

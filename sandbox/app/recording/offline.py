@@ -12,10 +12,10 @@ from sandbox.app.layout import canvas_for
 from sandbox.app.play_screen import PlayScreen
 from sandbox.app.recording.film import Film
 from sandbox.app.settings import Settings
+from sandbox.core.parameters import TICK, TICKS_PER_SECOND
 from sandbox.files import replacing
 from sandbox.graphics.skia_canvas import SkiaCanvas
 from sandbox.graphics.widgets import Ui
-from sandbox.mechanics.parameters import TICK, TICKS_PER_SECOND
 from sandbox.media.pictures import Pixels
 from sandbox.media.still import write_png
 from sandbox.media.video import write_video

@@ -6,12 +6,11 @@ from contextlib import suppress
 
 import numpy as np
 
+from sandbox.core.parameters import TICKS_PER_SECOND
+from sandbox.core.values import Floats, Series, Values
 from sandbox.errors import SimulationError
 from sandbox.graphics.camera import Camera, WorldBox
 from sandbox.graphics.canvas import Rect
-from sandbox.kernel.native import Floats
-from sandbox.mechanics.parameters import TICKS_PER_SECOND
-from sandbox.mechanics.values import Series, Values
 from sandbox.play.frame import Frame
 from sandbox.play.session import Session
 from sandbox.play.timeline import View

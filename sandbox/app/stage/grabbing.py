@@ -4,10 +4,10 @@ import math
 
 from sandbox.app.signals import Signals
 from sandbox.app.stage.stage import Stage
+from sandbox.engines.lagrangian.motion.hand import find_grip
 from sandbox.graphics import annotations, theme
 from sandbox.graphics.camera import Camera
 from sandbox.graphics.canvas import Point, Stroke
-from sandbox.mechanics.hand import find_grip
 from sandbox.play.session import Session
 from sandbox.play.timeline import View
 

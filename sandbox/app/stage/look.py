@@ -6,12 +6,12 @@ from typing import ClassVar, NamedTuple
 
 from sandbox.app.stage import framing, grabbing, plain
 from sandbox.app.stage.stage import Stage
+from sandbox.core.values import Values
+from sandbox.engines.lagrangian.declaration.parts import Event
 from sandbox.graphics.backdrop import backdrop
 from sandbox.graphics.camera import WorldBox
 from sandbox.graphics.canvas import Point
 from sandbox.graphics.widgets import Column
-from sandbox.mechanics.parts import Event
-from sandbox.mechanics.values import Values
 from sandbox.media.cues import Cue
 from sandbox.play.frame import Frame
 from sandbox.play.scene import Scene

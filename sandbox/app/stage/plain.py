@@ -5,9 +5,9 @@ import math
 from collections.abc import Iterator, Sequence
 
 from sandbox.app.stage.stage import Stage
+from sandbox.engines.lagrangian.declaration.parts import Body, Event
 from sandbox.graphics import effects, shapes, theme
 from sandbox.graphics.canvas import Rect, Stroke
-from sandbox.mechanics.parts import Body, Event
 from sandbox.media.cues import Cue
 from sandbox.play.frame import Frame
 

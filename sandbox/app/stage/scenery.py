@@ -6,11 +6,11 @@ from typing import TypeVar
 from sandbox.app.stage.framing import camera_for
 from sandbox.app.stage.look import Look
 from sandbox.app.stage.stage import Stage
+from sandbox.engines.lagrangian.declaration.mistakes import describe_mistake
 from sandbox.errors import InputError
 from sandbox.files import bundled
 from sandbox.graphics.camera import Camera
 from sandbox.graphics.canvas import Rect
-from sandbox.mechanics.mistakes import describe_mistake
 from sandbox.play.frame import Frame
 from sandbox.play.session import Session
 

@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from sandbox.app.settings import Settings
+from sandbox.core.parameters import Given
+from sandbox.core.values import Values
 from sandbox.graphics import effects, theme
 from sandbox.graphics.camera import Camera
 from sandbox.graphics.canvas import Canvas, Point
 from sandbox.graphics.widgets import Ui
-from sandbox.mechanics.parameters import Given
-from sandbox.mechanics.values import Values
 from sandbox.play.frame import Frame
 from sandbox.units import display_unit, format_value
 

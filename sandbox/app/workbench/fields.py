@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from sandbox.app.desk import Desk
 from sandbox.app.player import Player
 from sandbox.app.typed import as_given, slider_range
+from sandbox.core.parameters import Parameter, Setup
+from sandbox.engines.lagrangian.declaration.parts import Quantity
 from sandbox.errors import InputError
 from sandbox.graphics.canvas import Rect
 from sandbox.graphics.widgets import Ui, dropdown, text_field
-from sandbox.mechanics.parameters import Parameter, Setup
-from sandbox.mechanics.parts import Quantity
 from sandbox.study.outcomes import read_figure
 from sandbox.units import display_unit, format_number
 

@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 from sandbox.app.loading import in_background
 from sandbox.app.workbench.fields import Fields, Varied
+from sandbox.core.parameters import Setup
+from sandbox.engines.lagrangian.declaration.parts import Quantity
+from sandbox.engines.lagrangian.declaration.variables import in_words
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Rect
 from sandbox.graphics.plots import HeatMap
 from sandbox.graphics.plots.sweep_chart import sweep_chart
 from sandbox.graphics.text import label
 from sandbox.graphics.widgets import Column, Ui, heading, paragraph, progress_bar
-from sandbox.mechanics.parameters import Setup
-from sandbox.mechanics.parts import Quantity
-from sandbox.mechanics.variables import in_words
 from sandbox.play.commands import Tune
 from sandbox.study.outcomes import Batch
 from sandbox.study.sweep import Sweep

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from sandbox.app.loading import in_background
 from sandbox.app.workbench.fields import Fields, Varied
+from sandbox.engines.lagrangian.declaration.parts import Quantity
 from sandbox.errors import InputError, SandboxError
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Rect
@@ -21,7 +22,6 @@ from sandbox.graphics.widgets import (
     segmented,
     status_pill,
 )
-from sandbox.mechanics.parts import Quantity
 from sandbox.play.commands import Tune
 from sandbox.study.goal import Goal
 from sandbox.study.optimize import Optimizer, Optimum

@@ -3,12 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from sandbox.core.parameters import Parameter
+from sandbox.core.values import Floats
+from sandbox.engines.lagrangian.declaration.parts import Quantity
+from sandbox.engines.lagrangian.declaration.variables import in_words
 from sandbox.graphics import theme
 from sandbox.graphics.plots import Axis, HeatMap, LineChart, Series, Span
-from sandbox.kernel.native import Floats
-from sandbox.mechanics.parameters import Parameter
-from sandbox.mechanics.parts import Quantity
-from sandbox.mechanics.variables import in_words
 from sandbox.study.outcomes import Batch
 from sandbox.study.sweep import Sweep
 from sandbox.units import display_unit

@@ -1,0 +1,1 @@
+"""Contacts and impacts, with restitution and friction."""

@@ -1,0 +1,1 @@
+"""What a scene declares: its variables, bodies, forces, constraints and events."""

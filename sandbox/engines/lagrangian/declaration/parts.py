@@ -1,0 +1,194 @@
+"""The parts of a declared system. `System` makes these plain descriptions, and others derive from them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from sandbox.engines.lagrangian.declaration.symbols import Condition, Expr, Point, Vector, symbol
+
+
+@dataclass(frozen=True)
+class Coordinate:
+    name: str
+    locked: Condition
+    declared_at: str  # file and line, for errors that only show later
+
+    @property
+    def symbol(self) -> Expr:
+        return symbol(self.name)
+
+    @property
+    def rate(self) -> Expr:
+        return symbol(f"{self.name}_dot")
+
+    @property
+    def acceleration(self) -> Expr:
+        return symbol(f"{self.name}_ddot")
+
+
+@dataclass(frozen=True)
+class Body:
+    """A rigid body or, with no inertia, a point mass."""
+
+    name: str
+    mass: Expr
+    inertia: Expr  # about its own centre
+    position: Vector
+    angle: Expr
+    depth: Expr  # out of the plane: it counts in the kinetic energy, and is not drawn
+    velocity: Vector
+    spin: Expr
+    kinetic_energy: Expr
+    is_round: bool  # it is drawn as a disc that fills its bounds
+
+    def point(self, local: Point) -> Vector:
+        """Where a point that is fixed in the body is."""
+        return self.position + Vector(*local).rotated(self.angle)
+
+    def velocity_at(self, point: Vector) -> Vector:
+        """The velocity of whichever of the body's points is at `point`."""
+        lever = point - self.position
+        return self.velocity + Vector(-lever.y * self.spin, lever.x * self.spin)
+
+
+@dataclass(frozen=True)
+class Grip:
+    """Something that the hand can hold. Its bounds are (left, bottom, right, top) in its own frame."""
+
+    name: str
+    position: Vector
+    angle: Expr
+    bounds: tuple[Expr, Expr, Expr, Expr]
+    body: Body | None  # without one, the scene says what holding it does
+
+
+@dataclass(frozen=True)
+class Load:
+    """A force or a torque: `values` act along `positions`, which are lengths or angles."""
+
+    positions: tuple[Expr, ...]
+    values: tuple[Expr, ...]
+    dissipates: bool  # its work is booked as heat, and not as work put in
+
+
+@dataclass(frozen=True)
+class Arrow:
+    """A force that the overlay can show."""
+
+    kind: str  # "weight", "spring", "tension", "reaction" or "applied"
+    label: str
+    at: Vector
+    force: Vector
+    body: Body | None
+
+
+@dataclass(frozen=True)
+class Link:
+    """A rod or a spring, for a scene that does not draw itself."""
+
+    kind: str
+    start: Vector
+    end: Vector
+
+
+@dataclass(frozen=True)
+class Phase:
+    """A stage of a round. Phases only ever move forward."""
+
+    name: str
+    now: Condition
+    ends_round: bool
+    follows: tuple[str, ...]  # if any, the only coordinates that the results still depend on
+
+
+@dataclass(frozen=True)
+class Moment:
+    """A kind of event. Its time, and whatever it keeps, are those of its first occurrence in the round."""
+
+    name: str
+    falls: Expr | None  # it happens where this falls through zero
+    when: Condition  # if this holds there
+    at_once: Condition  # and, if it has not happened yet, as soon as this holds
+    then: int | None  # the phase that it starts
+    kept: dict[str, Expr] = field(default_factory=dict)
+
+    @property
+    def count(self) -> Expr:
+        return symbol(f"{self.name}.count")
+
+    @property
+    def happened(self) -> Condition:
+        return self.count > 0
+
+    @property
+    def time(self) -> Expr:
+        return symbol(f"{self.name}.time")
+
+
+@dataclass(frozen=True)
+class Constraint:
+    """gap = 0 or, if it is one-sided, gap >= 0. It closes inelastically and has no friction."""
+
+    name: str
+    gap: Expr
+    one_sided: bool
+    when: Condition
+    parting_speed: Expr  # parting more slowly than this, it stays closed unless its force is negative
+    opens: Moment | None
+    closes: Moment | None
+
+    @property
+    def force(self) -> Expr:
+        """The multiplier: for a gap in metres, the push of a floor or the tension of a rope."""
+        return symbol(f"{self.name}.force")
+
+    @property
+    def is_closed(self) -> Condition:
+        return symbol(f"{self.name}.closed") > 0
+
+
+@dataclass(frozen=True)
+class Contact:
+    """A place where two things can strike, rub and rest."""
+
+    body: Body
+    gap: Expr
+    slip: Expr  # the speed of sliding, which is linear in the rates
+    at: Vector
+    normal: Vector  # out of the wall
+    restitution: Expr
+    friction: Expr
+    labels: Mapping[str, int | str]  # what its impacts are reported with
+    declared_at: str
+
+
+@dataclass(frozen=True)
+class Quantity:
+    """A number that can be read, with the words to show beside it."""
+
+    name: str
+    unit: str
+    label: str
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A condition and what to tell the user about it. The message may quote {any_value:.3g}."""
+
+    kind: str
+    condition: Condition
+    message: str
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    changes: Mapping[str, Expr]  # new values of parameters, coordinates and rates
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something that happened in a run. Its data is fit for JSON."""
+
+    t: float
+    kind: str
+    data: dict[str, object] = field(default_factory=dict)

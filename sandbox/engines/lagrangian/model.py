@@ -1,0 +1,228 @@
+"""A system, derived and compiled: a state goes in, and one tick later a state and its events come out."""
+
+import functools
+from collections.abc import Callable, Iterable, Sequence
+
+import numpy as np
+import sympy
+
+from sandbox.core.parameters import METHOD, STEP, TICK, TICKS_PER_SECOND, TOLERANCE, Setup, Solver
+from sandbox.core.values import Floats, Series, State, Values
+from sandbox.engines.lagrangian.contact.contacts import ContactSolver
+from sandbox.engines.lagrangian.declaration.mistakes import UnsoundError, call_scene
+from sandbox.engines.lagrangian.declaration.parts import Event, Notice
+from sandbox.engines.lagrangian.declaration.symbols import Expr
+from sandbox.engines.lagrangian.declaration.system import System
+from sandbox.engines.lagrangian.motion.dynamics import Instant, observe
+from sandbox.engines.lagrangian.motion.equations import Equations
+from sandbox.engines.lagrangian.slots import dials, state_slots
+from sandbox.engines.lagrangian.soundness import check_soundness
+from sandbox.engines.lagrangian.starting import begin_round, broken_requirements, overlaps, read_dials
+from sandbox.engines.lagrangian.stepping.leg import Fault, leg
+from sandbox.errors import InputError, SimulationError
+from sandbox.kernel.native import Kernel, Record, Update, interpret
+from sandbox.kernel.steppers import METHODS
+
+TRIES_PER_TICK = 5000
+
+_ADVICE = {
+    Fault.NOT_FINITE: "the motion runs into a singularity: try gentler values, or a finer solver",
+    Fault.RUNAWAY: "the motion has grown without bound: try gentler values, or a finer solver",
+    Fault.TOO_STIFF: "the system is too stiff to follow: soften it, slow it down, or add mass",
+    Fault.TOO_MANY_SWITCHES: "the constraints open and close without end: change the set-up a little",
+}
+_DRY_FRICTION = "A force of sign(v) flips without end at rest: write tanh(v / 0.001), or use a contact"
+
+
+class Model:
+    """It holds no state of its own, so any number of runs can share it.
+
+    A state may be longer than `names`: whatever follows them is carried along untouched.
+    """
+
+    def __init__(self, system: System) -> None:
+        self.system = system
+        self.equations = Equations(system)
+        self.names = state_slots(system)
+        self.rows = {name: row for row, name in enumerate([*self.names, *self.equations.outputs])}
+        if clashes := self.equations.outputs.keys() & self.names:
+            raise InputError(f"{min(clashes)} means two things: give the event or what it keeps another name")
+        self._observe = Kernel(functools.partial(observe, self.equations), list(self.rows))
+        self._legs: dict[str, Kernel] = {}
+        self._contacts = ContactSolver(self.equations, self.names) if system.contacts else None
+        self._counts = [self.rows[moment.count.name] for moment in system.moments]
+        for notice in (*system.warnings, *system.requirements):
+            try:
+                notice.message.format_map(Values(self.rows, np.zeros(len(self.rows))))
+            except ValueError as error:
+                raise UnsoundError(f"in the message: {error}", system.places[notice.condition]) from None
+
+    def start(self, setup: Setup) -> State:
+        state = np.zeros(len(self.names))
+        values = self.slots(state)
+        for name, value in read_dials(self.system, setup).items():
+            values[name] = value
+        return self.next_round(self.with_solver(state, setup.solver))
+
+    def next_round(self, state: State) -> State:
+        """Back to the start, with the parameters as they have been asked for. The clock runs on."""
+        state = self._updated(state, functools.partial(begin_round, self.equations))
+        self.slots(state)["@jumps"] += 1
+        self.check(state)
+        gaps = [each.gap for each in self.system.constraints] + [each.gap for each in self.system.contacts]
+        for gap, (notice, found) in zip(gaps, overlaps(self.instant(state)), strict=True):
+            if found:
+                raise self._refusal(state, notice, gap)
+        return state
+
+    def with_solver(self, state: State, solver: Solver) -> State:
+        values = self.slots(state.copy())
+        values["@method"] = METHOD.read(solver.method)
+        values["@fixed_step"] = STEP.read(solver.step)
+        values["@tolerance"] = TOLERANCE.read(
+            float(TOLERANCE.default) if solver.tolerance is None else solver.tolerance
+        )
+        method = self._method(values)
+        values["@step"] = TICK if METHODS[method].is_adaptive else values["@fixed_step"]
+        if self._contacts and not METHODS[method].is_adaptive:
+            raise InputError(f"{method} cannot locate impacts within a tick: this scene needs dopri5")
+        if not (self._contacts and self._contacts.coasts):
+            self._leg(method)  # compiled now, and not in the first tick
+        return values.array
+
+    def setup_of(self, state: State) -> Setup:
+        """The set-up that starts as this state's next round would."""
+        values = self.slots(state)
+        params, start = (
+            {
+                name: each.write(values[f"dial:{name}"])
+                for name, each in group.items()
+                if values[f"set:{name}"]
+            }
+            for group in (self.system.parameters, self.system.starts)
+        )
+        tolerance = None if values["@tolerance"] == TOLERANCE.default else values["@tolerance"]
+        return Setup(params, start, Solver(self._method(values), values["@fixed_step"], tolerance))
+
+    def tick(self, state: State) -> tuple[State, list[Event]]:
+        """The next state. If there can be none, it raises SimulationError, and `state` is as it was."""
+        values = self.slots(state.copy())
+        values["@tick"] += 1
+        events = self.run_to(values, values["@tick"] / TICKS_PER_SECOND)
+        values["@pressed"] = 0
+        return values.array, events
+
+    def run_to(self, values: Values, end: float) -> list[Event]:
+        """Follow the motion in place, stepping freely."""
+        values["@end"], values["@tries"], values["@switches"] = end, TRIES_PER_TICK, 0
+        events: list[Event] = []
+
+        def report(event: Event) -> None:
+            for kind, listener in self.system.listeners:
+                if kind == event.kind:
+                    call_scene(listener, event, values, failing_as=SimulationError)
+            events.append(event)
+
+        if self._contacts:
+            self._contacts.run(values, lambda: self._follow_leg(values, report), report)
+        else:
+            while self._follow_leg(values, report):
+                pass
+        return events
+
+    def settle(self, state: State) -> State:
+        """The nearest state that keeps the constraints, and has nothing inside a wall."""
+        values = self.slots(state.copy())
+        if self._contacts:
+            self._contacts.separate(values)
+        else:
+            values["@unsettled"] = 1
+            self.run_to(values, values["t"])
+        return values.array
+
+    def slots(self, state: State) -> Values:
+        """The state's own numbers, to read and to write."""
+        return Values(self.rows, state)
+
+    def read(self, state: State) -> Values:
+        """The state's numbers, and all that follows from them: energies, readouts, positions, results."""
+        return self.read_many(state[:, np.newaxis]).at(0)
+
+    def read_many(self, states: Floats) -> Series:
+        """`read`, for an array with a column for each state."""
+        table = np.empty((len(self.rows), states.shape[1]))
+        table[: len(self.names)] = states[: len(self.names)]
+        self._observe(table)
+        return Series(self.rows, table)
+
+    def has_ended(self, state: State) -> bool:
+        phases = self.system.phases
+        return bool(phases) and phases[int(self.slots(state)["@phase"])].ends_round
+
+    def instant(self, state: State) -> Instant:
+        """The equations at a state, in plain Python."""
+        return Instant(self.equations, self.record(state))
+
+    def record(self, state: State) -> Record:
+        return dict(zip(self.names, state.tolist(), strict=False))
+
+    def check(self, state: State) -> None:
+        """Refuse a state that the system cannot go on from, and say why."""
+        values, instant = self.slots(state), self.instant(state)
+        for dial in dials(self.system):
+            if not (dial.follows_formula and dial.name in instant.record):
+                continue
+            if dial.name in self.system.parameters or not np.isfinite(values[dial.name]):
+                try:
+                    dial.check(values[dial.name])
+                except InputError as error:
+                    raise UnsoundError(str(error), self.system.places.get(dial.default, "")) from None
+        for notice, found in broken_requirements(instant):
+            if found:
+                raise self._refusal(state, notice, notice.condition)
+        for validator in self.system.validators:
+            call_scene(validator, self.read(state), failing_as=InputError)
+        check_soundness(instant)
+
+    def _refusal(self, state: State, notice: Notice, declared: Expr) -> UnsoundError:
+        return UnsoundError(notice.message.format_map(self.read(state)), self.system.places[declared])
+
+    def _updated(self, state: State, update: Update) -> State:
+        state = state.copy()
+        interpret(update, self.names, state)
+        return state
+
+    def _method(self, values: Values) -> str:
+        return METHOD.choices[int(values["@method"])]
+
+    def _leg(self, method: str) -> Kernel:
+        if method not in self._legs:
+            self._legs[method] = Kernel(functools.partial(leg, self.equations, METHODS[method]), self.names)
+        return self._legs[method]
+
+    def _follow_leg(self, values: Values, report: Callable[[Event], None]) -> bool:
+        """Whether it stopped at an event, rather than at the end."""
+        state, switches = values.array, values["@switches"]
+        counts = state[self._counts]
+        self._leg(self._method(values))(state)
+        if fault := Fault(int(values["@fault"])):
+            raise SimulationError(f"at t = {values['t']:.6g} s {self._advice(fault)}")
+        if values["@switches"] == switches:
+            return False
+        for event in self._events(values, counts.tolist()):
+            report(event)
+        return True
+
+    def _advice(self, fault: Fault) -> str:
+        forces = (value for load in self.system.loads for value in load.values)
+        if fault is Fault.TOO_STIFF and any(force.has(sympy.sign) for force in forces):
+            return f"{_ADVICE[fault]}. {_DRY_FRICTION}"
+        return _ADVICE[fault]
+
+    def _events(self, values: Values, earlier_counts: Sequence[float]) -> Iterable[Event]:
+        for moment, earlier in zip(self.system.moments, earlier_counts, strict=True):
+            if values[moment.count.name] > earlier:
+                kept = [] if earlier else moment.kept
+                yield Event(
+                    values["t"], moment.name, {name: values[f"{moment.name}.{name}"] for name in kept}
+                )

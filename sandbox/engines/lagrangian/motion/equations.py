@@ -1,0 +1,122 @@
+"""Deriving the terms of the equations of motion from a declaration.
+
+Each body has up to four positions x(q, t) that carry inertia. With J = ∂x/∂q, and x'' = J q'' + bias,
+d'Alembert's principle gives
+
+    M q'' = Q - ∂V/∂q - Σ m Jᵀ bias + Gᵀ λ,        M = Σ m JᵀJ,
+
+where Q = Σ Jᵀ force, and G holds the gradients of the constraints. Time is treated as one more coordinate,
+the last, which is driven at a rate of 1. The force that it takes is the power that moving supports put in.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import sympy
+
+from sandbox.engines.lagrangian.declaration.parts import Arrow, Load
+from sandbox.engines.lagrangian.declaration.symbols import Derivative, Expr, Vector, symbol, when
+from sandbox.engines.lagrangian.declaration.system import System
+from sandbox.engines.lagrangian.motion.hand import hand_forces, held_point
+from sandbox.errors import InputError
+
+
+@dataclass(frozen=True)
+class Kinematics:
+    """How a function of the coordinates moves: its second derivative is gradient · q'' + bias."""
+
+    gradient: list[Expr]
+    bias: Expr
+
+
+class Equations:
+    """The symbolic terms of a system. Nothing is simplified: the kernel shares what is repeated."""
+
+    def __init__(self, system: System) -> None:
+        if not system.coordinates or not system.bodies:
+            raise InputError("a scene needs at least one coordinate and one body")
+        self.system = system
+        coordinates = system.coordinates
+        self._partials = [Derivative({each: 1}) for each in (*(c.symbol for c in coordinates), system.time)]
+        self._coasting = Derivative({system.time: 1} | {c.symbol: c.rate for c in coordinates})
+
+        self.inertias = [
+            (inertia, self._kinematics(position))
+            for body in system.bodies
+            for inertia, position in (
+                *((body.mass, each) for each in (*body.position, body.depth)),
+                (body.inertia, body.angle),
+            )
+            if inertia != 0 and position.free_symbols
+        ]
+        weights = [(body, body.mass * strength) for strength, bodies in system.weights for body in bodies]
+        self.kinetic = sympy.Add(*(body.kinetic_energy for body in system.bodies))
+        self.potential = sympy.Add(
+            *(weight * body.position.y for body, weight in weights), *system.potentials
+        )
+        self.potential_gradient = self._gradient(self.potential)
+
+        pulls = hand_forces(system)
+        loads = [*system.loads, *(Load(tuple(pull.at), tuple(pull.force), False) for pull in pulls)]
+        self.loads = [
+            (load.dissipates, value, self._gradient(position))
+            for load in loads
+            for position, value in zip(load.positions, load.values, strict=True)
+        ]
+        self.constraints = [self._kinematics(constraint.gap) for constraint in system.constraints]
+        self.moves_with_time = any(
+            each.gradient[-1] != 0 for each in (*self.constraints, *(each for _, each in self.inertias))
+        )
+        self.contact_normals = [self._gradient(contact.gap) for contact in system.contacts]
+        self.contact_tangents = [self._by_rates(contact.slip) for contact in system.contacts]
+
+        # What is only known once the motion is solved. Friction in a loaded bearing depends on it.
+        self.solved = [*(c.acceleration for c in coordinates), *(c.force for c in system.constraints)]
+        self.has_feedback = any(value.has(*self.solved) for load in system.loads for value in load.values)
+
+        shown = [
+            Arrow("weight", "weight", b.position, Vector(sympy.S.Zero, -weight), b) for b, weight in weights
+        ]
+        shown += system.arrows
+        self.arrows = [*shown, *self._reactions([*shown, *pulls])]
+        self.outputs = system.outputs | self._derived_outputs(pulls)
+
+    def _gradient(self, expression: Expr) -> list[Expr]:
+        return [partial(expression) for partial in self._partials]
+
+    def _kinematics(self, position: Expr) -> Kinematics:
+        return Kinematics(self._gradient(position), self._coasting(self._coasting(position)))
+
+    def _by_rates(self, speed: Expr) -> list[Expr]:
+        """The coefficients of an expression that is linear in the rates; the last one is time's."""
+        rates = [coordinate.rate for coordinate in self.system.coordinates]
+        at_rest = speed.xreplace(dict.fromkeys(rates, sympy.S.Zero))
+        return [*(Derivative({rate: 1})(speed) for rate in rates), at_rest]
+
+    def _reactions(self, known: list[Arrow]) -> Iterable[Arrow]:
+        """Whatever else it takes to accelerate each body: the force of its rod, its wire or its hinge."""
+        for body in self.system.bodies:
+            rest = self.system.velocity(body.velocity) * body.mass
+            for arrow in known:
+                if arrow.body is body:
+                    rest -= arrow.force
+            yield Arrow("reaction", "reaction", body.position, rest, body)
+
+    def _derived_outputs(self, pulls: list[Arrow]) -> dict[str, Expr]:
+        work, dissipated, initial = map(symbol, ("work", "dissipated", "initial"))
+        outputs = {
+            "kinetic": self.kinetic,
+            "potential": self.potential,
+            "drift": self.kinetic + self.potential - initial - work + dissipated,
+        }
+        vectors = {
+            "grip": held_point(self.system.grips),
+            "hand.force": sum((pull.force for pull in pulls), Vector(sympy.S.Zero, sympy.S.Zero)),
+        }
+        for number, arrow in enumerate(self.arrows):
+            vectors |= {f"arrow{number}": arrow.at, f"arrow{number}.force": arrow.force}
+        for name, vector in vectors.items():
+            outputs |= {f"{name}.x": vector.x, f"{name}.y": vector.y}
+        for coordinate in self.system.coordinates:
+            outputs[f"{coordinate.name}.locked"] = when(coordinate.locked, 1)
+        return outputs

@@ -1,0 +1,71 @@
+"""The player's hand: a spring and damper, scaled by mass and capped, on any point of any body."""
+
+import math
+from collections.abc import Sequence
+
+import sympy
+
+from sandbox.core.values import Values
+from sandbox.engines.lagrangian.declaration.parts import Arrow, Grip
+from sandbox.engines.lagrangian.declaration.symbols import Expr, Vector, symbol, when
+from sandbox.engines.lagrangian.declaration.system import System
+
+_FREQUENCY = 18  # rad/s
+_DAMPING_RATIO = 0.7
+_STRONGEST = 400  # m/s², approached smoothly
+
+_LOCAL = Vector(symbol("@grip_x"), symbol("@grip_y"))
+
+
+def held_point(grips: Sequence[Grip]) -> Vector:
+    """The point that is held, whichever grip it is on."""
+    points = [_while_held(number, _point_of(grip)) for number, grip in enumerate(grips, 1)]
+    return sum(points, Vector(sympy.S.Zero, sympy.S.Zero))
+
+
+def hand_forces(system: System) -> list[Arrow]:
+    """The pull on each body, which is zero unless that body is held."""
+    pulls = []
+    for number, grip in enumerate(system.grips, 1):
+        if body := grip.body:
+            point = _point_of(grip)
+            velocity = body.velocity_at(point)
+            wanted = (system.hand - point) * _FREQUENCY**2 - velocity * (2 * _DAMPING_RATIO * _FREQUENCY)
+            # Held off centre, a body turns as well as moves, and so it feels lighter.
+            spread = (
+                when(body.inertia > 0, body.mass * _LOCAL.dot(_LOCAL) / body.inertia) if body.inertia else 0
+            )
+            mass = body.mass / (1 + spread)
+            force = wanted * (mass / sympy.sqrt(1 + wanted.dot(wanted) / _STRONGEST**2))
+            pulls.append(Arrow("hand", "hand", point, _while_held(number, force), body))
+    return pulls
+
+
+def find_grip(
+    grips: Sequence[Grip], values: Values, pointer: tuple[float, float], reach: float
+) -> dict[str, float] | None:
+    """The controls that take hold of what is within `reach` of the pointer. Small things win over large."""
+    found = []
+    for number, grip in enumerate(grips, 1):
+        (x, y), angle = values.point(grip.name), values[f"{grip.name}.angle"]
+        left, bottom, right, top = (
+            values[f"{grip.name}.{side}"] for side in ("left", "bottom", "right", "top")
+        )
+        dx, dy = pointer[0] - x, pointer[1] - y
+        local = (dx * math.cos(angle) + dy * math.sin(angle), dy * math.cos(angle) - dx * math.sin(angle))
+        nearest = (min(max(local[0], left), right), min(max(local[1], bottom), top))
+        if (distance := math.dist(local, nearest)) <= reach:
+            found.append((math.hypot(right - left, top - bottom), distance, number, nearest))
+    if not found:
+        return None
+    _, _, number, (grip_x, grip_y) = min(found)
+    return {"@grip": number, "@grip_x": grip_x, "@grip_y": grip_y}
+
+
+def _point_of(grip: Grip) -> Vector:
+    return grip.position + _LOCAL.rotated(grip.angle) if any(grip.bounds) else grip.position
+
+
+def _while_held(number: int, vector: Vector) -> Vector:
+    held: Expr = sympy.Eq(symbol("@grip"), number)
+    return Vector(when(held, vector.x), when(held, vector.y))

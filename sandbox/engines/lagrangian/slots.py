@@ -1,0 +1,45 @@
+"""The names of the numbers in a state. Those that begin with @ are the engine's own."""
+
+from sandbox.core.parameters import Parameter
+from sandbox.engines.lagrangian.declaration.system import System
+from sandbox.engines.lagrangian.declaration.variables import CONTROLS
+
+
+def motion_slots(system: System) -> list[str]:
+    """The coordinates, and then their rates."""
+    return [*(each.name for each in system.coordinates), *(each.rate.name for each in system.coordinates)]
+
+
+def memory_slots(system: System) -> list[str]:
+    """What is zero at the start of each round."""
+    return [
+        *("work", "dissipated", "@phase", "@fault", "@switches", "@pressed", "@unsettled"),
+        *(f"{each.name}.closed" for each in system.constraints),
+        *(f"{each.name}.{item}" for each in system.moments for item in ("count", "time", *each.kept)),
+        *system.peaks,
+    ]
+
+
+def moving_slots(system: System) -> list[str]:
+    """What the kernel can change."""
+    return ["t", *motion_slots(system), "@step", "@tries", *memory_slots(system)]
+
+
+def dials(system: System) -> list[Parameter]:
+    return [*system.parameters.values(), *system.starts.values()]
+
+
+def dial_slots(system: System) -> list[str]:
+    """What the user asked for: each value, and whether it was set or still follows its default."""
+    return [f"{kind}:{each.name}" for kind in ("dial", "set") for each in dials(system)]
+
+
+def state_slots(system: System) -> list[str]:
+    return [
+        *moving_slots(system),
+        *("initial", "@tick", "@end", "@jumps", "@method", "@fixed_step", "@tolerance"),
+        *CONTROLS,
+        *system.tallies,
+        *system.parameters,
+        *dial_slots(system),
+    ]

@@ -1,0 +1,69 @@
+"""Whether a system can go on from a state and, if it cannot, which declaration is to blame."""
+
+import math
+from collections.abc import Iterator
+
+from sandbox.engines.lagrangian.declaration.mistakes import UnsoundError
+from sandbox.engines.lagrangian.declaration.parts import Contact
+from sandbox.engines.lagrangian.declaration.symbols import Derivative, Expr
+from sandbox.engines.lagrangian.declaration.system import System
+from sandbox.engines.lagrangian.motion.dynamics import Instant
+from sandbox.engines.lagrangian.motion.linear import Factors
+from sandbox.kernel.arithmetic import Number
+
+
+def check_soundness(instant: Instant) -> None:
+    """Refuse impossible masses and walls, numbers that are not finite, and coordinates with no mass."""
+    system, equations = instant.system, instant.equations
+    for body in system.bodies:
+        if instant.evaluate(body.mass) < 0 or instant.evaluate(body.inertia) < 0:
+            message = f"the mass and the inertia of {body.name} cannot be negative"
+            raise UnsoundError(message, system.places[body.kinetic_energy])
+    for contact in system.contacts:
+        _check_contact(instant, contact)
+    _check_finite(instant, instant.vector([equations.kinetic, equations.potential]))
+    reciprocals = Factors(instant.mass, instant.free, redundant=True).reciprocals
+    for coordinate, is_free, reciprocal in zip(system.coordinates, instant.free, reciprocals, strict=False):
+        if is_free and not reciprocal:
+            raise UnsoundError(
+                f"the coordinate {coordinate.name} moves no mass of its own there: "
+                "make a body's position or angle depend on it, or start elsewhere",
+                coordinate.declared_at,
+            )
+    _check_finite(instant, instant.motion.accelerations)
+
+
+def _check_contact(instant: Instant, contact: Contact) -> None:
+    x, y, restitution, friction = instant.vector([*contact.normal, contact.restitution, contact.friction])
+    for is_broken, rule in (
+        (abs(x * x + y * y - 1) > 1e-9, "a wall's normal must have length 1: divide it by its length"),
+        (restitution < 0 or restitution > 1, "restitution must be from 0 to 1"),
+        (friction < 0, "friction cannot be negative"),
+    ):
+        if is_broken:
+            raise UnsoundError(rule, contact.declared_at)
+
+
+def _check_finite(instant: Instant, numbers: list[Number]) -> None:
+    if not _are_finite(numbers):
+        suspects = (each for each, terms in _terms(instant.system) if not _are_finite(instant.vector(terms)))
+        raise UnsoundError(
+            "the energy or a force is not finite there: change the parameters or the starting values",
+            instant.system.places.get(next(suspects, None), ""),
+        )
+
+
+def _are_finite(numbers: list[Number]) -> bool:
+    return all(isinstance(number, int | float) and math.isfinite(number) for number in numbers)
+
+
+def _terms(system: System) -> Iterator[tuple[Expr, list[Expr]]]:
+    """Each declared expression, with what the equations of motion take from it."""
+    partials = [Derivative({each.symbol: 1}) for each in system.coordinates]
+    for body in system.bodies:
+        yield body.kinetic_energy, [*body.position, body.kinetic_energy]
+    for shaping in (*system.potentials, *(each.gap for each in system.constraints)):
+        yield shaping, [shaping, *(partial(shaping) for partial in partials)]
+    forces = [value for load in system.loads for value in load.values]
+    for force in (*(strength for strength, _ in system.weights), *system.drives.values(), *forces):
+        yield force, [force]

@@ -1,0 +1,93 @@
+"""From what the user asked for to the parameters in force, and to the start of a round."""
+
+from collections.abc import Iterable, Iterator
+
+from sandbox.core.parameters import Parameter, Setup
+from sandbox.engines.lagrangian.declaration.parts import Notice
+from sandbox.engines.lagrangian.declaration.symbols import symbol
+from sandbox.engines.lagrangian.declaration.system import System
+from sandbox.engines.lagrangian.motion.dynamics import Instant, closed_flags
+from sandbox.engines.lagrangian.motion.equations import Equations
+from sandbox.engines.lagrangian.motion.evaluate import Evaluator
+from sandbox.engines.lagrangian.slots import dial_slots, dials, memory_slots, motion_slots
+from sandbox.errors import InputError, find_name, plain_name
+from sandbox.kernel.arithmetic import Number, Truth, negate, where
+from sandbox.kernel.native import Record
+
+_OVERLAP = 1e-9  # m: a start may be this far inside a wall, as typed numbers are rounded
+_KINDS = {"params": "parameter", "start": "starting value"}
+_OPTIONS = {"params": "--set", "start": "--start"}
+
+
+def read_dials(system: System, setup: Setup) -> dict[str, float]:
+    """The dial slots for a set-up, whose names and values are checked here."""
+    record = dict.fromkeys(dial_slots(system), 0.0)
+    for table, given in (("params", setup.params), ("start", setup.start)):
+        for typed, value in given.items():
+            dial = find_dial(system, table, typed)
+            record |= {f"dial:{dial.name}": dial.read(value), f"set:{dial.name}": 1.0}
+    return record
+
+
+def find_dial(system: System, table: str, typed: str) -> Parameter:
+    """What a name means among the "params" or the "start". One of the other kind is pointed to its place."""
+    homes = {"params": system.parameters, "start": system.starts}
+    try:
+        return homes[table][find_name(_KINDS[table], typed, homes[table])]
+    except InputError:
+        for home, names in homes.items():
+            if plain_name(typed) in map(plain_name, names):
+                raise InputError(
+                    f"{typed} belongs under [{home}], or after {_OPTIONS[home]}: it is a {_KINDS[home]}"
+                ) from None
+        raise
+
+
+def resolve(system: System, record: Record, names: Iterable[str]) -> Record:
+    """The values of some dials: as they were set, or else by their defaults."""
+    known = {each.name: each for each in dials(system)}
+    pending: list[str] = []
+
+    def value_of(name: str) -> Number:
+        if name not in known:
+            return record[name]
+        if name in pending:
+            raise InputError(f"the default of {name} depends on itself, by way of {pending[-1]}")
+        pending.append(name)
+        value = where(record[f"set:{name}"] > 0, record[f"dial:{name}"], evaluate(known[name].default))
+        pending.pop()
+        return value
+
+    evaluate = Evaluator({}, value_of)
+    return {name: evaluate(symbol(name)) for name in names}
+
+
+def begin_round(equations: Equations, record: Record) -> Record:
+    """The changes that put a system at its start, with a fresh ledger."""
+    system = equations.system
+    changes: Record = dict.fromkeys([*memory_slots(system), *system.tallies], 0.0)
+    changes |= resolve(system, record | changes, [*system.parameters, *motion_slots(system)])
+    instant = Instant(equations, record | changes)
+    closed = [(instant.evaluate(each.gap) <= _OVERLAP) | (not each.one_sided) for each in system.constraints]
+    energy = instant.evaluate(equations.kinetic) + instant.evaluate(equations.potential)
+    return changes | closed_flags(instant, closed) | {"initial": energy, "@unsettled": 1.0}
+
+
+def broken_requirements(instant: Instant) -> Iterator[tuple[Notice, Truth]]:
+    for requirement in instant.system.requirements:
+        yield requirement, negate(instant.evaluate.holds(requirement.condition))
+
+
+def overlaps(instant: Instant) -> Iterator[tuple[Notice, Truth]]:
+    """The ways in which a start can break the constraints and contacts, and whether it does."""
+    for each, enabled in zip(instant.system.constraints, instant.enabled, strict=True):
+        gap = instant.evaluate(each.gap)
+        message = f"the start breaks the constraint {each.name}: change the starting values or the sizes"
+        yield (
+            Notice("overlap", True, message),
+            enabled & (gap < -_OVERLAP if each.one_sided else abs(gap) > 1e-6),
+        )
+    for contact in instant.system.contacts:
+        place = ", ".join(f"{key} {value}" for key, value in contact.labels.items())
+        message = f"the start is inside a wall{place and f' ({place})'}: change the starting position"
+        yield Notice("overlap", True, message), instant.evaluate(contact.gap) < -_OVERLAP

@@ -1,0 +1,163 @@
+"""What happens at an event: it is remembered, the phase moves on, and the constraints are settled anew."""
+
+import itertools
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sandbox.engines.lagrangian.declaration.parts import Moment
+from sandbox.engines.lagrangian.motion.dynamics import Instant, closed_flags
+from sandbox.engines.lagrangian.motion.equations import Equations
+from sandbox.engines.lagrangian.motion.linear import find_closed
+from sandbox.kernel.arithmetic import Number, Truth, any_of, dot, flag, negate, total, where
+from sandbox.kernel.control import choose, repeat
+from sandbox.kernel.native import Record
+
+_TOUCHING = 1e-11  # m: a gap this small is closed when constraints are settled
+_NEARLY_CLOSED = 1e-8  # m: the Newton step from a gap this small closes it to the last digit
+
+# A constraint that bears nothing must not be opened by rounding: the search for the closed ones would then go
+# round in circles. The slightest pull is well under the offset of the guard on a constraint's force.
+_ROUNDING = 1e-13
+_SLIGHTEST_PULL = 1e-10  # m/s²
+
+
+def switch(equations: Equations, record: Record, happening: Sequence[Truth]) -> Record:
+    """The changes to a record in which these of the system's moments are happening."""
+    system = equations.system
+    before = Instant(equations, record)
+    happens = {moment.name: now for moment, now in zip(system.moments, happening, strict=True)}
+    changes: Record = {"@unsettled": 0.0, "@switches": record["@switches"] + 1}
+    changes["@pressed"] = where(any_of(happening), 0.0, record["@pressed"])
+    changes["@phase"] = record["@phase"]
+    for moment in system.moments:
+        # Counted before settling, as a lock or a constraint may be waiting for it.
+        changes[moment.count.name] = record[moment.count.name] + flag(happens[moment.name])
+        if moment.then is not None:
+            changes["@phase"] = where(happens[moment.name], float(moment.then), changes["@phase"])
+
+    settled, constraint_events = _settle(equations, record | changes)
+    changes |= settled
+    for moment in system.moments:
+        changes |= _remember(moment, constraint_events.get(moment.name, happens[moment.name]), before)
+    return changes
+
+
+def _remember(moment: Moment, happens: Truth, before: Instant) -> Record:
+    record, count = before.record, moment.count.name
+    first = {f"{moment.name}.{name}": before.evaluate(value) for name, value in moment.kept.items()}
+    first[moment.time.name] = record["t"]
+    kept = choose(happens & (record[count] < 1), first, {name: record[name] for name in first})
+    return kept | {count: record[count] + flag(happens)}
+
+
+def _settle(equations: Equations, record: Record) -> tuple[Record, dict[str, Truth]]:
+    """Project the positions, solve the inelastic impact, and find which constraints stay closed."""
+    system, start = equations.system, Instant(equations, record)
+    touching = [
+        was_closed | (enabled & ((start.evaluate(each.gap) <= _TOUCHING) | (not each.one_sided)))
+        for each, enabled, was_closed in zip(system.constraints, start.enabled, start.closed, strict=True)
+    ]
+    changes = _project(equations, record, touching)
+    placed = Instant(equations, record | changes)
+    zeros: list[Number] = [0.0] * len(touching)
+
+    # A coordinate that has just been locked is stopped by an impulse, which the free ones feel too.
+    stops = [where(locked, -rate, 0.0) for locked, rate in zip(placed.locked, placed.rates, strict=False)]
+    jolt = placed.prescribe([*stops, 0.0], [0.0] * len(placed.rates))
+    incoming = [rate + change for rate, change in zip(placed.rates, jolt, strict=True)]
+
+    def wrong_in_impact(closed: list[Truth]) -> list[Truth]:
+        slightest = _ROUNDING * total(map(abs, incoming))
+        return _wrong(placed, closed, *placed.constrain(closed, incoming, zeros), zeros, slightest)
+
+    struck = find_closed(touching, wrong_in_impact)
+    rebound, _ = placed.constrain(struck, incoming, zeros)
+    lingering = [
+        touches & (dot(gradient, rebound) < placed.evaluate(each.parting_speed))
+        for each, touches, gradient in zip(system.constraints, touching, placed.gradients, strict=True)
+    ]
+    moving = Instant(equations, record | changes | _rates(placed, rebound))
+
+    def wrong_in_force(closed: list[Truth]) -> list[Truth]:
+        return _wrong(moving, closed, *moving.solve(closed)[:2], moving.biases, _SLIGHTEST_PULL)
+
+    closed = find_closed(lingering, wrong_in_force)
+    outgoing, _ = placed.constrain(closed, rebound, zeros)
+
+    changes |= _rates(placed, outgoing) | closed_flags(placed, closed)
+    changes |= _book(placed, [placed.rates, incoming, rebound, outgoing])
+    events: dict[str, Truth] = {}
+    for i, each in enumerate(system.constraints):
+        closes = negate(start.closed[i]) & (
+            closed[i] | (struck[i] & (dot(placed.gradients[i], incoming) < 0))
+        )
+        if each.closes:
+            events[each.closes.name] = closes
+        if each.opens:
+            events[each.opens.name] = (start.closed[i] | closes) & negate(closed[i])
+    return changes, events
+
+
+def _wrong(
+    instant: Instant,
+    closed: list[Truth],
+    vector: list[Number],
+    multipliers: list[Number],
+    offsets: list[Number],
+    slightest_pull: Number,
+) -> list[Truth]:
+    """A closed one-sided constraint may not pull, and an open one may not be closing."""
+    wrong = []
+    for i, (constraint, gradient) in enumerate(
+        zip(instant.system.constraints, instant.gradients, strict=True)
+    ):
+        rounding = _ROUNDING * total(abs(entry * x) for entry, x in zip(gradient, vector, strict=True))
+        closing = dot(gradient, vector) + offsets[i] < -rounding
+        pulling = multipliers[i] * instant.compliances[i] < -slightest_pull
+        wrong.append(choose(closed[i], pulling & constraint.one_sided, closing))
+    return wrong
+
+
+class _Projection(NamedTuple):
+    positions: Record
+    unfinished: Truth
+    passes: Number
+
+
+def _project(equations: Equations, record: Record, touching: list[Truth]) -> Record:
+    """Close the touching gaps exactly, by Newton's method, moving the least mass."""
+    system = equations.system
+
+    def improve(now: _Projection) -> _Projection:
+        instant = Instant(equations, record | now.positions)
+        gaps = [
+            where(touches, instant.evaluate(each.gap), 0.0)
+            for each, touches in zip(system.constraints, touching, strict=True)
+        ]
+        shift, _ = instant.constrain(touching, [0.0] * len(instant.rates), gaps)
+        positions = {
+            name: value + move for (name, value), move in zip(now.positions.items(), shift, strict=False)
+        }
+        return _Projection(positions, any_of(abs(gap) > _NEARLY_CLOSED for gap in gaps), now.passes + 1)
+
+    start = _Projection({each.name: record[each.name] for each in system.coordinates}, any_of(touching), 0.0)
+    return repeat(lambda now: now.unfinished & (now.passes < 30), improve, start).positions
+
+
+def _rates(instant: Instant, rates: list[Number]) -> Record:
+    return {each.rate.name: rate for each, rate in zip(instant.system.coordinates, rates, strict=False)}
+
+
+def _book(instant: Instant, stages: list[list[Number]]) -> Record:
+    """Carnot's theorem: an inelastic impact turns the kinetic energy of the lost velocities into heat.
+
+    Whatever momentum is handed on to the new velocities is the work of moving supports.
+    """
+    heat, work = instant.record["dissipated"], instant.record["work"]
+    for before, after in itertools.pairwise(stages):
+        jump = [b - a for a, b in zip(before, after, strict=True)]
+        impulse = instant.times_mass(jump)
+        heat = heat + 0.5 * dot(impulse, jump)
+        if instant.system.drives or instant.equations.moves_with_time:
+            work = work + dot(impulse, after)
+    return {"dissipated": heat, "work": work}

@@ -1,1 +1,0 @@
-"""Declaring a mechanical system, and deriving its motion, its events and its energy."""
