@@ -1,0 +1,1 @@
+"""Machines as data: what the editor edits and the rigid engine runs."""
