@@ -8,13 +8,13 @@ from benchmarks.watching import WatchedWindow, watched
 from sandbox.app.dialogs.challenge_menu import open_challenge
 from sandbox.app.panel.panel import TABS
 from sandbox.play.catalogue import scene_names
-from sandbox.play.opening import Opening
+from sandbox.play.scene_request import SceneRequest
 
 
 def first_uses(window: WatchedWindow, name: str) -> Iterator[list[float]]:
     """The frames that follow the first use of each thing in a scene."""
-    desk = window.app.desk
-    window.enter(Opening(name).session)
+    context = window.app.context
+    window.enter(SceneRequest(name).session)
     for tab in reversed(TABS):
         window.screen.panel.tab = tab
         yield window.watch(0.4)
@@ -27,12 +27,12 @@ def first_uses(window: WatchedWindow, name: str) -> Iterator[list[float]]:
         window.drag([(500 + 200 * math.cos(step / 5), 330 + 120 * math.sin(step / 5)) for step in range(30)])
         yield window.watch(0.5)
     for dialog in ("help", "challenges", "export", "save", "open", "workbench"):
-        desk.request(dialog)
+        context.request(dialog)
         yield window.watch(0.3)
-        desk.dialog = None
+        context.dialog = None
     scene = window.screen.session.scene
     for challenge in scene.challenges:
-        open_challenge(scene, challenge, desk)
+        open_challenge(scene, challenge, context)
         yield window.watch_loading()
 
 

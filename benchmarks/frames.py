@@ -10,10 +10,10 @@ import pygame
 from benchmarks.figure import Figure
 from benchmarks.watching import WatchedWindow, watched
 from sandbox.app.panel.panel import TABS
-from sandbox.app.window import FRAME
+from sandbox.app.platform.window import FRAME
 from sandbox.play.catalogue import load_scene, scene_names
 from sandbox.play.demonstration import demonstrated
-from sandbox.play.opening import Opening
+from sandbox.play.scene_request import SceneRequest
 
 FULL, RECORDED = (1920, 1080), (1280, 720)
 ROUND = 4  # s of play with each tab open
@@ -49,23 +49,23 @@ def collapse(window: WatchedWindow) -> list[float]:
     for tick, event in session.timeline.events.entries:
         if event.kind == "hit":
             window.enter(session.copy)
-            window.screen.player.seek(tick - 60)
+            window.screen.playback.seek(tick - 60)
             window.screen.session.take_over()
             durations += window.watch(ROUND)
     return durations
 
 
 def cloud(window: WatchedWindow) -> list[float]:
-    window.enter(Opening("stick", preset="chaos").session)
+    window.enter(SceneRequest("stick", preset="chaos").session)
     window.tap("c")
     return play(window, with_space=False)
 
 
 def range_map(window: WatchedWindow) -> list[float]:
-    window.enter(Opening("trebuchet").session)
+    window.enter(SceneRequest("trebuchet").session)
     window.tap("b")
     durations = window.watch(1)
-    while window.app.desk.dialog and window.app.desk.dialog.is_moving:
+    while window.app.context.dialog and window.app.context.dialog.is_moving:
         durations += window.watch(0.5)
     return durations
 
@@ -80,20 +80,20 @@ def gallery(window: WatchedWindow) -> list[float]:
 
 def dialogs(window: WatchedWindow) -> list[float]:
     """Over the trebuchet, with a key going down often enough to keep the frames coming."""
-    window.enter(Opening("trebuchet").session)
+    window.enter(SceneRequest("trebuchet").session)
     durations = []
     for action in ("help", "challenges", "export", "save", "open"):
-        window.app.desk.request(action)
+        window.app.context.request(action)
         for _ in range(20):
             window.tap("tab")
             durations += window.watch(0.1)
-        window.app.desk.dialog = None
+        window.app.context.dialog = None
     return durations
 
 
 def runs(window: WatchedWindow) -> Iterator[tuple[str, list[float]]]:
     for name in scene_names():
-        window.enter(Opening(name).session)
+        window.enter(SceneRequest(name).session)
         yield name, play(window)
     yield "the gallery", gallery(window)
     yield "the dialogs", dialogs(window)

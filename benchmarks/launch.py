@@ -28,13 +28,13 @@ os._exit(0)
 # The command itself. It notes when the title is up, when the app has drawn a frame, and then a scene.
 _GAME = """
 import os, sys, time
-from sandbox.app import display
+from sandbox.app.platform import display
 from sandbox.cli import main
 open_window, times = display.open_window, []
 def opening():
     window = open_window()
     times.append(time.time())
-    from sandbox.app.window import Window
+    from sandbox.app.platform.window import Window
     show = Window.show
     def showing(window, app, now):
         is_playable = app.navigator.playing

@@ -9,7 +9,7 @@ from benchmarks.watching import resident_megabytes
 from sandbox.core.parameters import TICKS_PER_SECOND
 from sandbox.play.catalogue import scene_names
 from sandbox.play.cloud import Cloud
-from sandbox.play.opening import Opening
+from sandbox.play.scene_request import SceneRequest
 from tools.driving import Game
 
 MOST = 500  # MB
@@ -20,13 +20,13 @@ def play_long(name: str) -> None:
     """Print the megabytes in minutes 10 and 100 at 1080p, after a visit to every scene."""
     with Game(size=(1920, 1080)) as game:
         for each in (*scene_names(), name):
-            game.app.desk.open(Opening(each).session)
+            game.app.context.open(SceneRequest(each).session)
             game.finish_loading()
         megabytes = []
         for stride in range(1, 100 * 60 // _STRIDE + 1):
             game.held = {"space", "left"} if stride % 8 < 2 else set()
             game.press(*(["space"] if stride % 8 == 0 else []))
-            game.screen.player.run_to(game.session.tick + TICKS_PER_SECOND * _STRIDE)
+            game.screen.playback.run_to(game.session.tick + TICKS_PER_SECOND * _STRIDE)
             game.frame(0)
             game.ear.heard.clear()
             if stride * _STRIDE in (10 * 60, 100 * 60):
@@ -36,7 +36,7 @@ def play_long(name: str) -> None:
 
 def cloud_time(members: int) -> float:
     """Of the processor, for a second of the stick."""
-    session = Opening("stick", preset="chaos").session()
+    session = SceneRequest("stick", preset="chaos").session()
     cloud = Cloud(session.scene.model, session.state, members)
     cloud.tick()
     started = time.process_time()

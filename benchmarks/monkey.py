@@ -11,11 +11,11 @@ import pygame
 
 from benchmarks.figure import Figure
 from sandbox.app.app import App
-from sandbox.app.display import open_window
-from sandbox.app.window import Window
+from sandbox.app.platform.display import open_window
+from sandbox.app.platform.window import Window
 from sandbox.files import user_folder
 from sandbox.media.speaker import Speaker
-from sandbox.play.opening import Opening
+from sandbox.play.scene_request import SceneRequest
 from tools.driving import watch_widgets
 
 EVENTS, SEEDS = 100_000, 10
@@ -77,7 +77,7 @@ class Monkey:
         self.slowest = max(self.slowest, time.thread_time() - started)
         if playing := self.app.navigator.playing:
             assert np.isfinite(playing.session.state).all(), "the state is not finite"
-        for notice in self.app.desk.notices.shown:  # a scene's own errors are shown, and not raised
+        for notice in self.app.context.notices.shown:  # a scene's own errors are shown, and not raised
             assert ".py, line " not in notice.text, notice.text
 
     def _post(self, kind: int, **details: object) -> None:
@@ -141,9 +141,9 @@ class Monkey:
 
 def let_loose(seed: int, events: int, scene: str | None = None) -> Monkey:
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
-    opening = Opening(scene) if scene else None
+    scene_request = SceneRequest(scene) if scene else None
     opened = open_window(_SIZES[0])
-    with closing(Window(opened)) as window, closing(Speaker()) as speaker, App(opening, speaker) as app:
+    with closing(Window(opened)) as window, closing(Speaker()) as speaker, App(scene_request, speaker) as app:
         monkey = Monkey(seed, window, app)
         monkey.play(events)
     return monkey

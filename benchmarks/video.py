@@ -7,14 +7,14 @@ from pathlib import Path
 
 from benchmarks.figure import Figure, growth
 from benchmarks.watching import resident_megabytes
-from sandbox.app.recording.film import Film
+from sandbox.app.recording.export_spec import ExportSpec
 from sandbox.app.recording.live import LiveVideo
-from sandbox.app.recording.offline import Studio
+from sandbox.app.recording.offline import OfflineRenderer
 from sandbox.core.parameters import TICKS_PER_SECOND
 from sandbox.files import user_folder
 from sandbox.media.cues import Cue
-from sandbox.play.opening import Opening
 from sandbox.play.replay_file import load_replay, save_replay
+from sandbox.play.scene_request import SceneRequest
 from sandbox.play.session import Session
 from sandbox.study.run import fire_at_once
 
@@ -23,7 +23,7 @@ MINUTES = 10
 
 
 def started(name: str) -> Session:
-    session = Opening(name).session()
+    session = SceneRequest(name).session()
     fire_at_once(session)
     return session
 
@@ -36,8 +36,8 @@ def timed(work: Callable[[], object]) -> tuple[float, float]:
 
 
 def render_time(name: str, seconds: int, folder: Path) -> tuple[float, float]:
-    studio, last = Studio(started(name), Film(".mp4")), seconds * TICKS_PER_SECOND
-    return timed(lambda: studio.shoot(last, folder / "film.mp4", lambda done, total: None))
+    renderer, last = OfflineRenderer(started(name), ExportSpec(".mp4")), seconds * TICKS_PER_SECOND
+    return timed(lambda: renderer.shoot(last, folder / "film.mp4", lambda done, total: None))
 
 
 def replay_time(seconds: int, folder: Path) -> float:
@@ -55,8 +55,8 @@ def replay_time(seconds: int, folder: Path) -> float:
 
 def recording_memory(minutes: int) -> list[float]:
     """Megabytes in each minute of a 720p recording, fed as fast as the encoder takes it."""
-    studio = Studio(started("pendulum"), Film(".mp4"))
-    pictures = [studio.picture_at(tick).pixels.copy() for tick in range(0, 40, 4)]
+    renderer = OfflineRenderer(started("pendulum"), ExportSpec(".mp4"))
+    pictures = [renderer.picture_at(tick).pixels.copy() for tick in range(0, 40, 4)]
     video, samples, dropped = LiveVideo(), [], 0
     video.toggle()
     for number in range(minutes * 3600):

@@ -13,12 +13,12 @@ from typing import TYPE_CHECKING
 import pygame
 
 from sandbox.app.app import App
-from sandbox.app.display import open_window
-from sandbox.app.window import FRAME, Window
+from sandbox.app.platform.display import open_window
+from sandbox.app.platform.window import FRAME, Window
 from sandbox.media.speaker import Speaker
 
 if TYPE_CHECKING:  # importing these brings in SymPy, whose import is among the things to watch
-    from sandbox.app.play_screen import PlayScreen
+    from sandbox.app.screens.play.screen import PlayScreen
     from sandbox.play.session import Session
 
 
@@ -67,7 +67,7 @@ class WatchedWindow(Window):
         return durations
 
     def enter(self, make_session: "Callable[[], Session]") -> None:
-        self.app.desk.open(make_session)
+        self.app.context.open(make_session)
         self.watch_loading()
 
     def key(self, name: str, *, is_down: bool) -> None:

@@ -9,9 +9,6 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from sandbox import draw as draw
-    from sandbox.app.stage.look import Figure as Figure
-    from sandbox.app.stage.look import Look as Look
-    from sandbox.app.stage.stage import Stage as Stage
     from sandbox.core.parameters import TICK as TICK
     from sandbox.core.values import Series as Series
     from sandbox.core.values import Values as Values
@@ -31,6 +28,9 @@ if TYPE_CHECKING:
     from sandbox.study.optimize import optimize as optimize
     from sandbox.study.run import Run as Run
     from sandbox.study.run import run as run
+    from sandbox.view.look import Figure as Figure
+    from sandbox.view.look import Look as Look
+    from sandbox.view.stage import Stage as Stage
 
 __version__ = "0.1.0"
 
@@ -39,16 +39,16 @@ _HOMES = {
     "Cue": "media.cues",
     "Event": "engines.lagrangian.declaration.parts",
     "Expr": "engines.lagrangian.declaration.symbols",
-    "Figure": "app.stage.look",
+    "Figure": "view.look",
     "Frame": "play.frame",
     "InputError": "errors",
-    "Look": "app.stage.look",
+    "Look": "view.look",
     "NoDesignError": "errors",
     "Run": "study.run",
     "Scene": "play.scene",
     "Series": "core.values",
     "SimulationError": "errors",
-    "Stage": "app.stage.stage",
+    "Stage": "view.stage",
     "TICK": "core.parameters",
     "Values": "core.values",
     "Vector": "engines.lagrangian.declaration.symbols",

@@ -7,14 +7,14 @@ from dataclasses import replace
 from typing import Any, Self
 
 from sandbox.app.app import App
-from sandbox.app.layout import canvas_for
-from sandbox.app.play_screen import PlayScreen
-from sandbox.app.signals import Signals
+from sandbox.app.input import FrameInput
+from sandbox.app.screens.layout import canvas_for
+from sandbox.app.screens.play.screen import PlayScreen
 from sandbox.graphics.canvas import Point, Rect
 from sandbox.graphics.widgets import Input
 from sandbox.media.cues import Cue
 from sandbox.media.speaker import Speaker
-from sandbox.play.opening import Opening
+from sandbox.play.scene_request import SceneRequest
 from sandbox.play.session import Session
 
 WIDGET_KEYS = {"tab", "enter", "escape", "left", "right", "up", "down", "home", "end", "backspace", "delete"}
@@ -52,7 +52,7 @@ class Game:
 
     def __init__(self, target: str | None = None, size: tuple[int, int] = (960, 540), **options: Any) -> None:
         self.ear, self.canvas, self.now = Ear(), canvas_for(*size), 0.0
-        self.app = App(Opening(target, **options) if target else None, self.ear)
+        self.app = App(SceneRequest(target, **options) if target else None, self.ear)
         self.pointer: Point | None = None
         self.is_down = False
         self.held: set[str] = set()
@@ -77,14 +77,14 @@ class Game:
 
     @property
     def notices(self) -> str:
-        return " ".join(notice.text for notice in self.app.desk.notices.shown)
+        return " ".join(notice.text for notice in self.app.context.notices.shown)
 
-    def frame(self, seconds: float = 1 / 60, signals: Signals | None = None, **ui: Any) -> None:
+    def frame(self, seconds: float = 1 / 60, inputs: FrameInput | None = None, **ui: Any) -> None:
         self.now += seconds
         self.widgets.clear()
         events = Input(pointer=self.pointer, down=self.is_down, **ui)
         self.app.frame(
-            self.canvas, replace(signals or Signals(), ui=events, held=frozenset(self.held)), self.now
+            self.canvas, replace(inputs or FrameInput(), ui=events, held=frozenset(self.held)), self.now
         )
 
     def play(self, seconds: float, rate: float = 10) -> None:
@@ -102,7 +102,7 @@ class Game:
 
     def press(self, *keys: str) -> None:
         for key in keys:
-            self.frame(0, Signals(presses=(key,)), keys=(key,) if key in WIDGET_KEYS else ())
+            self.frame(0, FrameInput(presses=(key,)), keys=(key,) if key in WIDGET_KEYS else ())
 
     def button_down(self, point: Point) -> None:
         self.pointer, self.is_down = point, True

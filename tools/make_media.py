@@ -15,7 +15,7 @@ from sandbox.media.still import write_png
 from sandbox.media.video import write_video
 from sandbox.play.catalogue import load_scene, scene_names
 from sandbox.play.demonstration import demonstrated
-from sandbox.play.opening import Opening
+from sandbox.play.scene_request import SceneRequest
 from sandbox.play.session import Session
 from tools.driving import Game
 
@@ -30,8 +30,8 @@ Frames: TypeAlias = Iterator[None]  # it yields each time that the game has draw
 def enter(game: Game, make_session: Callable[[], Session]) -> None:
     game.button_up()
     game.pointer, game.held = None, set()
-    game.app.desk.progress.visited = list(scene_names())
-    game.app.desk.open(make_session)
+    game.app.context.progress.visited = list(scene_names())
+    game.app.context.open(make_session)
     game.finish_loading()
 
 
@@ -59,46 +59,46 @@ def dragging(game: Game, grip: Point, seconds: float, path: Callable[[float], Po
 
 
 def pendulum(game: Game) -> Frames:
-    enter(game, Opening("pendulum").session)
+    enter(game, SceneRequest("pendulum").session)
     grip = game.at("anchor")
     yield from dragging(game, grip, 2.3, lambda t: (-130 * math.sin(3.6 * t), 30 * math.sin(7.2 * t)))
 
 
 def stick(game: Game) -> Frames:
-    enter(game, Opening("stick", preset="chaos").session)
+    enter(game, SceneRequest("stick", preset="chaos").session)
     yield from passing(game, 5)
 
 
 def cloud(game: Game) -> Frames:
-    enter(game, Opening("stick", preset="chaos").session)
+    enter(game, SceneRequest("stick", preset="chaos").session)
     game.press("c")
     skip(passing(game, 3.6))
     yield from passing(game, 1.8)
 
 
 def bead(game: Game) -> Frames:
-    enter(game, Opening("bead", preset="figure_eight").session)
+    enter(game, SceneRequest("bead", preset="figure_eight").session)
     game.screen.panel.tab = "Equations"
     yield from passing(game, 2.2)
 
 
 def trebuchet(game: Game) -> Frames:
-    enter(game, Opening("trebuchet").session)
+    enter(game, SceneRequest("trebuchet").session)
     game.press("space")
     yield from passing(game, 4.2)
 
 
 def siege(game: Game) -> Frames:
     enter(game, partial(demonstrated, load_scene("trebuchet"), "siege_gatehouse"))
-    player = game.screen.player
+    playback = game.screen.playback
     hit = next(tick for tick, event in game.session.timeline.events.entries if event.kind == "hit")
-    player.seek(hit - 120)
-    player.is_watching = False
+    playback.seek(hit - 120)
+    playback.is_watching = False
     yield from passing(game, 2.2)
 
 
 def jack(game: Game) -> Frames:
-    enter(game, Opening("jack").session)
+    enter(game, SceneRequest("jack").session)
     game.screen.panel.tab = "Measure"
     assert game.screen.camera
     lid = game.screen.camera.to_screen((0.2, 1))
@@ -106,7 +106,7 @@ def jack(game: Game) -> Frames:
 
 
 def race(game: Game) -> Frames:
-    enter(game, Opening("race").session)
+    enter(game, SceneRequest("race").session)
     game.press("space")
     yield from passing(game, 1.6)
 

@@ -4,23 +4,23 @@ import math
 from types import TracebackType
 from typing import Self
 
-from sandbox.app.capture import Capture
-from sandbox.app.desk import Actions, Desk
+from sandbox.app.context import Actions, AppContext
 from sandbox.app.dialogs.help import Help
-from sandbox.app.layout import Layout
-from sandbox.app.loading import prepare_units
-from sandbox.app.navigator import Navigator
-from sandbox.app.progress import Progress
-from sandbox.app.settings import Settings
-from sandbox.app.signals import ACTIONS, Signals
-from sandbox.app.stored import StoredFile
+from sandbox.app.input import ACTIONS, FrameInput
+from sandbox.app.recording.capture import Capture
+from sandbox.app.screens.layout import ScreenLayout
+from sandbox.app.screens.loading import prepare_units
+from sandbox.app.screens.navigator import Navigator
+from sandbox.app.storage.progress import PlayerProgress
+from sandbox.app.storage.stored import StoredFile
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Canvas, Stroke
 from sandbox.graphics.skia_canvas import SkiaCanvas
 from sandbox.graphics.widgets import Input, Ui
 from sandbox.media.speaker import Speaker
 from sandbox.play.catalogue import scene_names
-from sandbox.play.opening import Opening
+from sandbox.play.scene_request import SceneRequest
+from sandbox.view.settings import Settings
 
 _TRANSITION = 0.22  # s
 _SETTLING_FRAMES = 3  # what a widget does shows in the frames after it
@@ -29,14 +29,14 @@ _SETTLING_FRAMES = 3  # what a widget does shows in the frames after it
 class App:
     """Use it in a `with` block: however that ends, videos are finished and settings are kept."""
 
-    def __init__(self, opening: Opening | None, speaker: Speaker) -> None:
-        self.desk = desk = Desk()
+    def __init__(self, scene_request: SceneRequest | None, speaker: Speaker) -> None:
+        self.context = context = AppContext()
         self._settings_file = StoredFile("settings", Settings.parse, self._warn)
-        self._progress_file = StoredFile("progress", Progress.parse, self._warn)
-        desk.settings, desk.progress = self._settings_file.content, self._progress_file.content
+        self._progress_file = StoredFile("progress", PlayerProgress.parse, self._warn)
+        context.settings, context.progress = self._settings_file.content, self._progress_file.content
         self.ui = Ui()
-        self.navigator = Navigator(desk, opening)
-        self.capture = Capture(desk, self.navigator)
+        self.navigator = Navigator(context, scene_request)
+        self.capture = Capture(context, self.navigator)
         self.is_running, self.is_fullscreen = True, False
         self._speaker = speaker
         self._scene_keys = {str(number): name for number, name in enumerate(scene_names(), 1)}
@@ -59,94 +59,100 @@ class App:
     @property
     def is_moving(self) -> bool:
         """If not, no frame is needed until there is input or news."""
-        navigator, desk = self.navigator, self.desk
-        front = desk.dialog or navigator.screen
+        navigator, context = self.navigator, self.context
+        front = context.dialog or navigator.screen
         is_changing = navigator.is_loading or navigator.age < _TRANSITION or self._frames_owed > 0
-        return is_changing or self.capture.is_busy or bool(desk.notices.shown or (front and front.is_moving))
+        return (
+            is_changing or self.capture.is_busy or bool(context.notices.shown or (front and front.is_moving))
+        )
 
     def has_news(self) -> bool:
         return self.navigator.has_news()
 
-    def frame(self, canvas: SkiaCanvas, signals: Signals, now: float) -> None:
+    def frame(self, canvas: SkiaCanvas, inputs: FrameInput, now: float) -> None:
         """`now` is in seconds, on any steady clock."""
         seconds = now - self._now if self._now is not None and self.is_moving else 0
         self._now = now
-        is_idle = signals == Signals(Input(pointer=self.ui.input.pointer))
-        self._frames_owed = self._frames_owed - 1 if is_idle and not self.desk.requests else _SETTLING_FRAMES
-        self._count_changes(signals)
-        self._respond(signals, seconds)
-        self._draw(canvas, signals, now)
+        is_idle = inputs == FrameInput(Input(pointer=self.ui.input.pointer))
+        self._frames_owed = (
+            self._frames_owed - 1 if is_idle and not self.context.requests else _SETTLING_FRAMES
+        )
+        self._count_changes(inputs)
+        self._respond(inputs, seconds)
+        self._draw(canvas, inputs, now)
         self._sound()
-        self.desk.notices.age(seconds)
+        self.context.notices.age(seconds)
         self.navigator.update(seconds, canvas)
-        if not signals.ui.down:
+        if not inputs.ui.down:
             self._keep_changes()
 
-    def _count_changes(self, signals: Signals) -> None:
+    def _count_changes(self, inputs: FrameInput) -> None:
         """Time stands still behind a dialog. Only input changes things there, at once or a frame later."""
-        is_pointing = signals == Signals(Input(pointer=signals.ui.pointer))
+        is_pointing = inputs == FrameInput(Input(pointer=inputs.ui.pointer))
         is_fading = self.navigator.age < _TRANSITION
-        is_stirred = not is_pointing or is_fading or bool(self.desk.requests) or not self.desk.dialog
+        is_stirred = not is_pointing or is_fading or bool(self.context.requests) or not self.context.dialog
         self._changes += is_stirred or self._was_stirred
         self._was_stirred = is_stirred
 
-    def _respond(self, signals: Signals, seconds: float) -> None:
-        desk, ui = self.desk, self.ui
-        self.is_running &= not signals.closed
-        if signals.lost_focus:
+    def _respond(self, inputs: FrameInput, seconds: float) -> None:
+        context, ui = self.context, self.ui
+        self.is_running &= not inputs.closed
+        if inputs.lost_focus:
             ui.let_go()
         if ui.typing:
             prepare_units()
-        if signals.dropped:
-            self.capture.open_file(signals.dropped)
-        for key in signals.presses:
+        if inputs.dropped:
+            self.capture.open_file(inputs.dropped)
+        for key in inputs.presses:
             self._press(key)
-        requests, desk.requests = desk.requests, []
+        requests, context.requests = context.requests, []
         for action in requests:
-            with desk.reporting():
+            with context.reporting():
                 self._actions().get(action, lambda: None)()
         if self.navigator.screen:
-            self.navigator.screen.update(ui, Signals() if desk.dialog else signals, seconds)
+            self.navigator.screen.update(ui, FrameInput() if context.dialog else inputs, seconds)
 
     def _press(self, key: str) -> None:
-        desk, ui = self.desk, self.ui
+        context, ui = self.context, self.ui
         if ui.typing and not key.startswith(("ctrl+", "f1")):
             return
-        if key == "escape" and desk.dialog and ui.popup is None:
-            desk.dialog = None
+        if key == "escape" and context.dialog and ui.popup is None:
+            context.dialog = None
         elif key == "escape" and ui.wants_keyboard:
             return  # it closes a list, or drops the focus
         elif key in self._scene_keys and not (self.navigator.playing and ui.wants_keyboard):
-            desk.open(Opening(self._scene_keys[key]).session)
+            context.open(SceneRequest(self._scene_keys[key]).session)
         elif key in ACTIONS:
-            desk.request(ACTIONS[key])
+            context.request(ACTIONS[key])
 
     def _actions(self) -> Actions:
-        desk, screen = self.desk, self.navigator.screen
+        context, screen = self.context, self.navigator.screen
         return {
             **self.capture.actions,
             "gallery": self.navigator.show_gallery,
-            "help": lambda: setattr(desk, "dialog", None if isinstance(desk.dialog, Help) else Help(desk)),
-            "mute": lambda: setattr(desk.settings, "muted", not desk.settings.muted),
+            "help": lambda: setattr(
+                context, "dialog", None if isinstance(context.dialog, Help) else Help(context)
+            ),
+            "mute": lambda: setattr(context.settings, "muted", not context.settings.muted),
             "fullscreen": lambda: setattr(self, "is_fullscreen", not self.is_fullscreen),
             "quit": lambda: setattr(self, "is_running", False),
             **(screen.actions if screen else {}),
         }
 
-    def _draw(self, canvas: SkiaCanvas, signals: Signals, now: float) -> None:
-        desk, ui, navigator = self.desk, self.ui, self.navigator
-        dialog, playing = desk.dialog, navigator.playing
-        with ui.frame(canvas, signals.ui):
+    def _draw(self, canvas: SkiaCanvas, inputs: FrameInput, now: float) -> None:
+        context, ui, navigator = self.context, self.ui, self.navigator
+        dialog, playing = context.dialog, navigator.playing
+        with ui.frame(canvas, inputs.ui):
             if dialog:
                 canvas.held("behind a dialog", self._changes, canvas.bounds, self._draw_dimmed)
                 dialog.draw(ui)
             else:
-                self._draw_screen(is_inert=self.capture.takes_press(signals.ui))
+                self._draw_screen(is_inert=self.capture.takes_press(inputs.ui))
             ui.on_top(lambda: self.capture.take(ui, canvas, now))
         if playing and navigator.age >= _TRANSITION:
             playing.draw_cues(ui)
-        stage = Layout.of(canvas.bounds).stage if playing else canvas.bounds
-        desk.notices.draw(ui, stage.inset(24, 96))
+        stage = ScreenLayout.of(canvas.bounds).stage if playing else canvas.bounds
+        context.notices.draw(ui, stage.inset(24, 96))
         if navigator.is_loading:
             center = (canvas.bounds.center[0], canvas.bounds.center[1] + 56)
             canvas.arc(center, 13, 6 * now % math.tau, 4.2, Stroke(theme.HERO, 2.5))
@@ -158,7 +164,7 @@ class App:
             return
         with ui.inert(is_inert):
             navigator.screen.draw(ui)
-        if navigator.age < _TRANSITION and not self.desk.settings.reduced_motion:
+        if navigator.age < _TRANSITION and not self.context.settings.reduced_motion:
             ui.canvas.wash(theme.INK.faded((1 - navigator.age / _TRANSITION) ** 2))
 
     def _draw_dimmed(self) -> None:
@@ -166,17 +172,17 @@ class App:
         self.ui.canvas.wash(theme.INK.faded(0.72))
 
     def _sound(self) -> None:
-        self._speaker.set_volume(self.desk.settings.volume, self.desk.settings.muted)
-        for cue, _ in self.desk.cues:
+        self._speaker.set_volume(self.context.settings.volume, self.context.settings.muted)
+        for cue, _ in self.context.cues:
             self._speaker.play(cue)
-        self.desk.cues.clear()
+        self.context.cues.clear()
 
     def _keep_changes(self) -> None:
         self._settings_file.save_changes()
         self._progress_file.save_changes()
 
     def _warn(self, text: str) -> None:
-        self.desk.notices.say(text, "warning")
+        self.context.notices.say(text, "warning")
 
 
 def _draw_splash(canvas: Canvas) -> None:

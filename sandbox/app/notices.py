@@ -13,7 +13,7 @@ _LONGEST_TEXT = 600
 
 
 @dataclass
-class _Notice:
+class _Toast:
     status: Status
     text: str
     seconds_left: float
@@ -21,13 +21,13 @@ class _Notice:
 
 class Notices:
     def __init__(self) -> None:
-        self.shown: list[_Notice] = []
+        self.shown: list[_Toast] = []
 
     def say(self, text: str, status: Status = "info") -> None:
         """It stays for about as long as it takes to read."""
         text = text[:1].upper() + text[1:_LONGEST_TEXT] if text[:1].isalpha() else text[:_LONGEST_TEXT]
         others = [notice for notice in self.shown if notice.text != text]
-        self.shown = [*others, _Notice(status, text, 2.5 + len(text) / 25)][-_MOST:]
+        self.shown = [*others, _Toast(status, text, 2.5 + len(text) / 25)][-_MOST:]
 
     def age(self, seconds: float) -> None:
         for notice in self.shown:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from sandbox.cli.console import in_unit, print_json, print_table, printing_aside
-from sandbox.cli.options import add_scene_arguments, optional_opening_from
+from sandbox.cli.options import add_scene_arguments, optional_scene_request_from
 from sandbox.play.catalogue import load_scene, scene_names
 
 if TYPE_CHECKING:
@@ -23,12 +23,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def execute(arguments: Namespace) -> None:
-    opening = optional_opening_from(arguments)
+    scene_request = optional_scene_request_from(arguments)
     with printing_aside():
-        found = _describe(*opening.load()) if opening else _catalogue()
+        found = _describe(*scene_request.load()) if scene_request else _catalogue()
     if arguments.json:
         print_json(found)
-    elif opening:
+    elif scene_request:
         _print_scene(found)
     else:
         print("Least Action. `sandbox SCENE` plays a scene, and `sandbox list SCENE` describes it.")

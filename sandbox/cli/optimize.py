@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sandbox.cli.console import in_unit, print_table, printing_aside
-from sandbox.cli.options import note_idle_settings, opening_from
+from sandbox.cli.options import note_idle_settings, scene_request_from
 from sandbox.cli.progress import progress_bar
 from sandbox.cli.ranges import add_study_arguments, each_once, ranges
 from sandbox.errors import InputError
 from sandbox.files import replacing
-from sandbox.play.opening import SETUP_SUFFIX
+from sandbox.play.scene_request import SETUP_SUFFIX
 
 if TYPE_CHECKING:
     from sandbox.play.scene import Scene
@@ -82,7 +82,7 @@ def _search(arguments: Namespace) -> "tuple[Scene, Optimum]":
         raise InputError(
             f"--save writes a set-up: give a name that ends in {SETUP_SUFFIX}, not {arguments.save}"
         )
-    scene, setup = opening_from(arguments).load()
+    scene, setup = scene_request_from(arguments).load()
     note_idle_settings(scene, setup, arguments)
     goal = Goal(
         scene,

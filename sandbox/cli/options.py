@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from sandbox.cli.console import complain
 from sandbox.errors import InputError
 from sandbox.play.catalogue import scene_names
-from sandbox.play.opening import REPLAY_SUFFIX, SETUP_SUFFIX, Opening
+from sandbox.play.scene_request import REPLAY_SUFFIX, SETUP_SUFFIX, SceneRequest
 
 if TYPE_CHECKING:
     from sandbox.core.parameters import Setup
@@ -50,8 +50,8 @@ def note_idle_settings(scene: "Scene", setup: "Setup", arguments: Namespace) -> 
             complain(reason)
 
 
-def opening_from(arguments: Namespace) -> Opening:
-    return Opening(
+def scene_request_from(arguments: Namespace) -> SceneRequest:
+    return SceneRequest(
         arguments.scene or "",
         preset=arguments.preset,
         params=assignments("--set", arguments.set),
@@ -63,12 +63,12 @@ def opening_from(arguments: Namespace) -> Opening:
     )
 
 
-def optional_opening_from(arguments: Namespace) -> Opening | None:
+def optional_scene_request_from(arguments: Namespace) -> SceneRequest | None:
     """None if no scene was named. A file to open names its own."""
-    opening = opening_from(arguments)
-    if opening.target or opening.open_file:
-        return opening
-    if opening.has_changes:
+    scene_request = scene_request_from(arguments)
+    if scene_request.target or scene_request.open_file:
+        return scene_request
+    if scene_request.has_changes:
         raise InputError(f"these options need a scene: name one of {', '.join(scene_names())}")
     return None
 

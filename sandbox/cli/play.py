@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from sandbox.cli.options import add_scene_arguments, optional_opening_from
+from sandbox.cli.options import add_scene_arguments, optional_scene_request_from
 
 SUMMARY = "open the window; with no SCENE, the gallery"
 EXAMPLES = (
@@ -17,10 +17,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def execute(arguments: Namespace) -> None:
-    opening = optional_opening_from(arguments)
-    from sandbox.app.display import open_window
+    scene_request = optional_scene_request_from(arguments)
+    from sandbox.app.platform.display import open_window
 
     window = open_window()
-    from sandbox.app.window import play
+    from sandbox.app.platform.window import play
 
-    play(window, opening)
+    play(window, scene_request)

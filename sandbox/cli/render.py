@@ -5,8 +5,8 @@ from argparse import ArgumentParser, Namespace
 from fractions import Fraction
 from pathlib import Path
 
-from sandbox.app.recording.film import LONGEST, USUAL_SIZE, Film, suffix_of, usual_frame_rate
-from sandbox.cli.options import add_scene_arguments, add_until, opening_from
+from sandbox.app.recording.export_spec import LONGEST, USUAL_SIZE, ExportSpec, suffix_of, usual_frame_rate
+from sandbox.cli.options import add_scene_arguments, add_until, scene_request_from
 from sandbox.cli.progress import progress_bar
 from sandbox.errors import InputError
 from sandbox.media.limits import Size
@@ -33,26 +33,26 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def execute(arguments: Namespace) -> None:
     path: Path = arguments.output
-    film = _film_from(arguments)
+    spec = _spec_from(arguments)
 
-    from sandbox.app.recording.offline import Studio
+    from sandbox.app.recording.offline import OfflineRenderer
     from sandbox.core.parameters import TICK
     from sandbox.study.run import fire_at_once, last_tick, play_through, read_until
 
     until = read_until(arguments.until, LONGEST)
-    session = opening_from(arguments).session()
+    session = scene_request_from(arguments).session()
     first = session.tick
     last = last_tick(session, until) or first + sum(1 for _ in play_through(session.copy(), None))
     fire_at_once(session)
     with progress_bar(f"Rendering {session.scene.name}") as report:
-        Studio(session, film).shoot(last, path, report)
-    length = film.frame_count((last - first) * TICK) / film.frame_rate
-    print(f"Wrote {path} ({f't = {last * TICK:g} s' if film.is_still else f'{length:.2f} s'})")
+        OfflineRenderer(session, spec).shoot(last, path, report)
+    length = spec.frame_count((last - first) * TICK) / spec.frame_rate
+    print(f"Wrote {path} ({f't = {last * TICK:g} s' if spec.is_still else f'{length:.2f} s'})")
 
 
-def _film_from(arguments: Namespace) -> Film:
+def _spec_from(arguments: Namespace) -> ExportSpec:
     suffix = suffix_of(arguments.output)
-    return Film(
+    return ExportSpec(
         suffix,
         USUAL_SIZE if arguments.size is None else _size(arguments.size),
         usual_frame_rate(suffix) if arguments.fps is None else _number("--fps", arguments.fps),

@@ -12,7 +12,7 @@ from sandbox.cli.options import (
     add_until,
     check_outputs,
     note_idle_settings,
-    opening_from,
+    scene_request_from,
 )
 from sandbox.cli.progress import progress_bar
 from sandbox.files import replacing
@@ -48,7 +48,7 @@ def execute(arguments: Namespace) -> None:
     until = read_until(arguments.until, MAX_KEPT_SECONDS if arguments.plot else MAX_SECONDS)
     with EventLog() as log:
         with printing_aside():
-            session = opening_from(arguments).session()
+            session = scene_request_from(arguments).session()
             note_idle_settings(session.scene, session.scene.model.setup_of(session.state), arguments)
             _follow(session, until, log, arguments.csv, arguments.plot)
         if arguments.json:
@@ -68,8 +68,8 @@ def _follow(
     from sandbox.study.table import writing_csv
 
     if plot:
-        from sandbox.graphics.run_plot import draw_run_plot
         from sandbox.media.still import write_png
+        from sandbox.view.reports.run_plot import draw_run_plot
 
     first, last = session.tick, last_tick(session, until)
     parts = []

@@ -15,13 +15,13 @@ from sandbox.engines.lagrangian.starting import read_dials
 from sandbox.engines.lagrangian.stepping.batch import Designs, needs_ticks
 from sandbox.errors import InputError
 from sandbox.kernel.native import batch_lanes
-from sandbox.play.opening import Opening
 from sandbox.play.scene import Scene
-from sandbox.study.crew import Cancelled, Crew, Work, core_count, never
-from sandbox.study.deputy import Deputy
+from sandbox.play.scene_request import SceneRequest
 from sandbox.study.outcomes import Batch, Layout
 from sandbox.study.plan import Plan, find_dials
+from sandbox.study.tick_worker import TickWorker
 from sandbox.study.ticking import tick_designs
+from sandbox.study.worker_pool import Cancelled, Work, WorkerPool, core_count, never
 
 Progress: TypeAlias = Callable[[float, float], None]  # how much is done, and of how much
 
@@ -43,7 +43,7 @@ def run_batch(
     progress: Progress | None = None,
 ) -> Batch:
     """Run a design for each entry of the `varied` arrays, which are broadcast together."""
-    scene, setup = Opening(scene, preset, params or {}, start or {}, solver, step, tolerance).load()
+    scene, setup = SceneRequest(scene, preset, params or {}, start or {}, solver, step, tolerance).load()
     dials = find_dials(scene, varied)
     arrays = _broadcast(varied)
     designs = np.array([_read_array(dial, array.ravel()) for dial, array in zip(dials, arrays, strict=True)])
@@ -68,7 +68,7 @@ class Runner(ExitStack):
         self._cores = max(core_count() - spare_cores, 1)
         self._scene, self._plan, self._layout = scene, plan, Layout(scene)
         self._is_ticked = needs_ticks(scene.model, plan.setup, plan.names)
-        self._crew = Crew()
+        self._crew = WorkerPool()
         self._lacks_deputies = self._is_ticked and scene.path.is_file()
 
     def __enter__(self) -> Self:
@@ -101,7 +101,7 @@ class Runner(ExitStack):
     def _hire_deputies(self, trial: Floats, count: int) -> None:
         self._lacks_deputies = False
         for _ in range(count):
-            deputy = Deputy(self._scene, self._plan)
+            deputy = TickWorker(self._scene, self._plan)
             self.callback(deputy.close)
             self._crew.hire(functools.partial(deputy.prove, trial))
 

@@ -13,15 +13,15 @@ from sandbox.core.parameters import Given, Setup
 from sandbox.core.values import Floats
 from sandbox.engines.lagrangian.declaration.parts import Quantity
 from sandbox.errors import InputError, NoDesignError
-from sandbox.play.opening import Opening
 from sandbox.play.scene import Scene
+from sandbox.play.scene_request import SceneRequest
 from sandbox.study.batch import Progress, Runner
-from sandbox.study.crew import Cancelled, never
 from sandbox.study.goal import PENALTY, Goal
 from sandbox.study.outcomes import Batch, Layout, figures
 from sandbox.study.plan import Plan, find_dials, read_bounds, refuse_idle
 from sandbox.study.search import GENERATIONS, search
 from sandbox.study.ticking import tick_designs, why_it_fails
+from sandbox.study.worker_pool import Cancelled, never
 from sandbox.units import display_unit
 
 MOST_GENERATIONS = 10_000
@@ -62,7 +62,7 @@ def optimize(
 
     It raises NoDesignError if it finds none, or none that meets the target.
     """
-    scene, setup = Opening(scene, preset, params or {}, start or {}, solver, step, tolerance).load()
+    scene, setup = SceneRequest(scene, preset, params or {}, start or {}, solver, step, tolerance).load()
     goal = Goal(scene, maximize=maximize, minimize=minimize, target=target, limits=limits)
     optimizer = Optimizer(scene, setup, bounds, goal, until, seed=seed, generations=generations)
     return optimizer.run(progress, cancelled)

@@ -13,8 +13,8 @@ from sandbox.engines.lagrangian.declaration.parts import Event
 from sandbox.engines.lagrangian.declaration.variables import ENERGIES
 from sandbox.errors import InputError, find_name
 from sandbox.play.commands import Act
-from sandbox.play.opening import Opening
 from sandbox.play.scene import Scene
+from sandbox.play.scene_request import SceneRequest
 from sandbox.play.session import Session
 from sandbox.study.run_table import joined, run_columns
 from sandbox.units import parse_value
@@ -62,7 +62,7 @@ def run(
 ) -> Run:
     """Run a scene, given as itself, by its name, or as the path of a .py, .toml or .replay file."""
     end = read_until(until, MAX_KEPT_SECONDS)
-    session = Opening(scene, preset, params or {}, start or {}, solver, step, tolerance).session()
+    session = SceneRequest(scene, preset, params or {}, start or {}, solver, step, tolerance).session()
     parts, events = [], []
     for columns, happened in stretches(session, end):
         parts.append(columns)

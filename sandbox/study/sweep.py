@@ -12,10 +12,10 @@ from sandbox.engines.lagrangian.declaration.parts import Quantity
 from sandbox.errors import InputError
 from sandbox.play.scene import Scene
 from sandbox.study.batch import Progress, Runner, check_size
-from sandbox.study.crew import Cancelled, never
 from sandbox.study.outcomes import Batch, Layout, figures
 from sandbox.study.plan import Plan, find_dials, read_bounds, refuse_idle
 from sandbox.study.ticking import why_it_fails
+from sandbox.study.worker_pool import Cancelled, never
 
 _STRIDES = (1, 2, 4, 8, 16)  # of the grids that are filled in, the last of them first
 

@@ -7,10 +7,10 @@ from sandbox.engines.lagrangian.stepping.leg import Fault
 from sandbox.errors import InputError, SimulationError
 from sandbox.play.scene import Scene
 from sandbox.play.session import Session
-from sandbox.study.crew import Cancelled, never
 from sandbox.study.outcomes import FAILURES, Layout
 from sandbox.study.plan import Plan
 from sandbox.study.run import play_through
+from sandbox.study.worker_pool import Cancelled, never
 
 
 def tick_designs(scene: Scene, plan: Plan, designs: Floats, cancelled: Cancelled = never) -> Floats:

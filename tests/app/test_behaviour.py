@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from sandbox import load_scene
-from sandbox.app.player import Player
-from sandbox.app.signals import Signals
+from sandbox.app.input import FrameInput
+from sandbox.app.screens.play.playback import Playback
 from sandbox.core.parameters import Setup
 from sandbox.play.clock import SPEEDS
 from sandbox.play.commands import Control, Tune
@@ -37,15 +37,15 @@ def test_a_script_gives_the_same_bits_at_any_speed_and_frame_rate(speed, rate):
         if frame.session.tick in SCRIPT:
             frame.session.apply(SCRIPT[frame.session.tick])
 
-    player = Player(Session(load_scene("stick"), Setup()), follow)
-    player.clock.speed = speed
+    playback = Playback(Session(load_scene("stick"), Setup()), follow)
+    playback.clock.speed = speed
     frames = 0
-    while player.session.tick < END:
-        player.advance(1 / rate)
+    while playback.session.tick < END:
+        playback.advance(1 / rate)
         frames += 1
     assert frames == pytest.approx(END / 240 / speed * rate, abs=1 + rate / 240 / speed)
     expected = scripted(Session(load_scene("stick"), Setup()), END)
-    assert np.array_equal(player.session.timeline.state(END), expected)
+    assert np.array_equal(playback.session.timeline.state(END), expected)
 
 
 @pytest.mark.parametrize("name", ["stick", "jack"])
@@ -78,9 +78,9 @@ def test_slow_motion_moves_in_every_frame():
         angles = []
         for _ in range(20):
             game.frame(1 / 60)
-            angles.append(game.screen.player.frame().now["theta"])
+            angles.append(game.screen.playback.frame().now["theta"])
         steps = np.diff(angles)
-        assert game.screen.player.clock.speed == 1 / 20
+        assert game.screen.playback.clock.speed == 1 / 20
         assert steps == pytest.approx(steps.mean(), rel=0.05)
 
 
@@ -107,13 +107,13 @@ def test_a_slider_moved_while_paused_shows_at_once():
         before = game.canvas.pixels[stage].copy()
         game.type_into(("parameter", "length"), "2 ft")
         game.frame()
-        assert math.hypot(*game.screen.player.frame().now.point("bob")) == pytest.approx(0.6096)
+        assert math.hypot(*game.screen.playback.frame().now.point("bob")) == pytest.approx(0.6096)
         assert not np.array_equal(game.canvas.pixels[stage], before)
 
 
 def test_a_bare_number_is_typed_in_the_unit_that_is_shown():
     with Game("pendulum") as game:
-        game.app.desk.settings.imperial = True
+        game.app.context.settings.imperial = True
         game.type_into(("parameter", "length"), "6")
         assert game.session.read()["length"] == pytest.approx(1.8288)
         game.type_into(("parameter", "length"), "6 kg")
@@ -132,7 +132,7 @@ def test_a_full_reset_equals_a_fresh_scene():
         used.pointer = None
         used.press("shift+r")
         for game in (fresh, used):
-            game.app.desk.progress.visited.append("stick")
+            game.app.context.progress.visited.append("stick")
             game.play(0.5)
         assert np.array_equal(used.session.state, fresh.session.state)
         assert np.array_equal(used.canvas.pixels, fresh.canvas.pixels)
@@ -156,7 +156,7 @@ def test_losing_the_focus_lets_go():
     with Game("stick") as game:
         game.button_down(game.at("lower"))
         assert game.session.read()["@grip"]
-        game.frame(signals=Signals(lost_focus=True))
+        game.frame(inputs=FrameInput(lost_focus=True))
         game.frame()
         assert not game.session.read()["@grip"]
 
@@ -199,7 +199,7 @@ def test_the_wheel_zooms_about_the_pointer():
 def test_a_motion_that_cannot_be_followed_pauses_and_says_so():
     with Game("stick", solver="euler", step=1, params={"stiffness": 1e6}) as game:
         game.press("]", "]")
-        while not game.screen.player.is_paused and game.now < 200:
+        while not game.screen.playback.is_paused and game.now < 200:
             game.frame(0.1)
         assert "t = " in game.notices
         assert np.isfinite(game.session.state).all()
@@ -224,7 +224,7 @@ def test_the_panel_works_from_the_keyboard():
         now = game.session.read()
         assert now["length"] > 1
         assert now["push_x"] == 0
-        game.frame(0, Signals(presses=("2",)), text="2")  # a value, and not the second scene
+        game.frame(0, FrameInput(presses=("2",)), text="2")  # a value, and not the second scene
         game.press("enter")
         game.finish_loading()
         assert game.session.read()["length"] == 2

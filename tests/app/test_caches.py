@@ -5,8 +5,8 @@ import pytest
 
 from sandbox.play.commands import Control
 from sandbox.play.frame import Frame
-from sandbox.play.opening import Opening
 from sandbox.play.readings import Readings
+from sandbox.play.scene_request import SceneRequest
 from tools.driving import Game
 
 
@@ -40,14 +40,14 @@ def test_hovering_tuning_scrolling_and_new_units_leave_nothing_stale(size):
             game.frame(0.1, wheel=notches)
             game.play(0.3)
             assert_fresh(game)
-            game.app.desk.settings.imperial ^= True
+            game.app.context.settings.imperial ^= True
             assert_fresh(game)
             game.pointer = (game.pointer[0] - 15, 400)
             assert_fresh(game)
 
 
 def test_the_past_is_that_of_the_timeline_through_play_rewinding_and_taking_over():
-    session = Opening("pendulum").session()
+    session = SceneRequest("pendulum").session()
     for tick in (3, 100, 104, 700, 690, 300, 320, None, 330, 800):
         if tick is None:
             session.seek(250)

@@ -12,14 +12,14 @@ from sandbox import Scene
 from sandbox.app.instruments.arrows import arrows_on
 from sandbox.app.instruments.notation import notation
 from sandbox.app.instruments.period import mean_in_words, periods
+from sandbox.app.instruments.plotter import trace
 from sandbox.app.instruments.textbook import write_page
-from sandbox.app.instruments.trace import trace
-from sandbox.app.stage.stage import Stage
 from sandbox.engines.lagrangian.declaration.symbols import symbol
 from sandbox.play.catalogue import scene_names
 from sandbox.play.commands import Act, Control
 from sandbox.play.frame import Frame
-from sandbox.play.opening import Opening
+from sandbox.play.scene_request import SceneRequest
+from sandbox.view.stage import Stage
 from tools.driving import Game
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.py"))
@@ -49,13 +49,13 @@ def show(game, key):
 
 def stage_of(game):
     return Stage(
-        game.app.ui, game.screen.camera, game.screen.player.frame(), game.app.desk.settings, None, None
+        game.app.ui, game.screen.camera, game.screen.playback.frame(), game.app.context.settings, None, None
     )
 
 
 @pytest.mark.parametrize("degrees", [5, 90, 175])
 def test_the_period_timer_agrees_with_the_elliptic_integral(degrees):
-    session = Opening("pendulum", params={"damping": 0}, start={"theta": f"{degrees} deg"}).session()
+    session = SceneRequest("pendulum", params={"damping": 0}, start={"theta": f"{degrees} deg"}).session()
     run(session, 21)
     past = trace(Frame(session), 40)
     exact = 4 * math.sqrt(1 / 9.8) * ellipk(math.sin(math.radians(degrees) / 2) ** 2)
@@ -76,7 +76,7 @@ def test_what_does_not_swing_has_no_period():
 
 
 def test_a_trace_forgets_a_future_that_was_played_over():
-    session = Opening("pendulum").session()
+    session = SceneRequest("pendulum").session()
     run(session, 2)
     trace(Frame(session), 10)
     session.seek(240)
@@ -152,7 +152,7 @@ def test_the_live_cloud_follows_the_hand_and_starts_afresh_after_a_break():
         play()
         game.button_up()
         assert tuple(cloud.sighting.positions[-1, 5000]) == game.session.read().point("bob")
-        for interrupt in (lambda: game.screen.player.seek(3), lambda: game.press("r")):
+        for interrupt in (lambda: game.screen.playback.seek(3), lambda: game.press("r")):
             interrupt()
             game.frame(0)
             assert cloud.sighting is None
@@ -175,7 +175,7 @@ def test_in_fast_play_at_a_low_frame_rate_the_cloud_stays_with_its_system():
 
 def test_the_forces_on_a_hanging_bob_cancel():
     with Game("pendulum", start={"theta": 0}, params={"mass": 2}) as game:
-        game.app.desk.settings.forces = True
+        game.app.context.settings.forces = True
         weight, tension = arrows_on(stage_of(game), lambda body: (0, 0))
         assert (weight.words, tension.words) == ("weight 19.6 N", "tension 19.6 N")
         assert (weight.angle, weight.length) == pytest.approx((-tension.angle, tension.length))
@@ -183,9 +183,11 @@ def test_the_forces_on_a_hanging_bob_cancel():
 
 def test_arrows_start_on_beads_that_are_drawn_side_by_side():
     with Game("race") as game:
-        game.app.desk.settings.forces = True
+        game.app.context.settings.forces = True
         stage = stage_of(game)
-        arrows = arrows_on(stage, lambda body: game.screen.scenery.ask(lambda look: look.offset(stage, body)))
+        arrows = arrows_on(
+            stage, lambda body: game.screen.look_host.ask(lambda look: look.offset(stage, body))
+        )
         assert len({arrow.start for arrow in arrows if arrow.words.startswith("weight")}) == 3
 
 
@@ -206,7 +208,7 @@ def test_the_ruler_is_dragged_and_what_is_under_it_is_not():
 @pytest.mark.parametrize("target", [*scene_names(), *EXAMPLES], ids=lambda each: Path(each).stem)
 def test_every_tab_and_overlay_draws(target):
     with Game(target, TALL) as game:
-        settings, instruments = game.app.desk.settings, game.screen.instruments
+        settings, instruments = game.app.context.settings, game.screen.instruments
         settings.forces = settings.velocities = settings.grid = settings.imperial = True
         show(game, ("chart", "chosen"))
         game.click(("chart", "chosen"))
@@ -219,7 +221,7 @@ def test_every_tab_and_overlay_draws(target):
             for offset in (0, 700, 1400):
                 game.app.ui.scroll[tab] = offset
                 wait(game)
-        assert not game.screen.scenery.mistake
+        assert not game.screen.look_host.mistake
 
 
 @pytest.mark.parametrize(
@@ -232,7 +234,7 @@ def test_every_tab_and_overlay_draws(target):
     ids=lambda each: Path(each).stem if isinstance(each, Path) else None,
 )
 def test_the_written_energies_are_those_of_the_motion(target, params):
-    session = Opening(target, params=params).session()
+    session = SceneRequest(target, params=params).session()
     scene, start = session.scene, session.read()
     page = write_page(scene, {name: start[name] for name in scene.parameters})
 
@@ -253,7 +255,7 @@ def test_the_written_energies_are_those_of_the_motion(target, params):
 
 
 def forces_written(target, **params):
-    session = Opening(target, params=params).session()
+    session = SceneRequest(target, params=params).session()
     page = write_page(session.scene, {name: session.read()[name] for name in session.scene.parameters})
     return page.sections["Other forces Q"]
 
@@ -277,8 +279,8 @@ def test_only_a_force_that_needs_the_keys_is_put_down_to_them():
 )
 def test_the_energy_bar_counts_from_the_place_of_rest_before_it_has_been_there(target, start, stored):
     with Game(target, start=start) as game:
-        frame = game.screen.player.frame()
-        least = game.screen.scenery.ask(lambda look: look.least_potential(frame))
+        frame = game.screen.playback.frame()
+        least = game.screen.look_host.ask(lambda look: look.least_potential(frame))
         assert frame.exact["potential"] - least == pytest.approx(stored, rel=1e-3)
 
 
@@ -296,6 +298,6 @@ def test_a_first_visit_invites_no_drag_through_an_enlarged_chart():
         game.screen.instruments.enlarged = "chosen"
         game.frame(0)
         first_visit = game.canvas.pixels.copy()
-        game.app.desk.progress.visited.append("pendulum")
+        game.app.context.progress.visited.append("pendulum")
         game.frame(0)
         assert np.array_equal(game.canvas.pixels, first_visit)

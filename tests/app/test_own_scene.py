@@ -22,7 +22,7 @@ def path(tmp_path):
 def test_every_body_of_an_example_is_in_view_and_drawn(example):
     with Game(example) as game:
         game.play(0.5)
-        assert not game.screen.scenery.mistake
+        assert not game.screen.look_host.mistake
         for body in game.session.scene.bodies:
             x, y = np.multiply(game.at(body.name), game.canvas.scale).astype(int)
             assert game.screen.camera.viewport.contains(game.at(body.name))
@@ -69,7 +69,7 @@ def test_a_drawing_that_fails_is_named_and_the_plain_one_takes_over(path):
     path.write_text(SOURCE + look, encoding="utf-8")
     with Game(path) as game:
         game.play(0.2)
-        assert f"line {NEXT_LINE + 2}: ZeroDivisionError" in game.screen.scenery.mistake
+        assert f"line {NEXT_LINE + 2}: ZeroDivisionError" in game.screen.look_host.mistake
 
 
 def test_a_validator_that_fails_is_named_and_the_change_is_refused(path):
@@ -92,5 +92,5 @@ def test_the_manuals_look_and_challenge_can_be_played(tmp_path):
         for _ in range(60):
             game.held = {"right" if game.session.read()["angle_dot"] >= 0 else "left"}
             game.frame(0.1)
-        assert not game.screen.scenery.mistake
+        assert not game.screen.look_host.mistake
         assert {"whoosh", "win"} <= {cue.sound for cue in game.ear.heard}

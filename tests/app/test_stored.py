@@ -22,19 +22,19 @@ def test_settings_and_visits_are_kept():
         game.frame()
     with Game("bead") as game:
         assert game.ear.volume == 0
-        assert game.app.desk.progress.visited == ["bead"]
+        assert game.app.context.progress.visited == ["bead"]
 
 
 def test_the_samples_of_format_1_open_whole(folder):
     for name in ("settings", "progress"):
         shutil.copy(SAMPLES / f"{name}-v1.json", folder / f"{name}.json")
     with Game("bead") as game:
-        desk = game.app.desk
-        for name, opened in (("settings", desk.settings), ("progress", desk.progress)):
+        context = game.app.context
+        for name, opened in (("settings", context.settings), ("progress", context.progress)):
             written = json.loads((SAMPLES / f"{name}-v1.json").read_text())
             assert written.pop("format") == 1
             assert {key: getattr(opened, key) for key in written} == written
-        assert desk.progress.best_score("pendulum", "crane") == 7.25
+        assert context.progress.best_score("pendulum", "crane") == 7.25
         assert not game.notices
 
 
@@ -60,11 +60,11 @@ def test_a_damaged_file_is_left_alone_and_changes_are_still_kept(folder, content
         assert "settings.json" in game.notices
         assert "progress.json" in game.notices
         game.press("m")
-        game.app.desk.progress.record_win("bead", "loop", 3)
+        game.app.context.progress.record_win("bead", "loop", 3)
     assert [path.read_bytes() for path in paths] == [content, content]
     with Game("bead") as game:
-        assert game.app.desk.settings.muted
-        assert game.app.desk.progress.best_score("bead", "loop") == 3
+        assert game.app.context.settings.muted
+        assert game.app.context.progress.best_score("bead", "loop") == 3
 
 
 def test_a_read_only_file_is_used_and_not_replaced(folder):

@@ -7,8 +7,8 @@ import numpy as np
 import pygame
 import pytest
 
-from sandbox.app.display import open_window
-from sandbox.app.window import Window
+from sandbox.app.platform.display import open_window
+from sandbox.app.platform.window import Window
 from tools.driving import Game
 
 
@@ -26,8 +26,8 @@ def post(kind, **details):
 def test_keys_go_by_position_and_a_held_one_acts_once(window):
     for _ in range(3):  # on a French keyboard, the key in W's place is Z
         post(pygame.KEYDOWN, scancode=pygame.KSCAN_W, key=pygame.K_z, mod=0)
-    signals = window.devices.read(1)
-    assert (signals.presses, signals.held) == (("w",), {"w"})
+    inputs = window.devices.read(1)
+    assert (inputs.presses, inputs.held) == (("w",), {"w"})
     post(pygame.WINDOWFOCUSLOST)
     assert not window.devices.read(1).held
 
@@ -54,5 +54,5 @@ def test_on_a_dense_screen_every_pixel_is_drawn_and_clicks_land(window):
             post(kind, button=1, pos=aim)
         for _ in range(3):
             window.show(game.app, 0)
-        assert game.screen.player.is_paused
+        assert game.screen.playback.is_paused
     window.window = real

@@ -196,7 +196,7 @@ def test_the_progress_bar_shows_on_a_terminal_only(capsys, monkeypatch):
 def test_the_window_is_reached_before_any_slow_import():
     code = """if True:
         import sys, types
-        window = sys.modules["sandbox.app.window"] = types.ModuleType("window")
+        window = sys.modules["sandbox.app.platform.window"] = types.ModuleType("window")
         window.play = lambda opened, opening: print(opening and opening.params)
         from sandbox.cli import main
         main([]), main(["jack", "--set", "gravity=1 ft/s^2"]), main(["play", "my.py"])

@@ -172,7 +172,7 @@ def test_ctrl_c_and_a_closed_pipe_end_every_command_cleanly(folder):
         "list pendulum": ("sandbox.cli.listing.print_table", 2),
         "run pendulum --until 3600 --csv old.csv --plot old.png": (step, 500),
         "render pendulum --until 3600 --size 64x64 -o old.mp4": (step, 40),
-        f"{SWEEP} --csv old.csv --plot old.png": ("sandbox.study.crew.Crew.share", 1),
+        f"{SWEEP} --csv old.csv --plot old.png": ("sandbox.study.worker_pool.WorkerPool.share", 1),
         f"{SOUND['optimize']} --save old.toml": (judge, 2),
         "new out.py": ("pathlib.Path.write_bytes", 1),
     }

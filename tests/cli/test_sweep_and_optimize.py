@@ -14,8 +14,8 @@ import pytest
 from sandbox import load_scene
 from sandbox.cli import main
 from sandbox.core.parameters import Setup
-from sandbox.graphics.plots.sweep_chart import sweep_chart
 from sandbox.study.sweep import Sweep
+from sandbox.view.reports.sweep_chart import sweep_chart
 
 ROOT = Path(__file__).parents[2]
 MANUAL = (ROOT / "docs/sweeps.md").read_text(encoding="utf-8")
@@ -162,7 +162,7 @@ def test_ctrl_c_ends_hours_of_work_cleanly_with_no_graphics_loaded(tmp_path):
     program = """if True:
         import sys
         from sandbox.cli import main
-        from sandbox.study.crew import Crew
+        from sandbox.study.worker_pool import Crew
 
         share = Crew.share
         Crew.share = lambda *given: print("working", flush=True) or share(*given)

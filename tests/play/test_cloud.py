@@ -7,7 +7,7 @@ from sandbox.engines.lagrangian.slots import motion_slots
 from sandbox.errors import InputError
 from sandbox.play.cloud import Cloud
 from sandbox.play.commands import Act, Control, Tune, UseSolver
-from sandbox.play.opening import Opening
+from sandbox.play.scene_request import SceneRequest
 from sandbox.play.session import Session
 
 SCRIPT = {
@@ -36,7 +36,7 @@ def play(cloud, model, script, ticks):
 
 @pytest.mark.parametrize("name", ["pendulum", "stick"])
 def test_a_member_equals_the_same_start_run_alone(name):
-    session = Opening(name).session()
+    session = SceneRequest(name).session()
     model = session.scene.model
     alone, members = play(Cloud(model, session.state, 21), model, SCRIPT, 120)
     assert np.array_equal(alone, members)
@@ -57,7 +57,7 @@ def test_members_keep_their_constraints_through_a_slider_change():
 
 
 def test_one_member_that_fails_does_not_stop_the_rest():
-    session = Opening("stick").session()
+    session = SceneRequest("stick").session()
     model = session.scene.model
     cloud = Cloud(model, session.state, 21)
     cloud.members[model.rows["phi_dot"], 8] = 1e12
@@ -70,13 +70,13 @@ def test_one_member_that_fails_does_not_stop_the_rest():
 
 
 def test_the_spread_starts_as_that_of_an_even_line():
-    session = Opening("pendulum", params={"length": 2}).session()
+    session = SceneRequest("pendulum", params={"length": 2}).session()
     sighting = Cloud(session.scene.model, session.state, 1000, hair=1e-4).sight()
     assert sighting.spread == pytest.approx(2 * 1e-4 / 12**0.5, rel=1e-5)
 
 
 @pytest.mark.parametrize(("name", "reason"), [("jack", "impacts"), ("race", "rounds")])
 def test_a_scene_that_has_no_cloud_says_why(name, reason):
-    session = Opening(name).session()
+    session = SceneRequest(name).session()
     with pytest.raises(InputError, match=reason):
         Cloud(session.scene.model, session.state)

@@ -18,9 +18,9 @@ from sandbox.play import replay_file
 from sandbox.play import timeline as timeline_module
 from sandbox.play.catalogue import scene_names
 from sandbox.play.commands import Act, Control, Place, Tune, UseSolver
-from sandbox.play.opening import Opening
 from sandbox.play.replay_container import pack_states, read_sections, unpack_states, write_sections
 from sandbox.play.replay_file import load_replay, save_replay
+from sandbox.play.scene_request import SceneRequest
 from sandbox.play.session import Session
 from sandbox.play.timeline import View
 
@@ -92,7 +92,7 @@ def test_the_first_format_still_opens():
 
 @pytest.mark.parametrize("name", ["trebuchet", "jack"])
 def test_a_replay_is_the_run_and_goes_on_as_it_would_have(tmp_path, name):
-    live = Opening(name).session()
+    live = SceneRequest(name).session()
     for command in (Tune({"gravity": "30 ft/s^2"}), Place(), UseSolver("dopri5", 0.01, None), Act()):
         live.apply(command)
         stepped(live, 60)
@@ -120,7 +120,7 @@ def test_no_bundled_preset_or_challenge_is_taken_for_damage(tmp_path, name):
 
 def test_a_timeline_that_has_lost_its_beginning(tmp_path, monkeypatch):
     monkeypatch.setattr(timeline_module, "KEPT_SECONDS", 1)
-    live = Opening("pendulum").session()
+    live = SceneRequest("pendulum").session()
     live.view = View(0, 0, 4)
     replay = through_a_file(stepped(live, 800), tmp_path)
     assert (replay.tick, replay.read()["t"], replay.view) == (480, 2, View(0, 0, 4))
@@ -128,7 +128,7 @@ def test_a_timeline_that_has_lost_its_beginning(tmp_path, monkeypatch):
 
 
 def test_a_snapshot_is_untouched_by_later_play(tmp_path):
-    live = stepped(Opening("pendulum").session(), 300)
+    live = stepped(SceneRequest("pendulum").session(), 300)
     before, snapshot = all_states(live), live.copy()
     live.seek(250)
     live.apply(Control({"push_x": 1}))
@@ -173,7 +173,7 @@ def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
     (tmp_path / "old.replay").write_bytes(CONTENT)
     monkeypatch.setattr(replay_file, "pack_states", fill_the_disk)
     with pytest.raises(SandboxError, match="No space left"):
-        save_replay(Opening("pendulum").session(), tmp_path / "old.replay")
+        save_replay(SceneRequest("pendulum").session(), tmp_path / "old.replay")
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [CONTENT]
 
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from sandbox import InputError, load_scene
 from sandbox.core.parameters import Setup, Solver
 from sandbox.files import bundled
-from sandbox.play.opening import Opening
+from sandbox.play.scene_request import SceneRequest
 from sandbox.play.setup_file import load_setup, save_setup
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "trebuchet-1.toml"
@@ -29,7 +29,7 @@ def in_si(path):
 
 
 def test_the_first_format_still_opens():
-    session = Opening(SAMPLE).session()
+    session = SceneRequest(SAMPLE).session()
     now = session.read()
     assert {name: now[name] for name in MEANT} == pytest.approx(MEANT, rel=1e-15)
     assert (now["frame_x"], now["@tolerance"], now["gravity"]) == (0.25, 1e-11, 9.81)
@@ -96,13 +96,13 @@ def test_a_saved_setup_starts_with_the_same_bits(tmp_path):
     state = scene.model.start(setup)
     for each in (setup, scene.model.setup_of(state)):
         save_setup(scene, each, tmp_path / "saved.toml")
-        assert (Opening(tmp_path / "saved.toml").session().state == state).all()
+        assert (SceneRequest(tmp_path / "saved.toml").session().state == state).all()
 
 
 def test_a_file_is_overlaid_by_a_preset_and_then_by_single_values(tmp_path):
     scene = load_scene("trebuchet")
     preset = scene.preset_setup("tabletop").params
-    _, setup = Opening(SAMPLE, preset="tabletop", params={"Sling Length": 0.3}).load()
+    _, setup = SceneRequest(SAMPLE, preset="tabletop", params={"Sling Length": 0.3}).load()
     assert setup.params["wheels"] is True
     assert setup.params["weight_mass"] == preset["weight_mass"]
     assert setup.params["sling_length"] == 0.3
@@ -114,8 +114,8 @@ def test_a_users_scene_is_never_taken_for_the_bundled_one_of_its_name(tmp_path):
     mine, saved = tmp_path / "pendulum.py", tmp_path / "saved.toml"
     shutil.copy(bundled("assets") / "new_scene.py", mine)
     save_setup(load_scene(mine), Setup({"mass1": 3}), saved)
-    assert Opening(mine, open_file=saved).session().read()["mass1"] == 3
-    for opening in (Opening(saved), Opening("pendulum", open_file=saved)):
+    assert SceneRequest(mine, open_file=saved).session().read()["mass1"] == 3
+    for opening in (SceneRequest(saved), SceneRequest("pendulum", open_file=saved)):
         with pytest.raises(InputError, match="--open"):
             opening.load()
 
@@ -124,14 +124,14 @@ def test_values_that_clash_name_the_file_unless_they_may_be_the_callers(tmp_path
     path = tmp_path / "clash.toml"
     path.write_text('scene = "jack"\n[params]\nprong_length = 1')
     with pytest.raises(InputError, match=r"clash\.toml: the jack is too big"):
-        Opening(path).session()
+        SceneRequest(path).session()
     with pytest.raises(InputError, match=r"^box_side must be"):
-        Opening(path, params={"box_side": 0}).session()
+        SceneRequest(path, params={"box_side": 0}).session()
 
 
 def test_a_file_for_another_scene_is_refused():
     with pytest.raises(InputError, match="for the scene trebuchet, not pendulum"):
-        Opening("pendulum", open_file=SAMPLE).load()
+        SceneRequest("pendulum", open_file=SAMPLE).load()
 
 
 KEYS = st.sampled_from(["format", "scene", "preset", "solver", "step", "params", "start", "length", "theta"])

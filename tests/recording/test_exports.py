@@ -88,7 +88,7 @@ def test_ctrl_c_gives_up_the_export_that_quitting_waits_for(tmp_path, home, monk
         if text.startswith("Finishing"):
             raise KeyboardInterrupt
 
-    monkeypatch.setattr("sandbox.app.capture._tell", interrupted)
+    monkeypatch.setattr("sandbox.app.recording.capture._tell", interrupted)
     with pytest.raises(KeyboardInterrupt), Game("pendulum", (160, 90)) as game:
         game.play(1)
         game.press("shift+v")
@@ -115,8 +115,8 @@ def test_with_nothing_to_film_it_says_so():
 
 def test_an_export_shows_the_cloud_the_settings_and_the_tab_that_the_player_sees(home):
     with Game("stick", (1280, 720)) as game:
-        game.app.desk.progress.visited.append("stick")
-        game.app.desk.settings.grid, game.screen.panel.tab = True, "Equations"
+        game.app.context.progress.visited.append("stick")
+        game.app.context.settings.grid, game.screen.panel.tab = True, "Equations"
         cloud = game.screen.instruments.cloud
         cloud.hair = 0.1
         game.play(0.2)
@@ -143,7 +143,7 @@ def test_an_export_shows_the_cloud_the_settings_and_the_tab_that_the_player_sees
 @pytest.mark.parametrize("tab", ["Measure", "Equations"])
 def test_an_export_keeps_the_plot_the_ruler_and_the_place_in_the_panel(home, tab):
     with Game("pendulum", (1280, 720)) as game:
-        game.app.desk.progress.visited.append("pendulum")
+        game.app.context.progress.visited.append("pendulum")
         instruments, game.screen.panel.tab = game.screen.instruments, tab
         instruments.plotter.choose("theta_dot", "theta")
         instruments.plotter.span, instruments.ruler = "3 s", Ruler([(0.0, 0.0), (1.0, -1.0)])

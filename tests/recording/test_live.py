@@ -7,10 +7,10 @@ import pytest
 from decoding import decode
 from filming import IMPACT, finish_files, impact_seen, shown_time, stage_color, write_drop
 
-from sandbox.app.layout import Layout, canvas_for, record_rect
-from sandbox.app.signals import Signals
+from sandbox.app.input import FrameInput
+from sandbox.app.screens.layout import ScreenLayout, canvas_for, record_rect
 from sandbox.media import recorder
-from sandbox.play.opening import Opening
+from sandbox.play.scene_request import SceneRequest
 from tools.driving import Game
 
 FRAME = 1 / 60
@@ -29,7 +29,7 @@ def drop(tmp_path):
 
 def hold_still(game):
     """Paused, past the fade, and with no invitation to drag."""
-    game.app.desk.progress.visited.append("drop")
+    game.app.context.progress.visited.append("drop")
     game.press("p")
     game.play(0.4)
 
@@ -47,7 +47,7 @@ def test_picture_and_sound_keep_time_at_an_uneven_rate_an_odd_size_and_through_a
             if game.now > 1 and game.canvas.pixels.shape[0] == 181:
                 game.canvas = canvas_for(481, 271)
             game.frame(dice.uniform(0.004, 0.07))
-        game.frame(FRAME, Signals(presses=("v",)))
+        game.frame(FRAME, FrameInput(presses=("v",)))
         finish_files(game)
         assert f"Saved {home / 'videos' / 'drop-20'}" in game.notices
     video = only_video(home)
@@ -74,11 +74,11 @@ def test_the_video_has_the_pointer_and_the_player_has_the_light_and_the_notices(
         hold_still(game)
         plain = game.canvas.pixels[..., 2::-1].astype(int)
         game.pointer = (100, 400)
-        game.app.desk.notices.say("Not for the video")
+        game.app.context.notices.say("Not for the video")
         game.press("v")
         game.play(0.2)
         seen = game.canvas.pixels[..., 2::-1].astype(int)
-        light = record_rect(Layout.of(game.canvas.bounds).bar)
+        light = record_rect(ScreenLayout.of(game.canvas.bounds).bar)
         game.click("stop recording")
         assert not game.app.capture.video.is_on
     filmed = only_video(home).rgb_at(0.1)
@@ -110,7 +110,7 @@ def test_however_the_game_ends_the_video_is_finished_and_named(drop, home, capsy
         with Game(drop, (160, 90)) as game:
             game.press("v")
             game.play(1)
-            game.frame(0, Signals(closed=True))
+            game.frame(0, FrameInput(closed=True))
             if error:
                 raise error
     except (KeyboardInterrupt, ZeroDivisionError) as caught:
@@ -122,7 +122,7 @@ def test_however_the_game_ends_the_video_is_finished_and_named(drop, home, capsy
     assert named == [str(path) for path in (*home.glob("videos/*"), *home.glob("saves/*"))]
     assert len(named) == 1 + (ending == "crash")
     if ending == "crash":
-        assert Opening(drop, open_file=home / named[1]).session().timeline.last == game.session.tick
+        assert SceneRequest(drop, open_file=home / named[1]).session().timeline.last == game.session.tick
 
 
 @pytest.mark.parametrize(("key", "folder"), [("v", "videos"), ("shift+v", "videos"), ("f12", "pictures")])
@@ -143,7 +143,7 @@ def test_screenshots_are_exact_leave_out_notices_and_have_names_of_their_own(dro
     with Game(drop, (321, 181)) as game:
         hold_still(game)
         plain = game.canvas.pixels[..., 2::-1].copy()
-        game.app.desk.notices.say("Not for the picture")
+        game.app.context.notices.say("Not for the picture")
         game.press("f12", "f12")
     paths = list(home.glob("pictures/*"))
     assert len(paths) == 2

@@ -3,13 +3,13 @@ import numpy as np
 import pytest
 from filming import finish_files, write_drop
 
-from sandbox.app.layout import Layout
-from sandbox.app.recording.film import Film
-from sandbox.app.recording.offline import Studio
-from sandbox.app.signals import Signals
+from sandbox.app.input import FrameInput
+from sandbox.app.recording.export_spec import ExportSpec
+from sandbox.app.recording.offline import OfflineRenderer
+from sandbox.app.screens.layout import ScreenLayout
 from sandbox.cli import main
 from sandbox.play.commands import Tune
-from sandbox.play.opening import Opening
+from sandbox.play.scene_request import SceneRequest
 from tools.driving import Game
 
 SIZE = (640, 360)
@@ -27,7 +27,7 @@ def save(game, name=None, *, as_setup=False):
 
 
 def drop_on(game, path):
-    game.frame(0, Signals(dropped=path))
+    game.frame(0, FrameInput(dropped=path))
     game.finish_loading()
 
 
@@ -35,7 +35,9 @@ def test_a_replay_has_the_frames_of_the_live_run(home, monkeypatch):
     """All but the transport bar, where a replay shows its future."""
     live = {}
     with Game("pendulum", SIZE) as game:
-        *_, columns, rows = (int(side * game.canvas.scale) for side in Layout.of(game.canvas.bounds).stage)
+        *_, columns, rows = (
+            int(side * game.canvas.scale) for side in ScreenLayout.of(game.canvas.bounds).stage
+        )
         monkeypatch.setattr(game.screen, "draw_cues", lambda ui: None)
         game.play(0.3)
 
@@ -51,17 +53,17 @@ def test_a_replay_has_the_frames_of_the_live_run(home, monkeypatch):
             assert game.session.read()["@grip"]
         game.button_up()
         play(wheel=-2)
-        play(signals=Signals(pan=(40, 15)))
+        play(inputs=FrameInput(pan=(40, 15)))
         game.session.apply(Tune({"length": 0.6}))
         play()
         play()
         save(game, "run")
     path = home / "saves" / "run.replay"
-    session = Opening(path).session()
+    session = SceneRequest(path).session()
     assert session.timeline.views.entries
-    studio = Studio(session, Film(".mp4", SIZE))
+    renderer = OfflineRenderer(session, ExportSpec(".mp4", SIZE))
     for tick, frame in live.items():
-        assert np.array_equal(studio.picture_at(tick).pixels[:rows, :, 2::-1], frame)
+        assert np.array_equal(renderer.picture_at(tick).pixels[:rows, :, 2::-1], frame)
     assert main(["render", str(path), "-o", str(home / "end.png"), "--size", "640x360"]) == 0
     with av.open(str(home / "end.png")) as file:
         rendered = next(file.decode(video=0)).to_ndarray(format="rgb24")
@@ -80,7 +82,7 @@ def test_a_replay_is_opened_scrubbed_and_taken_over(home):
         game.finish_loading()
         assert (game.session.tick, game.session.timeline.last) == (0, 480)
         game.play(2.5)
-        assert (game.session.tick, game.screen.player.is_paused) == (480, True)
+        assert (game.session.tick, game.screen.playback.is_paused) == (480, True)
         game.click("watch again")
         game.play(0.5)
         assert game.session.tick == pytest.approx(120, abs=1)
@@ -100,12 +102,12 @@ def test_saving_never_overwrites_and_says_why_it_cannot(home):
         game.session.apply(Tune({"length": 0.6}))
         save(game, "v1.2.toml", as_setup=True)
         path = home / "saves" / "v1.2.toml"
-        assert Opening(path).session().read()["length"] == 0.6
+        assert SceneRequest(path).session().read()["length"] == 0.6
         written = path.read_bytes()
         game.session.apply(Tune({"length": 0.7}))
         for name, reason in (("v1.2", "already exists"), ("no/such", "cannot write"), (" ", "needs a name")):
             save(game, name, as_setup=True)
-            assert reason in game.app.desk.dialog._refusal
+            assert reason in game.app.context.dialog._refusal
             game.press("escape")
     assert list(path.parent.iterdir()) == [path]
     assert path.read_bytes() == written

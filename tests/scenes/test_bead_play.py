@@ -117,12 +117,12 @@ def test_a_course_cannot_begin_uphill():
 
 
 def test_the_rings_are_won_by_mouse_and_a_retry_starts_blank(game):
-    game.app.desk.open(lambda: begin_challenge("bead", "rings"))
+    game.app.context.open(lambda: begin_challenge("bead", "rings"))
     game.finish_loading()
     trace(game, through(START, *Rings.RINGS))
     game.button_up()
     game.play(2)
-    assert game.app.desk.progress.best_score("bead", "rings") < 2
+    assert game.app.context.progress.best_score("bead", "rings") < 2
     assert [cue.sound for cue in game.ear.heard] == ["bell", "bell", "bell", "win"]
     game.press("r")
     game.play(0.5)

@@ -114,13 +114,13 @@ def test_the_caption_keeps_off_the_box_and_the_hand(game, monkeypatch):
 
     monkeypatch.setattr(draw, "caption", noting)
     game.session.apply(Tune({"restitution": 1}))
-    game.screen.scenery.ask(lambda look: setattr(look, "pauses_on_impact", True))
+    game.screen.look_host.ask(lambda look: setattr(look, "pauses_on_impact", True))
     game.button_down(game.at("corner"))
     for pointer in ((800, 230), (180, 230), (800, 440)):
         game.pointer = pointer
         for _ in range(3):
-            game.screen.player.is_paused = False
-            while not game.screen.player.is_paused:
+            game.screen.playback.is_paused = False
+            while not game.screen.playback.is_paused:
                 game.frame(0.1)
             assert not plates[-1].overlaps(draw.Rect.around(pointer, 190, 38))
             assert not plates[-1].contains(game.at("corner"))
@@ -142,7 +142,7 @@ def test_it_pauses_on_an_impact_and_shows_both_answers(game, monkeypatch):
     game.click("pause on impact")
     game.play(1)
     [impact] = Frame(game.session).events(1)
-    assert game.screen.player.is_paused
+    assert game.screen.playback.is_paused
     assert 0 <= game.session.read()["t"] - impact.t < 1 / 240
     words = words_of(game, monkeypatch)
     assert {"IMPACT 1", "tip 3 on the bottom wall", "pymunk agrees every time"} <= set(words)
@@ -153,7 +153,7 @@ def test_a_disagreement_is_in_red_and_in_words(game, monkeypatch):
     from pymunk import Body
 
     monkeypatch.setattr("pymunk.Body", lambda mass, inertia: Body(mass, 1.01 * inertia))
-    game.screen.player.start(Setup({"jack_mass": 1.234}))  # a build for which no twin has been kept
+    game.screen.playback.start(Setup({"jack_mass": 1.234}))  # a build for which no twin has been kept
     game.play(0.6)
     words = words_of(game, monkeypatch)
     assert words["PYMUNK DISAGREES"] == words["pymunk disagrees on 1 of 1"] == theme.ERROR[:3]
@@ -186,7 +186,7 @@ def test_g_calls_the_ghost_and_the_button_and_a_rewind_bring_it_back(game, monke
     game.held = {"space"}
     game.play(2, rate=10)
     assert "pymunk ghost" in words_of(game, monkeypatch)
-    haunting = game.screen.scenery.ask(lambda look: look.haunting(Frame(game.session)))
+    haunting = game.screen.look_host.ask(lambda look: look.haunting(Frame(game.session)))
     assert haunting.ghost.parted > 0.01
     game.app.ui.scroll["Measure"] = 300
     game.frame(0)

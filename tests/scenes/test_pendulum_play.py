@@ -89,7 +89,7 @@ def test_whirling_through_the_top_is_not_balancing():
 def test_it_is_drawn_while_the_anchor_is_dragged(challenge):
     with Game("pendulum") as game:
         if challenge:
-            game.app.desk.open(lambda: begin_challenge(scene, challenge))
+            game.app.context.open(lambda: begin_challenge(scene, challenge))
             game.finish_loading()
         start = game.session.read()["anchor_x"]
         x, y = game.at("anchor")

@@ -73,6 +73,6 @@ def test_the_crossing_is_scored_against_half_a_turn_of_the_wheel(drop, outcome):
 
 
 def test_the_energy_bar_is_full_before_the_start(game):
-    frame = game.screen.player.frame()
-    stored = frame.exact["potential"] - game.screen.scenery.ask(lambda look: look.least_potential(frame))
+    frame = game.screen.playback.frame()
+    stored = frame.exact["potential"] - game.screen.look_host.ask(lambda look: look.least_potential(frame))
     assert stored == pytest.approx(3 * 1 * 9.8 * 1.5)

@@ -146,8 +146,8 @@ def test_the_keep_holds_more_energy_than_the_shot_brings():
 @pytest.mark.parametrize("is_calm", [False, True])
 def test_the_camera_closes_on_the_castle_unless_motion_is_reduced(ruin, is_calm):
     with Game("trebuchet") as game:
-        game.app.desk.settings.reduced_motion = is_calm
-        game.app.desk.open(ruin.copy)
+        game.app.context.settings.reduced_motion = is_calm
+        game.app.context.open(ruin.copy)
         game.finish_loading()
         left, _, right, _ = game.screen.camera.visible
         assert left < 40 < 50 < right
@@ -156,9 +156,9 @@ def test_the_camera_closes_on_the_castle_unless_motion_is_reduced(ruin, is_calm)
 
 def test_a_siege_is_drawn_and_heard_from_the_first_blow_to_the_win():
     with Game("trebuchet") as game:
-        game.app.desk.open(lambda: demonstrated(SCENE, "siege_watchtower"))
+        game.app.context.open(lambda: demonstrated(SCENE, "siege_watchtower"))
         game.finish_loading()
         game.play(14)
         assert "retry" in game.widgets
-        assert not game.screen.scenery.mistake
+        assert not game.screen.look_host.mistake
         assert {"thud", "rubble", "win"} <= {cue.sound for cue in game.ear.heard}

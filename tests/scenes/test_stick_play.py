@@ -71,8 +71,8 @@ def test_leaning_on_one_key_does_not_calm_it():
 @pytest.mark.parametrize(("name", "sound"), [("resonance", "bell"), ("lanterns", "bell"), ("calm", "win")])
 def test_the_end_of_a_demonstration_is_drawn_and_heard(name, sound):
     with Game("stick") as game:
-        game.app.desk.open(lambda: demonstrated(scene, name))
+        game.app.context.open(lambda: demonstrated(scene, name))
         game.finish_loading()
-        game.screen.player.seek(game.session.timeline.last - 560)
+        game.screen.playback.seek(game.session.timeline.last - 560)
         game.play(1.2)
         assert sound in [cue.sound for cue in game.ear.heard]

@@ -136,8 +136,8 @@ def test_a_throw_is_heard_and_slows_at_the_release(game):
     paces = {}
     while not game.session.read()["landing.count"]:
         game.screen.advance(0.02)
-        frame = game.screen.player.frame()
-        paces[frame.t] = game.screen.scenery.ask(lambda look: look.pace(frame))  # noqa: B023
+        frame = game.screen.playback.frame()
+        paces[frame.t] = game.screen.look_host.ask(lambda look: look.pace(frame))  # noqa: B023
     game.frame(0)
     assert [cue.sound for cue in game.ear.heard] == ["latch", "whoosh", "snap", "thud"]
     assert min(paces, key=paces.get) == pytest.approx(game.session.read()["release.time"], abs=0.01)
@@ -158,12 +158,12 @@ def test_a_throw_is_heard_and_slows_at_the_release(game):
     ],
 )
 def test_odd_machines_are_drawn_from_trigger_to_next_round(game, params):
-    game.screen.player.start(Setup(params))
-    game.pointer, game.screen.panel.tab, game.app.desk.settings.imperial = (5, 5), "Measure", True
+    game.screen.playback.start(Setup(params))
+    game.pointer, game.screen.panel.tab, game.app.context.settings.imperial = (5, 5), "Measure", True
     for key in ("space", "r"):
         game.press(key)
         for seconds in (0.004, 0.5, 1, 12) if key == "space" else (0.3,):
-            game.screen.player.run_to(game.session.tick + 240 * seconds)
+            game.screen.playback.run_to(game.session.tick + 240 * seconds)
             game.frame(0)
             assert 0 < game.screen.camera.scale < math.inf
     assert not game.notices

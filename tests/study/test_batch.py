@@ -9,11 +9,11 @@ import sandbox
 from sandbox import InputError, Scene, run_batch
 from sandbox.core.parameters import Setup
 from sandbox.engines.lagrangian.stepping.batch import Designs, needs_ticks
-from sandbox.study.crew import Crew, never
-from sandbox.study.deputy import Deputy
 from sandbox.study.plan import Plan
 from sandbox.study.sweep import Sweep
+from sandbox.study.tick_worker import TickWorker
 from sandbox.study.ticking import tick_designs
+from sandbox.study.worker_pool import WorkerPool, never
 
 REFERENCE = reference_cases("trebuchet")["virtualtrebuchet_default"]
 
@@ -136,7 +136,7 @@ def test_a_validator_judges_each_design_that_it_can_tell_apart():
 
 def test_a_deputy_gives_the_same_bits_and_is_covered_for_if_it_dies(ball):
     plan, designs = Plan(Setup(), ("bounce",), 300), np.array([[0.3, 0.9]])
-    expected, deputy = tick_designs(ball, plan, designs), Deputy(ball, plan)
+    expected, deputy = tick_designs(ball, plan, designs), TickWorker(ball, plan)
     try:
         work = deputy.prove(designs[:, :1])
         assert np.array_equal(work(designs), expected)
@@ -151,7 +151,7 @@ def test_a_deputy_is_not_used_if_the_file_has_changed(tmp_path):
     path.write_text(BALL)
     scene = sandbox.load_scene(path)
     path.write_text(BALL.replace("gravity(10)", "gravity(9)"))
-    deputy = Deputy(scene, Plan(Setup(), ("bounce",), 10))
+    deputy = TickWorker(scene, Plan(Setup(), ("bounce",), 10))
     try:
         assert deputy.prove(np.array([[0.5]])) is None
     finally:
@@ -159,7 +159,7 @@ def test_a_deputy_is_not_used_if_the_file_has_changed(tmp_path):
 
 
 def test_a_crew_works_side_by_side_and_passes_errors_on():
-    crew, meeting = Crew(), threading.Barrier(2, timeout=20)
+    crew, meeting = WorkerPool(), threading.Barrier(2, timeout=20)
     for _ in range(2):
         crew.hire(lambda: lambda job: (meeting.wait(), 6 // job)[1])
     assert dict(crew.share([2, 3], never)) == {0: 3, 1: 2}

@@ -6,8 +6,8 @@ from laboratory import ROOT, reference_cases
 
 import sandbox
 from sandbox.play import timeline
-from sandbox.play.opening import Opening
 from sandbox.play.replay_file import save_replay
+from sandbox.play.scene_request import SceneRequest
 from sandbox.study.run import play_through, read_until
 from sandbox.study.run_table import save_timeline_csv
 
@@ -59,7 +59,7 @@ def test_a_run_longer_than_the_timeline_keeps_every_row(tmp_path, monkeypatch):
     monkeypatch.setattr(timeline, "KEPT_SECONDS", 1)
     run = sandbox.run("pendulum", until=4)
     assert (run["t"] == np.arange(961) / 240).all()
-    session = Opening("pendulum").session()
+    session = SceneRequest("pendulum").session()
     list(play_through(session, 960))
     save_timeline_csv(session.scene, session.timeline, tmp_path / "kept.csv")
     assert (

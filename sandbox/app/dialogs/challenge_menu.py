@@ -1,6 +1,6 @@
 """Choosing among a scene's challenges, and free play."""
 
-from sandbox.app.desk import Desk
+from sandbox.app.context import AppContext
 from sandbox.app.dialogs.chrome import dialog_frame, is_confirmed
 from sandbox.core.parameters import Setup
 from sandbox.graphics import shapes, theme
@@ -19,40 +19,42 @@ _MOST_ROOMY = 5  # rows: more are packed tightly, so that eight fit the smallest
 class ChallengeMenu:
     is_moving = False
 
-    def __init__(self, scene: Scene, desk: Desk) -> None:
-        self._scene, self._desk = scene, desk
+    def __init__(self, scene: Scene, context: AppContext) -> None:
+        self._scene, self._context = scene, context
 
     def draw(self, ui: Ui) -> None:
         scene = self._scene
         row, gap = _ROOMY if len(scene.challenges) <= _MOST_ROOMY else _TIGHT
         height = 126 + (row + gap) * len(scene.challenges)
-        room = dialog_frame(ui, self._desk, f"{scene.title}: challenges", 760, height)
+        room = dialog_frame(ui, self._context, f"{scene.title}: challenges", 760, height)
         self._use_keys(ui)
         with scrolling(ui, "challenges", room.inset(-20, 0), 20, 2) as column:
             for challenge in scene.challenges.values():
                 self._draw_row(ui, column.row(row, gap), challenge)
             if button(ui, "free play", column.row(36), "Free play"):
-                open_challenge(scene, None, self._desk)
+                open_challenge(scene, None, self._context)
 
     def _use_keys(self, ui: Ui) -> None:
         """The arrows choose a challenge. With none chosen, Enter plays the first that is not yet won."""
-        scene, desk = self._scene, self._desk
+        scene, context = self._scene, self._context
         names = list(scene.challenges)
-        due = next((name for name in names if desk.progress.best_score(scene.name, name) is None), names[0])
+        due = next(
+            (name for name in names if context.progress.best_score(scene.name, name) is None), names[0]
+        )
         if step := ui.input.keys.count("down") - ui.input.keys.count("up"):
             chosen = next((name for name in names if ui.focus in (("play", name), ("show", name))), None)
             at = names.index(due) if chosen is None else names.index(chosen) + step
             ui.focus = ("play", names[at % len(names)])
         if is_confirmed(ui):
-            open_challenge(scene, due, desk)
+            open_challenge(scene, due, context)
 
     def _draw_row(self, ui: Ui, row: Rect, challenge: type[Challenge]) -> None:
-        canvas, scene, desk, name = ui.canvas, self._scene, self._desk, challenge.name
+        canvas, scene, context, name = ui.canvas, self._scene, self._context, challenge.name
         canvas.rect(row, theme.INK.mix(theme.PANEL, 0.3), radius=10)
-        best = desk.progress.best_score(scene.name, name)
-        draw_stars(canvas, (row.x + 56, row.center[1] - 9), stars_earned(scene, challenge, desk), 10)
+        best = context.progress.best_score(scene.name, name)
+        draw_stars(canvas, (row.x + 56, row.center[1] - 9), stars_earned(scene, challenge, context), 10)
         words = (
-            "Not yet won" if best is None else f"Best {challenge.score_text(best, desk.settings.imperial)}"
+            "Not yet won" if best is None else f"Best {challenge.score_text(best, context.settings.imperial)}"
         )
         label(canvas, words, Rect(row.x + 4, row.center[1] + 5, 104, 18), theme.TICK, "center")
         width = row.width - 116 - 190
@@ -63,26 +65,26 @@ class ChallengeMenu:
             label(canvas, line, text.moved(0, 21 + 16 * number), theme.NOTE)
         play = Rect(row.right - 88, row.center[1] - 16, 72, 32)
         if button(ui, ("play", name), play, "Play", look="primary"):
-            open_challenge(scene, name, desk)
+            open_challenge(scene, name, context)
         if has_demonstration(scene, name) and button(
             ui, ("show", name), play.moved(-88, 0).inset(-6, 0), "Show me"
         ):
-            desk.open(lambda: demonstrated(scene, name))
+            context.open(lambda: demonstrated(scene, name))
 
 
-def open_challenge(scene: Scene, name: str | None, desk: Desk) -> None:
+def open_challenge(scene: Scene, name: str | None, context: AppContext) -> None:
     """With no name, free play."""
-    desk.open(lambda: Session(scene, scene.challenges[name].setup() if name else Setup(), name))
+    context.open(lambda: Session(scene, scene.challenges[name].setup() if name else Setup(), name))
 
 
-def stars_earned(scene: Scene, challenge: type[Challenge], desk: Desk) -> int:
-    best = desk.progress.best_score(scene.name, challenge.name)
+def stars_earned(scene: Scene, challenge: type[Challenge], context: AppContext) -> int:
+    best = context.progress.best_score(scene.name, challenge.name)
     return 0 if best is None else challenge.stars_for(best)
 
 
-def stars_in(scene: Scene, desk: Desk) -> tuple[int, int]:
+def stars_in(scene: Scene, context: AppContext) -> tuple[int, int]:
     """How many stars are earned in a scene, and how many there are."""
-    earned = sum(stars_earned(scene, each, desk) for each in scene.challenges.values())
+    earned = sum(stars_earned(scene, each, context) for each in scene.challenges.values())
     return earned, 3 * len(scene.challenges)
 
 

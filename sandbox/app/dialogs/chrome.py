@@ -1,6 +1,6 @@
 """The frame that every dialog has."""
 
-from sandbox.app.desk import Desk
+from sandbox.app.context import AppContext
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Rect, Stroke
 from sandbox.graphics.text import label
@@ -9,7 +9,7 @@ from sandbox.graphics.widgets import Ui, button
 PADDING = 28
 
 
-def dialog_frame(ui: Ui, desk: Desk, title: str, width: float, height: float) -> Rect:
+def dialog_frame(ui: Ui, context: AppContext, title: str, width: float, height: float) -> Rect:
     """Draw a titled sheet no larger than the window. Returns the room below the title."""
     canvas, bounds = ui.canvas, ui.canvas.bounds
     sheet = Rect.around(bounds.center, min(width, bounds.width - 24), min(height, bounds.height - 24))
@@ -20,7 +20,7 @@ def dialog_frame(ui: Ui, desk: Desk, title: str, width: float, height: float) ->
     is_closed = button(ui, "close", corner, icon="close", look="quiet", tip="Close (Esc)", focusable=False)
     pointer = ui.input.pointer
     if is_closed or (ui.input.pressed and pointer and not sheet.contains(pointer) and ui.popup is None):
-        desk.dialog = None
+        context.dialog = None
     return Rect(sheet.x + PADDING, sheet.y + 64, sheet.width - 2 * PADDING, sheet.height - 64 - 20)
 
 

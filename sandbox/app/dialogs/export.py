@@ -5,13 +5,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
-from sandbox.app.desk import Desk
+from sandbox.app.context import AppContext
 from sandbox.app.dialogs.chrome import dialog_frame, is_confirmed
-from sandbox.app.play_screen import PlayScreen
 from sandbox.app.recording.export import CLIP_TICKS
-from sandbox.app.recording.film import USUAL_SIZE, Film, usual_frame_rate
-from sandbox.app.recording.offline import Studio, Viewing
-from sandbox.app.transport import Track, draw_track, speed_in_words
+from sandbox.app.recording.export_spec import USUAL_SIZE, ExportSpec, usual_frame_rate
+from sandbox.app.recording.offline import OfflineRenderer, ViewState
+from sandbox.app.screens.play.screen import PlayScreen
+from sandbox.app.screens.play.transport import Track, draw_track, speed_in_words
 from sandbox.core.parameters import TICK, TICKS_PER_SECOND
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Canvas, Rect, Stroke
@@ -37,15 +37,18 @@ _PREVIEW_HEIGHT = 212
 
 class ExportDialog:
     def __init__(
-        self, playing: PlayScreen, desk: Desk, start: Callable[[Session, Film, tuple[int, int]], None]
+        self,
+        playing: PlayScreen,
+        context: AppContext,
+        start: Callable[[Session, ExportSpec, tuple[int, int]], None],
     ) -> None:
-        self._session, self._viewing = playing.session.copy(), Viewing.of(playing)
-        self._desk, self._start = desk, start
-        self._film = Film(".mp4", speed=playing.player.clock.speed)
+        self._session, self._view_state = playing.session.copy(), ViewState.of(playing)
+        self._context, self._start = context, start
+        self._spec = ExportSpec(".mp4", speed=playing.playback.clock.speed)
         timeline = self._session.timeline
         self._ends = [max(timeline.last - CLIP_TICKS, timeline.first), timeline.last]  # ticks
         self._shown = 1  # the end that was last moved, which the preview shows
-        self._previewed: tuple[Film, Studio] | None = None
+        self._previewed: tuple[ExportSpec, OfflineRenderer] | None = None
         self._identity = object()  # of what the canvas has cached; the dialog itself would keep the run alive
 
     @property
@@ -53,7 +56,7 @@ class ExportDialog:
         return bool(self._previewed and self._previewed[1].screen.panel.is_busy)
 
     def draw(self, ui: Ui) -> None:
-        room = dialog_frame(ui, self._desk, "Export", 780, 452)
+        room = dialog_frame(ui, self._context, "Export", 780, 452)
         wants_export = is_confirmed(ui, "format", "size", "speed", "stretch")
         left, right = room._replace(height=_PREVIEW_HEIGHT).columns(2, 24)
         self._draw_choices(Column(ui, right.moved(0, -6)))
@@ -66,19 +69,19 @@ class ExportDialog:
         summary = foot._replace(x=foot.x + 264, width=export.x - foot.x - 264 - 16)
         label(ui.canvas, self._summary(), summary, theme.NOTE, "right")
         if button(ui, "confirm", export, "Export", icon="save", look="primary") or wants_export:
-            with self._desk.reporting():
+            with self._context.reporting():
                 first, last = self._ends
-                self._start(self._session, self._film, (last if self._film.is_still else first, last))
-                self._desk.dialog = None
+                self._start(self._session, self._spec, (last if self._spec.is_still else first, last))
+                self._context.dialog = None
 
     def _draw_choices(self, column: Column) -> None:
-        film = self._film
-        suffix = _choose(column, "format", _FORMATS, film.suffix)
-        size = _choose(column, "size", _SIZES, film.size)
-        speed = _choose(column, "speed", _SPEEDS, film.speed)
+        spec = self._spec
+        suffix = _choose(column, "format", _FORMATS, spec.suffix)
+        size = _choose(column, "size", _SIZES, spec.size)
+        speed = _choose(column, "speed", _SPEEDS, spec.speed)
         column.space(4)
-        has_panels = toggle(column, "panels", "With the panels", not film.is_clean)
-        self._film = Film(suffix, size, usual_frame_rate(suffix), speed, not has_panels)
+        has_panels = toggle(column, "panels", "With the panels", not spec.is_clean)
+        self._spec = ExportSpec(suffix, size, usual_frame_rate(suffix), speed, not has_panels)
 
     def _draw_stretch(self, ui: Ui, rect: Rect) -> None:
         track, pointer = Track(rect, self._session.timeline), ui.input.pointer
@@ -103,7 +106,7 @@ class ExportDialog:
         field = rect._replace(x=rect.right - 80, width=80)
         label(ui.canvas, words, rect._replace(width=32), theme.LABEL, "right")
         if typed := text_field(ui, words.lower(), field, f"{self._ends[end] * TICK:.2f} s"):
-            with self._desk.reporting():
+            with self._context.reporting():
                 self._move(end, parse_value(typed, "s") * TICKS_PER_SECOND)
 
     def _move(self, end: int, tick: float) -> None:
@@ -114,34 +117,34 @@ class ExportDialog:
         self._ends, self._shown = [min(first, tick), tick] if end else [tick, max(last, tick)], end
 
     def _draw_preview(self, ui: Ui, box: Rect) -> None:
-        width, height = self._film.size
+        width, height = self._spec.size
         shrink = min(box.width / width, box.height / height)
         rect = Rect.around(box.center, width * shrink, height * shrink)
         size = math.ceil(2 * rect.width), math.ceil(2 * rect.height)  # halving it keeps the text smooth
-        film = replace(self._film, size=size)
-        if not self._previewed or self._previewed[0] != film:
-            self._previewed = film, Studio(self._session, film, self._viewing)
-        tick, studio = self._ends[1 if film.is_still else self._shown], self._previewed[1]
+        spec = replace(self._spec, size=size)
+        if not self._previewed or self._previewed[0] != spec:
+            self._previewed = spec, OfflineRenderer(self._session, spec, self._view_state)
+        tick, renderer = self._ends[1 if spec.is_still else self._shown], self._previewed[1]
 
         def paint(canvas: Canvas) -> None:
-            studio.screen.player.seek(tick)
-            canvas.image(studio.picture_at(tick).pixels[..., [2, 1, 0, 3]], rect, smooth=True)
+            renderer.screen.playback.seek(tick)
+            canvas.image(renderer.picture_at(tick).pixels[..., [2, 1, 0, 3]], rect, smooth=True)
 
         ui.canvas.rect(box, theme.INK, radius=6)
         if self.is_moving:  # the panel is still being worked out, and what is cached lacks it
             self._identity = object()
             paint(ui.canvas)
         else:
-            ui.canvas.cached((self._identity, film, tick), rect, paint, opaque=True)
+            ui.canvas.cached((self._identity, spec, tick), rect, paint, opaque=True)
         ui.canvas.rect(rect, stroke=Stroke(theme.LINE))
 
     def _summary(self) -> str:
-        film, (first, last) = self._film, self._ends
-        size = "{} × {}".format(*film.size)
-        if film.is_still:
+        spec, (first, last) = self._spec, self._ends
+        size = "{} × {}".format(*spec.size)
+        if spec.is_still:
             return f"The last moment, {size}"
-        sound = "looping, silent" if film.suffix == ".gif" else "with sound"
-        return f"{(last - first) * TICK / film.speed:.1f} s, {size}, {sound}"
+        sound = "looping, silent" if spec.suffix == ".gif" else "with sound"
+        return f"{(last - first) * TICK / spec.speed:.1f} s, {size}, {sound}"
 
 
 def _choose(column: Column, name: str, options: Mapping[str, Choice], present: Choice) -> Choice:

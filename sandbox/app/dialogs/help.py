@@ -1,8 +1,8 @@
 """The keys, each of which can also be clicked, and the settings."""
 
-from sandbox.app.desk import Desk
+from sandbox.app.context import AppContext
 from sandbox.app.dialogs.chrome import dialog_frame
-from sandbox.app.signals import BINDINGS
+from sandbox.app.input import BINDINGS
 from sandbox.errors import InputError
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Rect
@@ -28,11 +28,11 @@ _CAP_ROOM = 88
 class Help:
     is_moving = False
 
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, context: AppContext) -> None:
+        self._context = context
 
     def draw(self, ui: Ui) -> None:
-        room = dialog_frame(ui, self._desk, "Help and settings", 880, 520)
+        room = dialog_frame(ui, self._context, "Help and settings", 880, 520)
         with scrolling(ui, "help", room.inset(-20, 0), 20, 0) as page:
             first, second, third = columns = [Column(ui, each) for each in page.row(0).columns(3, 28)]
             heading(first, "Play")
@@ -54,17 +54,17 @@ class Help:
             _draw_key(column.ui, row, binding.cap, binding.words)
             column.ui.focus_ring(response, row.inset(-4, 2), 6)
             if response.clicked and binding.action != "help":
-                self._desk.dialog = None
-                self._desk.request(binding.action)
+                self._context.dialog = None
+                self._context.request(binding.action)
         column.space(14)
 
     def _settings(self, column: Column) -> None:
-        settings = self._desk.settings
+        settings = self._context.settings
         heading(column, "Settings")
         percent = 100 * settings.volume
         result = slider(column, "volume", "Volume", percent, 0, 100, unit="%", text=f"{percent:.0f}")
         if isinstance(result, str | float):
-            with self._desk.reporting():
+            with self._context.reporting():
                 if not 0 <= (percent := parse_value(str(result).removesuffix("%"), "")) <= 100:
                     raise InputError("the volume must be from 0 to 100")
                 settings.volume = percent / 100

@@ -8,7 +8,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from sandbox.app.desk import Desk
+from sandbox.app.context import AppContext
 from sandbox.app.dialogs.chrome import dialog_frame
 from sandbox.files import typed_path, user_folder
 from sandbox.graphics import theme
@@ -16,7 +16,7 @@ from sandbox.graphics.canvas import Rect
 from sandbox.graphics.icons import draw_icon
 from sandbox.graphics.text import label
 from sandbox.graphics.widgets import Column, Ui, button, paragraph, scrolling, text_field
-from sandbox.play.opening import REPLAY_SUFFIX, SETUP_SUFFIX
+from sandbox.play.scene_request import REPLAY_SUFFIX, SETUP_SUFFIX
 
 _KINDS = {REPLAY_SUFFIX: "Replay", SETUP_SUFFIX: "Set-up", ".py": "Scene: runs code"}
 _FOLDER = "Folder"
@@ -33,12 +33,12 @@ class _Entry(NamedTuple):
 class OpenDialog:
     is_moving = False
 
-    def __init__(self, desk: Desk, open_file: Callable[[Path], None]) -> None:
-        self._desk, self._open_file = desk, open_file
+    def __init__(self, context: AppContext, open_file: Callable[[Path], None]) -> None:
+        self._context, self._open_file = context, open_file
         self._go_to(user_folder("saves").absolute())
 
     def draw(self, ui: Ui) -> None:
-        room = dialog_frame(ui, self._desk, "Open", 720, 490)
+        room = dialog_frame(ui, self._context, "Open", 720, 490)
         chosen = self._draw_places(ui, room._replace(height=32))
         view = Rect(room.x - 20, room.y + 42, room.width + 40, room.height - 42 - 50)
         with scrolling(ui, ("files", self._folder), view, 20, 2) as column:
@@ -72,7 +72,7 @@ class OpenDialog:
         try:
             is_folder = path == self._folder.parent or stat.S_ISDIR(path.stat().st_mode)
         except OSError as error:
-            self._desk.notices.say(f"cannot open {path}: {error.strerror}", "error")
+            self._context.notices.say(f"cannot open {path}: {error.strerror}", "error")
             return
         if is_folder:
             self._go_to(path.resolve())

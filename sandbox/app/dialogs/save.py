@@ -1,6 +1,6 @@
 """Saving the set-up, or the whole run."""
 
-from sandbox.app.desk import Desk
+from sandbox.app.context import AppContext
 from sandbox.app.dialogs.chrome import dialog_frame, is_confirmed
 from sandbox.app.recording.jobs import Jobs
 from sandbox.app.recording.saves import saving
@@ -11,7 +11,7 @@ from sandbox.graphics import theme
 from sandbox.graphics.canvas import Rect
 from sandbox.graphics.text import label
 from sandbox.graphics.widgets import Column, Ui, button, heading, paragraph, segmented, text_field
-from sandbox.play.opening import REPLAY_SUFFIX, SETUP_SUFFIX
+from sandbox.play.scene_request import REPLAY_SUFFIX, SETUP_SUFFIX
 from sandbox.play.session import Session
 
 _KINDS = {"The whole run": REPLAY_SUFFIX, "The set-up": SETUP_SUFFIX}
@@ -20,8 +20,8 @@ _KINDS = {"The whole run": REPLAY_SUFFIX, "The set-up": SETUP_SUFFIX}
 class SaveDialog:
     is_moving = False
 
-    def __init__(self, session: Session, desk: Desk, jobs: Jobs) -> None:
-        self._session, self._desk, self._jobs = session, desk, jobs
+    def __init__(self, session: Session, context: AppContext, jobs: Jobs) -> None:
+        self._session, self._context, self._jobs = session, context, jobs
         self._kind = 0
         self._name = dated_name(session.scene.name)
         self._refusal = ""
@@ -31,7 +31,7 @@ class SaveDialog:
         return list(_KINDS.values())[self._kind]
 
     def draw(self, ui: Ui) -> None:
-        room = dialog_frame(ui, self._desk, "Save", 520, 344)
+        room = dialog_frame(ui, self._context, "Save", 520, 344)
         column, wants_save = Column(ui, room), is_confirmed(ui, "name", "kind")
         self._kind = segmented(ui, "kind", column.row(34, 10), list(_KINDS), self._kind)
         paragraph(column, self._about())
@@ -65,4 +65,4 @@ class SaveDialog:
         except SandboxError as error:
             self._refusal = str(error)
         else:
-            self._desk.dialog = None
+            self._context.dialog = None

@@ -4,11 +4,11 @@ import math
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeAlias
 
-from sandbox.app.stage.stage import Stage
 from sandbox.graphics import annotations, theme
 from sandbox.graphics.canvas import Point, Rect, Stroke
 from sandbox.graphics.text import label
 from sandbox.graphics.theme import Color
+from sandbox.view.stage import Stage
 
 _LOOK_AHEAD = 0.2  # s: a velocity's arrow reaches as far as the body would go in this time
 _PIXELS_PER_G = 64  # the length of the weight, on Earth, of the heaviest body

@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sandbox.app.instruments.live_cloud import AFTERGLOW, LiveCloud
-from sandbox.app.stage.stage import Stage
 from sandbox.core.values import Floats
 from sandbox.graphics import annotations, theme
 from sandbox.graphics.canvas import Canvas, Rect, Stroke
 from sandbox.graphics.theme import Color
 from sandbox.play.cloud import MEMBERS, Sighting
+from sandbox.view.stage import Stage
 
 _SPECTRUM = ("FFC933", "FF6A1F", "FF2E7E", "A03CFF", "2F7BFF", "1FF0D0")
 _RODS = 80

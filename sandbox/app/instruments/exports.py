@@ -5,22 +5,22 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
-from sandbox.app.desk import Desk
+from sandbox.app.context import AppContext
 from sandbox.app.recording.jobs import Jobs, fill
 from sandbox.files import claim_dated_file, user_folder
 from sandbox.graphics import theme
 from sandbox.graphics.plots import LineChart
-from sandbox.graphics.run_plot import draw_timeline_plot
 from sandbox.graphics.skia_canvas import SkiaCanvas
 from sandbox.media.still import write_png
 from sandbox.play.scene import Scene
 from sandbox.play.session import Session
 from sandbox.study.run_table import save_timeline_csv
+from sandbox.view.reports.run_plot import draw_timeline_plot
 
 
 class Exports:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, context: AppContext) -> None:
+        self._context = context
         self._jobs = Jobs()
 
     @property
@@ -48,7 +48,7 @@ class Exports:
 
     def report(self, *, wait: bool = False) -> None:
         for news in self._jobs.news(wait=wait):
-            self._desk.notices.say(*news)
+            self._context.notices.say(*news)
 
     def _save_picture(self, stem: str, draw: Callable[[], SkiaCanvas]) -> None:
         self._start("pictures", stem, ".png", lambda path: write_png(path, draw().pixels))
@@ -56,5 +56,5 @@ class Exports:
     def _start(
         self, folder: Literal["saves", "pictures"], stem: str, suffix: str, write: Callable[[Path], None]
     ) -> None:
-        with self._desk.reporting():
+        with self._context.reporting():
             self._jobs.add(lambda: fill(claim_dated_file(user_folder(folder), stem, suffix), write))

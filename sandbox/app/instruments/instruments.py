@@ -4,15 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeAlias
 
-from sandbox.app.desk import Desk
+from sandbox.app.context import AppContext
 from sandbox.app.instruments.arrows import Offsets, draw_arrows
 from sandbox.app.instruments.cloud_picture import draw_cloud
 from sandbox.app.instruments.exports import Exports
 from sandbox.app.instruments.live_cloud import LiveCloud
 from sandbox.app.instruments.plotter import Plotter, spread_chart
 from sandbox.app.instruments.rulers import Ruler, draw_grid
-from sandbox.app.stage import hud
-from sandbox.app.stage.stage import Stage
+from sandbox.app.screens.play import hud
 from sandbox.core.values import Series
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Rect, Stroke
@@ -20,15 +19,16 @@ from sandbox.graphics.plots import LineChart
 from sandbox.graphics.widgets import button
 from sandbox.play.scene import Scene
 from sandbox.play.session import Session
+from sandbox.view.stage import Stage
 
 ChartMaker: TypeAlias = Callable[[Stage, Series], LineChart]
 
 
 class Instruments:
-    def __init__(self, scene: Scene, desk: Desk) -> None:
+    def __init__(self, scene: Scene, context: AppContext) -> None:
         self.plotter = Plotter(scene)
         self.cloud = LiveCloud()
-        self.exports = Exports(desk)
+        self.exports = Exports(context)
         self.ruler: Ruler | None = None
         self.enlarged = ""  # the name of the chart that is shown over the stage, while play goes on
         self.charts: dict[str, ChartMaker] = {
@@ -46,7 +46,7 @@ class Instruments:
         self.exports.report()
         self.cloud.update(session)
 
-    def for_scenery(self, stage: Stage) -> Stage:
+    def for_look(self, stage: Stage) -> Stage:
         """Trails would be mistaken for the cloud's thread, so they give way to it."""
         return replace(stage, settings=replace(stage.settings, trails=False)) if self.cloud.is_on else stage
 

@@ -4,21 +4,23 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from sandbox.app.instruments.trace import trace
-from sandbox.app.stage.stage import Stage
 from sandbox.core import values
 from sandbox.core.values import Floats
 from sandbox.engines.lagrangian.declaration.parts import Quantity
 from sandbox.graphics import theme
 from sandbox.graphics.plots import Axis, LineChart, Mark, Series
-from sandbox.graphics.run_plot import LEDGER
+from sandbox.play.frame import Frame
 from sandbox.play.scene import Scene
 from sandbox.play.timeline import KEPT_SECONDS
+from sandbox.study.run_table import column_names
 from sandbox.units import display_unit
+from sandbox.view.reports.run_plot import LEDGER
+from sandbox.view.stage import Stage
 
 SPANS = {"3 s": 3, "10 s": 10, "1 min": 60, "10 min": KEPT_SECONDS}
 TIME = Quantity("t", "s", "Time")
 DRIFT = Quantity("drift", "J", "Energy drift")
+_MOST_SAMPLES = 2400
 _MOST_MARKS = 40  # more would hide the curve
 
 
@@ -68,6 +70,11 @@ class Plotter:
         return [
             Mark(each.t, each.kind.replace("_", " ") if newest[each.kind] is each else "") for each in events
         ]
+
+
+def trace(frame: Frame, seconds: float) -> values.Series:
+    """The exported columns and "@jumps", at even steps over the last while, and then as they are now."""
+    return frame.past_of((*column_names(frame.scene), "@jumps"), seconds, _MOST_SAMPLES)
 
 
 def spread_chart(stage: Stage, spreads: Iterable[tuple[float, float]]) -> LineChart:

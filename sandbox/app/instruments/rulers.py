@@ -4,13 +4,13 @@ import math
 from dataclasses import dataclass
 from typing import Self
 
-from sandbox.app.stage.stage import Stage
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Point, Rect, Stroke
 from sandbox.graphics.shapes import along
 from sandbox.graphics.text import label
 from sandbox.graphics.ticks import linear_ticks, nice_step
 from sandbox.units import display_unit
+from sandbox.view.stage import Stage
 
 _GRID_SPACING = 64  # pixels, at the least
 _MOST_NOTCHES = 400

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from sandbox.app.stage.stage import Stage
 from sandbox.core.values import Series
 from sandbox.graphics import theme
 from sandbox.graphics.widgets import Column, Share, heading, stacked_bar, status_pill
+from sandbox.view.stage import Stage
 
 HEIGHT = 196
 _DECIMALS = 15  # of a joule: what is less is only rounding

@@ -3,12 +3,12 @@
 from concurrent.futures import Future
 
 from sandbox.app.instruments.textbook import Line, Page, write_page
-from sandbox.app.loading import in_background
-from sandbox.app.stage.stage import Stage
+from sandbox.app.screens.loading import in_background
 from sandbox.engines.lagrangian.declaration.symbols import Expr, symbol
 from sandbox.graphics import mathtext, theme
 from sandbox.graphics.text import label
 from sandbox.graphics.widgets import Column, divider, heading, paragraph
+from sandbox.view.stage import Stage
 
 _HOW_IT_MOVES = (
     "T and V are the sums of the terms below. Each coordinate q has a momentum p, which changes with the "

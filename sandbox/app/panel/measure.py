@@ -2,15 +2,13 @@
 
 import numpy as np
 
-from sandbox.app.desk import Desk
+from sandbox.app.context import AppContext
 from sandbox.app.instruments.instruments import Instruments
 from sandbox.app.instruments.period import mean_in_words, periods
-from sandbox.app.instruments.plotter import SPANS, TIME
+from sandbox.app.instruments.plotter import SPANS, TIME, trace
 from sandbox.app.instruments.rulers import Ruler
-from sandbox.app.instruments.trace import trace
 from sandbox.app.panel.energy import drift_status
 from sandbox.app.panel.solver import solver_controls
-from sandbox.app.stage.stage import Stage
 from sandbox.core import values
 from sandbox.engines.lagrangian.declaration.parts import Quantity
 from sandbox.errors import InputError
@@ -28,6 +26,7 @@ from sandbox.graphics.widgets import (
     toggle,
 )
 from sandbox.play.cloud import HAIR, MEMBERS, check_has_cloud
+from sandbox.view.stage import Stage
 
 _TIMED_SECONDS = 40
 _DECIMALS = 15  # beyond these, a motion that has died away would go on flickering
@@ -36,8 +35,8 @@ _OVERLAYS = {"trails": "Trails", "velocities": "Velocity arrows", "forces": "For
 
 
 class MeasureTab:
-    def __init__(self, instruments: Instruments, desk: Desk) -> None:
-        self._instruments, self._desk = instruments, desk
+    def __init__(self, instruments: Instruments, context: AppContext) -> None:
+        self._instruments, self._context = instruments, context
 
     def draw(self, stage: Stage, column: Column) -> None:
         past = self._instruments.plotter.past(stage)
@@ -84,7 +83,7 @@ class MeasureTab:
             paragraph(column, str(reason), theme.NOTE)
             return
         if toggle(column, "cloud", f"{MEMBERS:,} copies (C)", cloud.is_on) != cloud.is_on:
-            self._desk.request("cloud")
+            self._context.request("cloud")
         if not cloud.is_on:
             return
         row, hairs = column.row(28, 8), list(_HAIRS.values())
@@ -107,7 +106,7 @@ class MeasureTab:
         self._chart(stage, column, past, "energy", 184)
 
     def _solver(self, stage: Stage, column: Column, past: values.Series) -> None:
-        solver_controls(stage, column, self._desk)
+        solver_controls(stage, column, self._context)
         self._chart(stage, column, past, "drift", 124)
         drift_status(stage, column, past)
 

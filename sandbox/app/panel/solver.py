@@ -1,18 +1,18 @@
 """Choosing the solver, and its step or its tolerance."""
 
-from sandbox.app.desk import Desk
-from sandbox.app.stage.stage import Stage
+from sandbox.app.context import AppContext
 from sandbox.core.parameters import METHOD, STEP, TOLERANCE
 from sandbox.graphics import theme
 from sandbox.graphics.widgets import Column, dropdown, heading, paragraph, slider
 from sandbox.kernel.steppers import METHODS
 from sandbox.play.commands import UseSolver
 from sandbox.units import is_bare
+from sandbox.view.stage import Stage
 
 _LABELS = {"dopri5": "Dormand-Prince 5(4)", "rk4": "Runge-Kutta 4", "euler": "Euler"}
 
 
-def solver_controls(stage: Stage, column: Column, desk: Desk) -> None:
+def solver_controls(stage: Stage, column: Column, context: AppContext) -> None:
     session, now = stage.frame.session, stage.frame.exact
     is_locked, has_contacts = bool(session.referee), bool(session.scene.contacts)
     heading(column, "Solver", "locked in this challenge" if is_locked else "")
@@ -37,7 +37,7 @@ def solver_controls(stage: Stage, column: Column, desk: Desk) -> None:
         logarithmic=True,
         locked=is_locked,
     )
-    with desk.reporting():
+    with context.reporting():
         if isinstance(moved, str):  # a bare number is in the unit that is shown
             settings[dial] = dial.read(f"{moved} {unit}" if is_bare(moved) else moved)
         elif isinstance(moved, float):

@@ -3,10 +3,9 @@
 import itertools
 from collections.abc import Callable
 
-from sandbox.app.desk import Desk
-from sandbox.app.player import Player
-from sandbox.app.stage.stage import Stage
-from sandbox.app.typed import as_given, slider_range
+from sandbox.app.context import AppContext
+from sandbox.app.panel.typed import as_given, slider_range
+from sandbox.app.screens.play.playback import Playback
 from sandbox.core.parameters import Parameter, Range
 from sandbox.engines.lagrangian.declaration.variables import in_words
 from sandbox.graphics import theme
@@ -23,13 +22,14 @@ from sandbox.graphics.widgets import (
     toggle,
 )
 from sandbox.play.commands import Press
+from sandbox.view.stage import Stage
 
 _LOGARITHMIC_FROM = 50  # the ratio of a slider's two ends
 
 
 class TuneTab:
-    def __init__(self, player: Player, desk: Desk) -> None:
-        self._player, self._desk = player, desk
+    def __init__(self, playback: Playback, context: AppContext) -> None:
+        self._playback, self._context = playback, context
         self._ranges: dict[str, Range] = {}
         self._note = ""
 
@@ -54,7 +54,7 @@ class TuneTab:
                 self._control(stage, column, parameter)
 
     def _presets(self, stage: Stage, column: Column) -> None:
-        session = self._player.session
+        session = self._playback.session
         presets = list(session.scene.presets.values())
         if not presets:
             return
@@ -64,23 +64,23 @@ class TuneTab:
         chosen = dropdown(column.ui, "preset", row, labels, selected, placeholder="Your own set-up")
         if chosen is not None:
             self._ranges.clear()
-            with self._desk.reporting():
-                self._player.start(presets[chosen].setup)
+            with self._context.reporting():
+                self._playback.start(presets[chosen].setup)
         # The note stays when a slider is moved, or the sliders would jump under the pointer.
         self._note = present.note if present else self._note
         if self._note:
             paragraph(column, self._note, theme.NOTE)
 
     def _buttons(self, column: Column) -> None:
-        labels = [each.label for each in self._player.session.scene.buttons]
+        labels = [each.label for each in self._playback.session.scene.buttons]
         for pair in (labels[first : first + 2] for first in range(0, len(labels), 2)):
             for words, cell in zip(pair, column.row(32, 8).columns(len(pair), 8), strict=True):
                 if button(column.ui, ("press", words), cell, words):
-                    with self._desk.reporting():
-                        self._player.session.apply(Press(words))
-        has_rounds = bool(self._player.session.scene.phases)
+                    with self._context.reporting():
+                        self._playback.session.apply(Press(words))
+        has_rounds = bool(self._playback.session.scene.phases)
         if has_rounds and button(column.ui, "workbench", column.row(32, 8), "Map and optimise (B)"):
-            self._desk.request("workbench")
+            self._context.request("workbench")
 
     def _control(self, stage: Stage, column: Column, parameter: Parameter) -> None:
         name, value = parameter.name, parameter.asked_in(stage.frame.exact)

@@ -13,15 +13,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sandbox.app.recording.film import Film
-from sandbox.app.recording.jobs import News, failed, fill
-from sandbox.app.recording.offline import Studio, Viewing
+from sandbox.app.recording.export_spec import ExportSpec
+from sandbox.app.recording.jobs import JobResult, failed, fill
+from sandbox.app.recording.offline import OfflineRenderer, ViewState
 from sandbox.core.parameters import TICK, TICKS_PER_SECOND
 from sandbox.errors import SandboxError
 from sandbox.files import claim_dated_file, user_folder, writing
-from sandbox.play.opening import Opening
 from sandbox.play.plain_data import plain, read_json
 from sandbox.play.replay_file import save_replay
+from sandbox.play.scene_request import SceneRequest
 from sandbox.play.session import Session
 from sandbox.study.child import pipe_to_parent, start_child
 
@@ -33,37 +33,39 @@ _NICENESS = 10
 
 @dataclass(frozen=True)
 class _Order:
-    film: Film
+    spec: ExportSpec
     first: int
     last: int
-    viewing: Viewing
+    view_state: ViewState
 
 
 class Export:
     """`run` it in a thread. Any other thread may watch `share`, and `cancel`."""
 
-    def __init__(self, session: Session, film: Film, ticks: tuple[int, int], viewing: Viewing) -> None:
+    def __init__(
+        self, session: Session, spec: ExportSpec, ticks: tuple[int, int], view_state: ViewState
+    ) -> None:
         first, last = ticks
-        length = film.frame_count((last - first) * TICK) / film.frame_rate
-        self.title = "a picture" if film.is_still else f"{length:.1f} s of video"
+        length = spec.frame_count((last - first) * TICK) / spec.frame_rate
+        self.title = "a picture" if spec.is_still else f"{length:.1f} s of video"
         self.share = 0.0
         self.is_cancelled = self.is_over = False
-        self._session, self._film = session.copy(), film
-        self._order = json.dumps(plain(_Order(film, first, last, viewing))).encode()
+        self._session, self._spec = session.copy(), spec
+        self._order = json.dumps(plain(_Order(spec, first, last, view_state))).encode()
         self._process: subprocess.Popen[bytes] | None = None
 
-    def run(self) -> News:
-        folder = user_folder("pictures" if self._film.is_still else "videos")
+    def run(self) -> JobResult:
+        folder = user_folder("pictures" if self._spec.is_still else "videos")
         try:
             with writing(folder):
                 folder.mkdir(parents=True, exist_ok=True)
                 # All that is unfinished lies in here, so to cancel is just to end the process.
                 with TemporaryDirectory(prefix=".export-", dir=folder, ignore_cleanup_errors=True) as work:
-                    draft = Path(work) / f"film{self._film.suffix}"
+                    draft = Path(work) / f"film{self._spec.suffix}"
                     if not self.is_cancelled:
                         self._film_into(draft)
                     if self.is_cancelled:
-                        return News("The export was cancelled", "info")
+                        return JobResult("The export was cancelled", "info")
                     name = f"{self._session.scene.name}-clip"
                     return fill(claim_dated_file(folder, name, draft.suffix), draft.replace)
         finally:
@@ -112,9 +114,9 @@ def serve(source: str) -> None:
     try:
         draft = Path(json.loads(sys.stdin.buffer.readline()))
         order = read_json(sys.stdin.buffer.read(), _Order)
-        session = Opening(source, open_file=draft.with_name(_REPLAY)).session()
+        session = SceneRequest(source, open_file=draft.with_name(_REPLAY)).session()
         session.seek(order.first)
-        studio = Studio(session, order.film, order.viewing)
-        studio.shoot(order.last, draft, lambda done, total: answer(done / total))
+        renderer = OfflineRenderer(session, order.spec, order.view_state)
+        renderer.shoot(order.last, draft, lambda done, total: answer(done / total))
     except Exception as error:
         answer(failed(error).text)

@@ -11,20 +11,22 @@ from sandbox.graphics.widgets import Status
 _MOST_WAITING = 8  # each holds a picture or a timeline
 
 
-class News(NamedTuple):
+class JobResult(NamedTuple):
     text: str
     status: Status
 
 
-def saved(path: Path) -> News:
-    return News(f"Saved {path}", "good")
+def saved(path: Path) -> JobResult:
+    return JobResult(f"Saved {path}", "good")
 
 
-def failed(error: BaseException) -> News:
-    return News(str(error) if isinstance(error, SandboxError) else f"nothing was saved: {error!r}", "error")
+def failed(error: BaseException) -> JobResult:
+    return JobResult(
+        str(error) if isinstance(error, SandboxError) else f"nothing was saved: {error!r}", "error"
+    )
 
 
-def fill(claimed: Path, write: Callable[[Path], object]) -> News:
+def fill(claimed: Path, write: Callable[[Path], object]) -> JobResult:
     """Write to a name that an empty file holds. A failure gives the name up again."""
     try:
         write(claimed)
@@ -39,7 +41,7 @@ class Jobs:
 
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, "saving")
-        self._unreported: list[Future[News]] = []
+        self._unreported: list[Future[JobResult]] = []
 
     @property
     def is_busy(self) -> bool:
@@ -49,11 +51,11 @@ class Jobs:
         if len(self._unreported) >= _MOST_WAITING:
             raise SandboxError("too many files are waiting to be written: try again when one is done")
 
-    def add(self, job: Callable[[], News]) -> None:
+    def add(self, job: Callable[[], JobResult]) -> None:
         self.check_room()
         self._unreported.append(self._thread.submit(job))
 
-    def news(self, *, wait: bool = False) -> Iterator[News]:
+    def news(self, *, wait: bool = False) -> Iterator[JobResult]:
         while self._unreported and (wait or self._unreported[0].done()):
             error = self._unreported[0].exception()
             job = self._unreported.pop(0)

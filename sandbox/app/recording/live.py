@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from sandbox.app.recording.jobs import News, saved
+from sandbox.app.recording.jobs import JobResult, saved
 from sandbox.files import user_folder
 from sandbox.media.cues import Cue
 
@@ -45,11 +45,11 @@ class LiveVideo:
             self._finishing.append(self.recorder)
             self.recorder, self.is_on = None, False
 
-    def news(self, *, wait: bool = False) -> Iterator[News]:
+    def news(self, *, wait: bool = False) -> Iterator[JobResult]:
         while self._finishing and (wait or self._finishing[0].finished):
             self._finishing[0].wait()
             recorder = self._finishing.pop(0)
             if recorder.problem:
-                yield News(f"Recording stopped: {recorder.problem}", "error")
+                yield JobResult(f"Recording stopped: {recorder.problem}", "error")
             if recorder.path:
                 yield saved(recorder.path)

@@ -6,12 +6,11 @@ from copy import deepcopy
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from sandbox.app.desk import Desk
+from sandbox.app.context import AppContext
 from sandbox.app.instruments.rulers import Ruler
-from sandbox.app.layout import canvas_for
-from sandbox.app.play_screen import PlayScreen
-from sandbox.app.recording.film import Film
-from sandbox.app.settings import Settings
+from sandbox.app.recording.export_spec import ExportSpec
+from sandbox.app.screens.layout import canvas_for
+from sandbox.app.screens.play.screen import PlayScreen
 from sandbox.core.parameters import TICK, TICKS_PER_SECOND
 from sandbox.files import replacing
 from sandbox.graphics.skia_canvas import SkiaCanvas
@@ -20,13 +19,14 @@ from sandbox.media.pictures import Pixels
 from sandbox.media.still import write_png
 from sandbox.media.video import write_video
 from sandbox.play.session import Session
+from sandbox.view.settings import Settings
 
 _POLL = 0.001  # s
 _CLOUD_STRIDE = 4  # ticks: its afterglow is made of sightings, which live play takes once a frame
 
 
 @dataclass(frozen=True)
-class Viewing:
+class ViewState:
     """How the player is looking at a run, which its timeline does not hold."""
 
     settings: Settings
@@ -38,10 +38,10 @@ class Viewing:
     cloud: tuple[int, float] | None  # the tick at which the chaos cloud began, and its hair
 
     @classmethod
-    def of(cls, screen: PlayScreen) -> "Viewing":
+    def of(cls, screen: PlayScreen) -> "ViewState":
         instruments, plotter, cloud = screen.instruments, screen.instruments.plotter, screen.instruments.cloud
         return cls(
-            replace(screen.desk.settings),
+            replace(screen.context.settings),
             screen.panel.tab,
             screen.panel.scroll,
             (plotter.y.name, plotter.x.name, plotter.span),
@@ -53,23 +53,23 @@ class Viewing:
     def set_up(self, screen: PlayScreen, ui: Ui) -> None:
         """All but the cloud, which has to be run."""
         instruments, plotter = screen.instruments, screen.instruments.plotter
-        screen.desk.settings, screen.panel.tab, ui.scroll[self.tab] = self.settings, self.tab, self.scroll
+        screen.context.settings, screen.panel.tab, ui.scroll[self.tab] = self.settings, self.tab, self.scroll
         instruments.enlarged, instruments.ruler = self.enlarged, self.ruler
         y, x, plotter.span = self.plot
         plotter.choose(y, x)
 
 
-class Studio:
-    """The play screen on a desk of its own. Time here is steady: nothing pauses it or slows it for drama."""
+class OfflineRenderer:
+    """The play screen in a context of its own. Time is steady: nothing pauses it or slows it for drama."""
 
-    def __init__(self, session: Session, film: Film, viewing: Viewing | None = None) -> None:
-        self.desk = Desk()
-        self.screen = PlayScreen(session, self.desk, is_clean=film.is_clean)
-        self._cloud_to_come = viewing.cloud if viewing else None
-        self.screen.player.clock.speed = film.speed
-        self._film, self._ui, self._canvas = film, Ui(), canvas_for(*film.size)
-        if viewing:
-            viewing.set_up(self.screen, self._ui)
+    def __init__(self, session: Session, spec: ExportSpec, view_state: ViewState | None = None) -> None:
+        self.context = AppContext()
+        self.screen = PlayScreen(session, self.context, is_clean=spec.is_clean)
+        self._cloud_to_come = view_state.cloud if view_state else None
+        self.screen.playback.clock.speed = spec.speed
+        self._spec, self._ui, self._canvas = spec, Ui(), canvas_for(*spec.size)
+        if view_state:
+            view_state.set_up(self.screen, self._ui)
 
     def shoot(self, last: int, path: Path, report: Callable[[float, float], None]) -> None:
         """Film from the session's tick to tick `last`. The file appears only once it is whole.
@@ -79,13 +79,13 @@ class Studio:
         try:
             if self._cloud_to_come:
                 self._wind_cloud_up(self._cloud_to_come[0])
-            (self._shoot_still if self._film.is_still else self._shoot_video)(last, path, report)
+            (self._shoot_still if self._spec.is_still else self._shoot_video)(last, path, report)
         finally:
             self.screen.close()
 
     def picture_at(self, moment: float) -> SkiaCanvas:
         """`moment` is in ticks, and may lie between two. It never goes back."""
-        self.screen.player.run_to(moment)
+        self.screen.playback.run_to(moment)
         panel, scroll = self.screen.panel, dict(self._ui.scroll)
         with self._ui.frame(self._canvas):
             self.screen.draw(self._ui)
@@ -104,16 +104,16 @@ class Studio:
 
     def _run_to(self, moment: float) -> None:
         """With the cloud, if there is one, keeping abreast."""
-        player, cloud = self.screen.player, self.screen.instruments.cloud
+        playback, cloud = self.screen.playback, self.screen.instruments.cloud
         if self._cloud_to_come and moment > self._cloud_to_come[0] - 1:
             (since, cloud.hair), self._cloud_to_come = self._cloud_to_come, None
-            player.run_to(since - 1)
-            cloud.toggle(player.session)
+            playback.run_to(since - 1)
+            cloud.toggle(playback.session)
             self._wait_for_cloud()
-        while cloud.is_on and player.session.tick + _CLOUD_STRIDE < moment:
-            player.run_to(player.session.tick + _CLOUD_STRIDE)
+        while cloud.is_on and playback.session.tick + _CLOUD_STRIDE < moment:
+            playback.run_to(playback.session.tick + _CLOUD_STRIDE)
             self._wait_for_cloud()
-        player.run_to(moment)
+        playback.run_to(moment)
         self._wait_for_cloud()
 
     def _wait_for_cloud(self) -> None:
@@ -126,30 +126,30 @@ class Studio:
     def _wind_cloud_up(self, since: int) -> None:
         """A cloud that began before the film does is followed from its beginning."""
         first = self.screen.session.tick
-        self.screen.player.seek(min(since - 1, first))
+        self.screen.playback.seek(min(since - 1, first))
         self._run_to(first)
-        self.desk.cues.clear()
+        self.context.cues.clear()
 
     def _shoot_still(self, last: int, path: Path, report: Callable[[float, float], None]) -> None:
         first = self.screen.session.tick
         with replacing(path) as draft:  # a wrong folder is reported before a long run, and not after it
             for tick in range(first, last, TICKS_PER_SECOND):
                 self._run_to(tick)
-                self.desk.cues.clear()
+                self.context.cues.clear()
                 report(tick - first, last - first)
             write_png(draft, self._finished_picture_at(last))
 
     def _shoot_video(self, last: int, path: Path, report: Callable[[float, float], None]) -> None:
-        film, first = self._film, self.screen.session.tick
-        count = film.frame_count((last - first) * TICK)
-        ticks_a_frame = film.speed * TICKS_PER_SECOND / film.frame_rate
-        with write_video(path, film.size, film.frame_rate) as video:
+        spec, first = self._spec, self.screen.session.tick
+        count = spec.frame_count((last - first) * TICK)
+        ticks_a_frame = spec.speed * TICKS_PER_SECOND / spec.frame_rate
+        with write_video(path, spec.size, spec.frame_rate) as video:
             for number in range(count):
                 video.add_frame(self._finished_picture_at(first + number * ticks_a_frame))
                 # What is heard while this frame shows.
                 following = min(first + (number + 1) * ticks_a_frame, last)
                 self._run_to(following)
-                for cue, seconds_ago in self.desk.cues:
-                    video.add_cue(cue, (following - first) * TICK / film.speed - seconds_ago)
-                self.desk.cues.clear()
+                for cue, seconds_ago in self.context.cues:
+                    video.add_cue(cue, (following - first) * TICK / spec.speed - seconds_ago)
+                self.context.cues.clear()
                 report(number + 1, count)

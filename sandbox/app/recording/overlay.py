@@ -13,8 +13,8 @@ from sandbox.graphics.text import label
 from sandbox.graphics.widgets import Input, Ui, button, progress_bar
 
 if TYPE_CHECKING:  # importing these brings in SymPy, which the first frame does not wait for
-    from sandbox.app.player import Player
     from sandbox.app.recording.export import Export
+    from sandbox.app.screens.play.playback import Playback
 
 EXPORT_CARD = (264, 52)
 REPLAY_CARD = (264, 40)
@@ -65,19 +65,19 @@ def export_card(ui: Ui, rect: Rect, export: "Export") -> None:
         export.cancel()
 
 
-def replay_card(ui: Ui, rect: Rect, player: "Player") -> None:
-    session = player.session
+def replay_card(ui: Ui, rect: Rect, playback: "Playback") -> None:
+    session = playback.session
     _card(ui, rect)
     draw_icon(ui.canvas, "play", (rect.x + 20, rect.center[1]), theme.VELOCITY, 13)
     style = theme.HEADING.colored(theme.VELOCITY)
     label(ui.canvas, "REPLAY", rect._replace(x=rect.x + 33, width=60), style)
     again, take_over = Rect(rect.x + 92, rect.y + 6, rect.width - 98, 28).columns(2, 4)
     if button(ui, "watch again", again, "Again", look="quiet", tip="Watch it from the start"):
-        player.seek(session.timeline.first)
-        player.is_paused = False
+        playback.seek(session.timeline.first)
+        playback.is_paused = False
     if button(ui, "take over", take_over, "Take over", tip="Play on from here, as any push or pull does"):
         session.take_over()
-        player.is_watching = player.is_paused = False
+        playback.is_watching = playback.is_paused = False
 
 
 def _card(ui: Ui, rect: Rect) -> None:

@@ -4,19 +4,19 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from sandbox.app.recording.jobs import News, fill
+from sandbox.app.recording.jobs import JobResult, fill
 from sandbox.errors import InputError
 from sandbox.files import claim_dated_file, typed_path, user_folder, writing
 from sandbox.play.document import read_document
 from sandbox.play.file_header import scene_label
-from sandbox.play.opening import REPLAY_SUFFIX, SETUP_SUFFIX, Opening
 from sandbox.play.replay_file import save_replay, scene_of_replay
 from sandbox.play.scene import Scene
+from sandbox.play.scene_request import REPLAY_SUFFIX, SETUP_SUFFIX, SceneRequest
 from sandbox.play.session import Session
 from sandbox.play.setup_file import save_setup
 
 
-def saving(session: Session, typed: str, suffix: str) -> Callable[[], News]:
+def saving(session: Session, typed: str, suffix: str) -> Callable[[], JobResult]:
     """Take the name at once, unless a file has it. Returns the writing, which any thread may do."""
     folder = user_folder("saves")
     if not typed.strip(" ./\\\"'"):
@@ -37,7 +37,7 @@ def saving(session: Session, typed: str, suffix: str) -> Callable[[], News]:
     return partial(fill, path, partial(_save, session.copy()))
 
 
-def rescue(session: Session) -> News:
+def rescue(session: Session) -> JobResult:
     """Save the run under a name of its own."""
     path = claim_dated_file(user_folder("saves"), f"{session.scene.name}-rescued", REPLAY_SUFFIX)
     return fill(path, partial(save_replay, session))
@@ -48,8 +48,8 @@ def open_file(path: Path, present: Scene | None) -> Session:
     if not path.suffix:  # it would be taken for the name of a scene
         raise InputError(f"cannot open {path}: give a set-up (.toml), a .replay or a scene (.py)")
     if present and _scene_named_by(path, present) == scene_label(present):
-        return Opening(present, open_file=path).session()
-    return Opening(path).session()
+        return SceneRequest(present, open_file=path).session()
+    return SceneRequest(path).session()
 
 
 def _save(session: Session, path: Path) -> None:

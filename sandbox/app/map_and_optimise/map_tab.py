@@ -1,0 +1,137 @@
+"""A result over any two parameters, filled in from coarse to fine. A click loads a design."""
+
+import time
+from concurrent.futures import Future
+from dataclasses import replace
+from typing import NamedTuple
+
+from sandbox.app.map_and_optimise.fields import Fields, Varied
+from sandbox.app.screens.loading import in_background
+from sandbox.core.parameters import Setup
+from sandbox.engines.lagrangian.declaration.parts import Quantity
+from sandbox.engines.lagrangian.declaration.variables import in_words
+from sandbox.graphics import theme
+from sandbox.graphics.canvas import Rect
+from sandbox.graphics.plots import HeatMap
+from sandbox.graphics.text import label
+from sandbox.graphics.widgets import Column, Ui, heading, paragraph, progress_bar
+from sandbox.play.commands import Tune
+from sandbox.study.outcomes import Batch
+from sandbox.study.sweep import Sweep
+from sandbox.units import display_unit
+from sandbox.view.reports.sweep_chart import sweep_chart
+
+SIDE = 200  # designs along each axis
+_REFRESH = 0.1  # s between pictures while it fills
+_CONTROLS = 230  # width
+
+
+class _Request(NamedTuple):
+    setup: Setup  # without the two that are varied
+    ranges: dict[str, tuple[float, float, int]]
+    result: Quantity
+    imperial: bool
+
+
+class _Filling:
+    """A sweep at work in the background. Its picture is made there too, as that takes most of a frame."""
+
+    def __init__(self, sweep: Sweep, request: _Request) -> None:
+        self.sweep, self.request = sweep, request
+        self.picture: tuple[HeatMap, Batch] | None = None
+        self.is_cancelled = False
+        self._painted_at = 0.0
+        self.work: Future[None] = in_background(self._fill)
+
+    def _fill(self) -> None:
+        self.sweep.fill(self._progress, lambda: self.is_cancelled, spare_cores=1)  # one is for the frames
+        self._paint()
+
+    def _progress(self, done: float, total: float) -> None:
+        if time.monotonic() > self._painted_at + _REFRESH:
+            self._paint()
+
+    def _paint(self) -> None:
+        chart = sweep_chart(self.sweep, self.request.result, imperial=self.request.imperial)
+        assert isinstance(chart, HeatMap)
+        self.picture, self._painted_at = (chart, self.sweep.batch()), time.monotonic()
+
+
+class MapTab:
+    def __init__(self, fields: Fields, axes: list[Varied]) -> None:
+        self._fields, self._axes = fields, axes
+        self._result = fields.results[0]
+        self._filling: _Filling | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._filling and not self._filling.work.done())
+
+    def draw(self, ui: Ui, room: Rect) -> None:
+        fields, column = self._fields, Column(ui, room._replace(width=_CONTROLS))
+        fields.keep_up(self._axes)
+        heading(column, "Show")
+        self._result = fields.result_choice(ui, "map result", column.row(32, 10), self._result)
+        for title, axis in zip(("Across", "Up"), self._axes, strict=True):
+            heading(column, title)
+            fields.varied_row(
+                ui, title, [column.row(32, 6), *column.row(30, 10).columns(2, 6)], axis, self._axes
+            )
+        filling = self._follow_request()
+        if filling.work.done():
+            with fields.context.reporting():
+                filling.work.result()
+        share = filling.sweep.done / filling.sweep.size
+        heading(column, "Designs", f"{filling.sweep.done:,} of {filling.sweep.size:,}")
+        progress_bar(ui.canvas, column.row(4, 12), share, theme.GOAL if share == 1 else theme.HERO)
+        paragraph(column, "Click a design to load it. Hatched ones fail, or have a warning.", theme.NOTE)
+        if filling.picture:
+            area = Rect(room.x + _CONTROLS + 28, room.y, room.width - _CONTROLS - 28, room.height)
+            self._draw_map(ui, area, filling.sweep, *filling.picture)
+
+    def close(self) -> None:
+        if self._filling:
+            self._filling.is_cancelled = True
+
+    def _follow_request(self) -> _Filling:
+        fields, setup = self._fields, self._fields.setup
+        ranges = {each.parameter.name: (each.low, each.high, SIDE) for each in self._axes}
+        others = {name: value for name, value in setup.params.items() if name not in ranges}
+        request = _Request(
+            replace(setup, params=others), ranges, self._result, fields.context.settings.imperial
+        )
+        if not self._filling or self._filling.request != request:
+            self.close()
+            self._filling = _Filling(Sweep(fields.scene, request.setup, ranges), request)
+        return self._filling
+
+    def _draw_map(self, ui: Ui, area: Rect, sweep: Sweep, chart: HeatMap, batch: Batch) -> None:
+        fields, plot = self._fields, area._replace(height=area.height - 20)
+        x, y = (
+            fields.value(dial) / display_unit(dial.unit, fields.context.settings.imperial).factor
+            for dial in sweep.dials
+        )
+        response = ui.interact("map", plot, "draw", focusable=False)
+        cell = replace(chart, marker=(x, y)).draw(
+            ui.canvas, plot, ui.input.pointer if response.hovered else None
+        )
+        if cell is None:
+            return
+        place = cell[::-1]
+        troubles = [
+            *(kind for kind, raised in batch.warnings.items() if raised[place]),
+            batch.failures[place],
+        ]
+        words = ", ".join(map(in_words, filter(None, troubles)))
+        label(
+            ui.canvas,
+            words,
+            Rect(area.x, plot.bottom, area.width, 20),
+            theme.NOTE.colored(theme.ERROR),
+            "center",
+        )
+        if response.clicked:
+            with fields.context.reporting():
+                design = sweep.setup_at(*place).params
+                fields.playback.session.apply(Tune({dial.name: design[dial.name] for dial in sweep.dials}))
+                fields.context.dialog = None

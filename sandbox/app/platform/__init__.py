@@ -1,0 +1,1 @@
+"""The window and its devices. Nothing else in the app uses pygame."""

@@ -1,0 +1,87 @@
+"""The pygame window, and the loop that gives the app a frame sixty times a second."""
+
+import sys
+import time
+from contextlib import closing
+
+import pygame
+
+from sandbox.app.app import App
+from sandbox.app.platform.devices import Devices
+from sandbox.app.platform.display import TITLE
+from sandbox.app.screens.layout import canvas_for
+from sandbox.media.speaker import Speaker
+from sandbox.play.scene_request import SceneRequest
+
+FRAME = 1 / 60  # s
+_IDLE_WAIT = 0.25  # s
+_CURSORS = {
+    "arrow": pygame.SYSTEM_CURSOR_ARROW,
+    "hand": pygame.SYSTEM_CURSOR_HAND,
+    "text": pygame.SYSTEM_CURSOR_IBEAM,
+    "move": pygame.SYSTEM_CURSOR_SIZEALL,
+    "draw": pygame.SYSTEM_CURSOR_CROSSHAIR,
+}
+
+
+def play(opened: pygame.Window, scene_request: SceneRequest | None) -> None:
+    """Run the game until it is closed. With nothing to open, it starts in the gallery."""
+    with closing(Window(opened)) as window, closing(Speaker()) as speaker, App(scene_request, speaker) as app:
+        try:
+            window.run(app)
+        finally:  # the app may yet have an export to finish, and a window that waited would seem to hang
+            opened.hide()
+
+
+class Window:
+    def __init__(self, window: pygame.Window) -> None:
+        self.window = window
+        self.devices = Devices()
+        self.canvas = canvas_for(*self.window.get_surface().get_size())
+        self._cursor, self._is_fullscreen = "arrow", False
+
+    def run(self, app: App) -> None:
+        """Show frames until the app stops, sleeping while nothing moves."""
+        # Scenes are derived in another thread. With Python's usual 5 ms, it would starve the frames.
+        sys.setswitchinterval(0.0002)
+        due = time.perf_counter()
+        while app.is_running:
+            if not app.is_moving and not self.devices.wait(_IDLE_WAIT) and not app.has_news():
+                continue
+            self.show(app, time.perf_counter())
+            due = max(due + FRAME, time.perf_counter())
+            time.sleep(max(due - time.perf_counter(), 0))
+
+    def show(self, app: App, now: float) -> None:
+        """Pass the input on, and put one frame on the screen."""
+        pygame.event.pump()  # a resize takes effect here, before the surface is asked for
+        width, height = self.window.get_surface().get_size()
+        if self.canvas.pixels.shape[:2] != (height, width):
+            self.canvas = canvas_for(width, height)
+        app.frame(self.canvas, self.devices.read(self.canvas.bounds.width / self.window.size[0]), now)
+
+        picture = pygame.image.frombuffer(self.canvas.pixels.data, (width, height), "BGRA")
+        picture.set_alpha(None)  # it is opaque, and copying is faster than blending
+        self.window.get_surface().blit(picture)
+        self.window.flip()
+        self._follow(app)
+
+    def close(self) -> None:
+        self.window.destroy()
+        pygame.display.quit()
+
+    def _follow(self, app: App) -> None:
+        playing = app.navigator.playing
+        title = f"{playing.session.scene.title} - {TITLE}" if playing else TITLE
+        if title != self.window.title:
+            self.window.title = title
+        if app.ui.cursor != self._cursor:
+            self._cursor = app.ui.cursor
+            if pygame.display.get_driver() not in ("dummy", "offscreen"):  # these have no cursors
+                pygame.mouse.set_cursor(_CURSORS[self._cursor])
+        if app.is_fullscreen != self._is_fullscreen:
+            self._is_fullscreen = app.is_fullscreen
+            if app.is_fullscreen:
+                self.window.set_fullscreen(desktop=True)
+            else:
+                self.window.set_windowed()

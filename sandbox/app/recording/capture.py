@@ -1,0 +1,197 @@
+"""The app's way to keep things: videos, screenshots, clips, exports, and saved files.
+
+Whatever needs a scene is imported when there is one, as the first frame does not wait for SymPy or PyAV.
+"""
+
+import itertools
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sandbox.app.context import Actions, AppContext
+from sandbox.app.dialogs.open import OpenDialog
+from sandbox.app.recording import overlay
+from sandbox.app.recording.export_spec import ExportSpec
+from sandbox.app.recording.jobs import JobResult, Jobs, failed, fill
+from sandbox.app.recording.live import LiveVideo
+from sandbox.app.screens.layout import ScreenLayout, record_rect
+from sandbox.app.screens.navigator import Navigator
+from sandbox.errors import InputError
+from sandbox.files import claim_dated_file, user_folder
+from sandbox.graphics.canvas import Rect
+from sandbox.graphics.skia_canvas import SkiaCanvas
+from sandbox.graphics.widgets import Input, Ui
+
+if TYPE_CHECKING:
+    from sandbox.app.recording.export import Export
+    from sandbox.app.screens.play.screen import PlayScreen
+    from sandbox.media.pictures import Pixels
+    from sandbox.play.session import Session
+
+_LEAST_CLIP = (1280, 720)
+
+
+class Capture:
+    def __init__(self, context: AppContext, navigator: Navigator) -> None:
+        self._context, self._navigator = context, navigator
+        self.video = LiveVideo()
+        self.exports: list[Export] = []
+        self._saving, self._exporting = Jobs(), Jobs()
+        self._wants_picture = False
+        self._size = _LEAST_CLIP  # of the window, in pixels
+        self._cards: list[Rect] = []
+
+    @property
+    def is_busy(self) -> bool:
+        return self.video.is_busy or self._saving.is_busy or self._exporting.is_busy
+
+    @property
+    def actions(self) -> Actions:
+        return {
+            "record": self.video.toggle,
+            "screenshot": lambda: setattr(self, "_wants_picture", True),
+            "clip": self._clip,
+            "export": self._ask_export,
+            "save": self._ask_save,
+            "open": lambda: setattr(self._context, "dialog", OpenDialog(self._context, self.open_file)),
+        }
+
+    def open_file(self, path: Path) -> None:
+        playing = self._navigator.playing
+        present = playing.session.scene if playing else None
+
+        def make_session() -> "Session":
+            from sandbox.app.recording.saves import open_file
+
+            return open_file(path, present)
+
+        self._context.open(make_session)
+
+    def takes_press(self, events: Input) -> bool:
+        """Whether a press is on one of the cards, and so not for what lies beneath it."""
+        pointer = events.pointer
+        return bool(events.pressed and pointer and any(card.contains(pointer) for card in self._cards))
+
+    def take(self, ui: Ui, canvas: SkiaCanvas, now: float) -> None:
+        """Call it once a frame, when the picture is whole. It then draws what must stay out of it."""
+        playing = self._navigator.playing
+        name = playing.session.scene.name if playing else "gallery"
+        self._size = canvas.pixels.shape[1], canvas.pixels.shape[0]
+        if self._wants_picture:
+            self._wants_picture = False
+            with self._context.reporting():
+                self._saving.add(partial(_save_screenshot, canvas.pixels.copy(), name))
+        self.video.stop_if_due(now)
+        if self.video.is_on:
+            with overlay.pointer_shown(canvas, ui.input):
+                self.video.add(canvas.pixels, self._context.cues, name, now)
+        for news in self._news():
+            self._context.notices.say(*news)
+        self.exports = [export for export in self.exports if not export.is_over]
+        self._draw(ui, now)
+
+    def close(self, now: float, *, has_crashed: bool) -> None:
+        """Finish every file, and say on the console where it went. Ctrl+C gives up the exports."""
+        self.video.is_on = False
+        self.video.stop_if_due(now)
+        try:
+            for news in self.video.news(wait=True):
+                _tell(news.text)
+            if has_crashed and self._navigator.playing:
+                _tell(_rescue(self._navigator.playing.session).text)
+            if not all(export.is_over or export.is_cancelled for export in self.exports):
+                _tell("Finishing the export. Press Ctrl+C to give it up.")
+            for news in self._news(wait=True):
+                _tell(news.text)
+        except KeyboardInterrupt:
+            for export in self.exports:
+                export.cancel()
+            for news in self._news(wait=True):
+                _tell(news.text)
+            raise
+
+    def _news(self, *, wait: bool = False) -> Iterator[JobResult]:
+        sources = (self.video, self._saving, self._exporting)
+        return itertools.chain.from_iterable(source.news(wait=wait) for source in sources)
+
+    def _draw(self, ui: Ui, now: float) -> None:
+        playing, bounds = self._navigator.playing, ui.canvas.bounds
+        layout = ScreenLayout.of(bounds)
+        stage = layout.stage if playing else bounds
+        self._cards = []
+        if self.video.recorder:
+            light = record_rect(layout.bar if playing else layout.bar._replace(y=0))
+            self._cards.append(light)
+            if overlay.recording_light(ui, light, self.video.recorder.elapsed(now)):
+                self._context.request("record")
+        if self._context.dialog:
+            return
+        cards: list[tuple[tuple[int, int], Callable[[Rect], None]]] = []
+        if playing and playing.playback.is_watching:
+            cards.append((overlay.REPLAY_CARD, partial(overlay.replay_card, ui, playback=playing.playback)))
+        cards += [(overlay.EXPORT_CARD, partial(overlay.export_card, ui, export=it)) for it in self.exports]
+        bottom = stage.bottom - 52  # above the toolbar
+        for (width, height), draw in cards:
+            self._cards.append(Rect(stage.right - 16 - width, bottom - height, width, height))
+            draw(self._cards[-1])
+            bottom -= height + 8
+
+    def _playing(self) -> "PlayScreen":
+        if not self._navigator.playing:
+            raise InputError("there is nothing to keep yet: open a scene first")
+        return self._navigator.playing
+
+    def _clip(self) -> None:
+        """As the window shows it, but never smaller than 720p would be."""
+        session = self._playing().session
+        from sandbox.app.recording.export import CLIP_TICKS
+
+        growth = max(min(_LEAST_CLIP) / min(self._size), 1)
+        width, height = (2 * round(side * growth / 2) for side in self._size)
+        first = max(session.tick - CLIP_TICKS, session.timeline.first)
+        self._export(session, ExportSpec(".mp4", (width, height)), (first, session.tick))
+
+    def _export(self, session: "Session", spec: ExportSpec, ticks: tuple[int, int]) -> None:
+        from sandbox.app.recording.export import Export
+        from sandbox.app.recording.offline import ViewState
+
+        if ticks[0] == ticks[1] and not spec.is_still:
+            raise InputError("there is nothing to film yet: let the scene play first")
+        export = Export(session, spec, ticks, ViewState.of(self._playing()))
+        self._exporting.add(export.run)
+        self.exports.append(export)
+
+    def _ask_export(self) -> None:
+        playing = self._playing()
+        from sandbox.app.dialogs.export import ExportDialog
+
+        is_open = isinstance(self._context.dialog, ExportDialog)
+        self._context.dialog = None if is_open else ExportDialog(playing, self._context, self._export)
+
+    def _ask_save(self) -> None:
+        session = self._playing().session
+        from sandbox.app.dialogs.save import SaveDialog
+
+        self._context.dialog = SaveDialog(session, self._context, self._saving)
+
+
+def _save_screenshot(pixels: "Pixels", name: str) -> JobResult:
+    from sandbox.media.still import write_png
+
+    return fill(claim_dated_file(user_folder("pictures"), name, ".png"), lambda path: write_png(path, pixels))
+
+
+def _rescue(session: "Session") -> JobResult:
+    from sandbox.app.recording.saves import rescue
+
+    try:
+        return rescue(session)
+    except Exception as error:  # it must not hide the error that ended the game
+        return failed(error)
+
+
+def _tell(text: str) -> None:
+    with suppress(OSError):  # a closed pipe must not keep the other files from being finished
+        print(text, flush=True)

@@ -1,0 +1,1 @@
+"""What fills the window, and moving from one screen to the next."""

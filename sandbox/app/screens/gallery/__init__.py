@@ -1,0 +1,1 @@
+"""The first screen, where a scene is chosen."""

@@ -1,0 +1,39 @@
+"""How large things are drawn, and where the stage, the panel and the transport bar go."""
+
+from typing import NamedTuple
+
+from sandbox.graphics.canvas import Rect
+from sandbox.graphics.skia_canvas import SkiaCanvas
+
+PANEL_WIDTH = 288
+_BAR_HEIGHT = 64
+_SMALLEST_SCALE = 0.85  # for as long as there is room, text gets no smaller than this
+
+
+def canvas_for(width: int, height: int) -> SkiaCanvas:
+    """A canvas of so many pixels. The interface is designed at 1280×720, and grows with the window."""
+    if height > width:
+        return SkiaCanvas(width, height, min(width / 720, height / 1000))
+    scale = max(min(width / 1280, height / 720), _SMALLEST_SCALE)
+    return SkiaCanvas(width, height, min(scale, width / 900, height / 520))
+
+
+def record_rect(bar: Rect) -> Rect:
+    return Rect(bar.right - 24 - 108, bar.y + 16, 108, 32)
+
+
+class ScreenLayout(NamedTuple):
+    stage: Rect
+    panel: Rect
+    bar: Rect
+
+    @classmethod
+    def of(cls, bounds: Rect) -> "ScreenLayout":
+        """In an upright picture, the panel goes below the stage."""
+        width, height = bounds.width, bounds.height - _BAR_HEIGHT
+        bar = Rect(0, height, width, _BAR_HEIGHT)
+        if bounds.height > width:
+            top = round(0.6 * height)
+            return cls(Rect(0, 0, width, top), Rect(0, top, width, height - top), bar)
+        left = round(width - PANEL_WIDTH)
+        return cls(Rect(0, 0, left, height), Rect(left, 0, width - left, height), bar)

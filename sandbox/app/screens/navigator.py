@@ -1,0 +1,103 @@
+"""Which screen is showing, and loading the next one while this one goes on."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import TYPE_CHECKING, NamedTuple
+
+from sandbox.app.context import AppContext, Screen
+from sandbox.app.screens.gallery.screen import Gallery
+from sandbox.app.screens.loading import FileWatch, import_engine, in_background, rehearse
+from sandbox.errors import SandboxError
+from sandbox.files import bundled
+from sandbox.graphics.skia_canvas import SkiaCanvas
+from sandbox.play.scene_request import SceneRequest
+
+if TYPE_CHECKING:  # importing these brings in SymPy, which the first frame does not wait for
+    from sandbox.app.screens.play.screen import PlayScreen
+    from sandbox.play.session import Session
+
+
+class _Load(NamedTuple):
+    screen: "Future[PlayScreen]"
+    rehearsal: SkiaCanvas
+    is_reload: bool
+
+
+class Navigator:
+    def __init__(self, context: AppContext, scene_request: SceneRequest | None) -> None:
+        self._context = context
+        self.screen: Screen | None = None  # None until what the command line named has loaded
+        self.playing: PlayScreen | None = None  # the screen, if it is a scene
+        self.age = 0.0  # s since the screen changed
+        self._load: _Load | None = None
+        self._watch: FileWatch | None = None
+        self._first_request = scene_request
+        if scene_request is None:
+            self.show_gallery()
+
+    @property
+    def is_loading(self) -> bool:
+        return bool(self._load or self._first_request)
+
+    def has_news(self) -> bool:
+        return bool(self._watch and self._watch.has_changed)
+
+    def show_gallery(self) -> None:
+        if self.playing or not self.screen:
+            self._load = self._watch = self.playing = None
+            self._show(Gallery(self._context))
+
+    def update(self, seconds: float, canvas: SkiaCanvas) -> None:
+        """Call it after each frame is drawn, so that loading never delays the first."""
+        self.age += seconds
+        if self._first_request:
+            self._context.open(self._first_request.session)
+            self._first_request = None
+        if wanted := self._context.wanted:
+            self._context.wanted = None
+            self._start(wanted, canvas.blank(), is_reload=False)
+        elif self._load and self._load.screen.done():
+            load, self._load = self._load, None
+            canvas.adopt_layers(load.rehearsal)
+            self._finish(load)
+        elif self._watch and not self._load and self._watch.has_changed:
+            self._watch.catch_up()
+            self._start(SceneRequest(self._watch.path).session, canvas.blank(), is_reload=True)
+
+    def _start(
+        self, make_session: "Callable[[], Session]", rehearsal: SkiaCanvas, *, is_reload: bool
+    ) -> None:
+        def make_screen() -> "PlayScreen":
+            import_engine()
+            from sandbox.app.screens.play.screen import PlayScreen
+
+            screen = PlayScreen(make_session(), self._context)
+            rehearse(screen.draw, rehearsal)
+            return screen
+
+        self._load = _Load(in_background(make_screen), rehearsal, is_reload)
+
+    def _finish(self, load: _Load) -> None:
+        try:
+            playing = load.screen.result()
+        except SandboxError as error:
+            if not self.screen:
+                raise
+            if load.is_reload and self.playing:
+                self.playing.mistake = f"{error}. The last good version is still running."
+            else:
+                self._context.notices.say(str(error), "error")
+            return
+        path = playing.session.scene.path
+        if load.is_reload and self.playing:
+            playing.session.view, playing.panel.tab = self.playing.session.view, self.playing.panel.tab
+            self._context.notices.say(f"Reloaded {path.name}", "good")
+        elif not (self._watch and self._watch.path == path):
+            self._watch = None if path.is_relative_to(bundled("scenes")) else FileWatch(path)
+        self.playing = playing
+        self._show(playing)
+
+    def _show(self, screen: Screen) -> None:
+        if self.screen:
+            self.screen.close()
+        self.screen, self.age, self._context.dialog = screen, 0, None

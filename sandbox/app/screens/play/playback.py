@@ -1,0 +1,119 @@
+"""Time and the player's hold on a session: pausing, stepping, rewinding, restarting and commands."""
+
+from collections.abc import Callable, Mapping
+from typing import TypeAlias
+
+from sandbox.core.parameters import TICK, Setup
+from sandbox.engines.lagrangian.declaration.parts import Event
+from sandbox.errors import SimulationError
+from sandbox.play.clock import ALMOST_DUE, Clock
+from sandbox.play.commands import Control, NextRound, Place
+from sandbox.play.frame import Frame
+from sandbox.play.session import Session
+
+# Hears of each tick: its events, and how many seconds of real time ago it was due.
+Follower: TypeAlias = Callable[[Frame, list[Event], float], None]
+
+_REWIND_PACE = 2
+
+
+class Playback:
+    def __init__(self, session: Session, follower: Follower) -> None:
+        self.session = session
+        self.clock = Clock()
+        self.is_paused = False
+        self.is_rewinding = False
+        self.is_watching = not session.is_live  # a replay, which stops at its end
+        self.is_own_run = session.is_live  # a replay never is, even once it is taken over
+        self._follower = follower
+        self._lag = 0.0
+
+    def frame(self) -> Frame:
+        return Frame(self.session, self._lag)
+
+    def advance(self, seconds: float, pace: float = 1) -> None:
+        """Let so much real time go by. If the motion cannot be followed, it pauses and raises."""
+        if self.is_rewinding:
+            self.seek(self.session.tick - self.clock.ticks_for(seconds, _REWIND_PACE))
+            return
+        if self.is_paused:
+            return
+        for still_due in reversed(range(self.clock.ticks_for(seconds, pace))):
+            # The picture trails the clock by one tick, so that it always lies between two known states.
+            self._step((still_due + self.clock.fraction - 1) * TICK / (self.clock.speed * pace))
+            if self.is_paused:
+                return
+        self._lag = 1 - self.clock.fraction
+
+    def run_to(self, moment: float) -> None:
+        """For filming: go on to a moment, in ticks, however far it is and whatever would pause live play."""
+        while self.session.tick < moment - 1e-6:
+            self._step((moment - self.session.tick - 1) * TICK / self.clock.speed)
+        self.is_paused, self._lag = False, max(self.session.tick - moment, 0)
+
+    def pause(self) -> None:
+        self.is_paused, self._lag, self.clock.fraction = True, 0, ALMOST_DUE
+
+    def toggle_pause(self) -> None:
+        if self.is_paused:
+            self.is_paused = False
+        else:
+            self.pause()
+
+    def step(self) -> None:
+        self.pause()
+        self._step(0)
+
+    def seek(self, tick: int) -> None:
+        self.session.seek(tick)
+        self._lag = 0
+
+    def hold_rewind(self, is_held: bool) -> None:
+        """When the key is let go, play goes on afresh from there, unless it is paused or a replay."""
+        if self.is_rewinding and not is_held and not self.is_paused and not self.is_watching:
+            self.session.take_over()
+        self.is_rewinding = is_held
+
+    def control(self, wanted: Mapping[str, float]) -> None:
+        """Bring the controls to these values. A recorded future is kept until a key or the hand is used."""
+        session = self.session
+        if self.is_rewinding or not (session.is_live or any(wanted.values())):
+            return
+        present = session.scene.model.slots(session.state)
+        if changes := {name: value for name, value in wanted.items() if present[name] != value}:
+            self.is_watching = False
+            session.apply(Control(changes))
+            if self.is_paused and wanted.get("@grip") and not session.referee:
+                session.apply(Place())
+
+    def restart(self) -> None:
+        """Back to the start, with the parameters as they are now, unless they are a shown solution's."""
+        session, rules = self.session, self.session.referee and self.session.referee.challenge
+        self.is_paused &= self.is_own_run  # a replay pauses itself at its end
+        if session.scene.phases and not rules:
+            session.apply(NextRound())
+            return
+        if rules and not (rules.keeps_tuning and self.is_own_run):
+            self.start(rules.setup())
+        else:
+            self.start(session.scene.model.setup_of(session.state))
+        self.session.view = session.view
+
+    def start(self, setup: Setup) -> None:
+        self.session = Session(self.session.scene, setup, self.session.challenge)
+        self.is_watching = self.is_rewinding = False
+        self.is_own_run, self._lag = True, 0
+
+    def _step(self, seconds_ago: float) -> None:
+        session = self.session
+        self.is_watching &= not session.is_live
+        try:
+            events = session.step()
+        except SimulationError:
+            self.pause()
+            raise
+        if events:  # in slow motion a tick lasts long enough to hear where in it they fell
+            seconds_ago += (session.tick * TICK - events[0].t) / self.clock.speed
+        self._follower(Frame(session), events, seconds_ago)
+        if self.is_watching and session.is_live:
+            self.pause()

@@ -1,0 +1,238 @@
+"""The screen on which a scene is played. It needs no window, so offline rendering draws it too."""
+
+from collections.abc import Mapping
+
+from sandbox.app.context import Actions, AppContext
+from sandbox.app.input import ACTIONS, CONTROL_KEYS, FrameInput
+from sandbox.app.instruments.instruments import Instruments
+from sandbox.app.map_and_optimise.dialog import MapAndOptimise
+from sandbox.app.panel.panel import Panel
+from sandbox.app.screens.layout import ScreenLayout
+from sandbox.app.screens.play import challenge_hud, hud
+from sandbox.app.screens.play.grabbing import Hand, moved_view
+from sandbox.app.screens.play.playback import Playback
+from sandbox.app.screens.play.transport import draw_transport
+from sandbox.core.parameters import Given, Setup
+from sandbox.engines.lagrangian.declaration.parts import Event
+from sandbox.graphics import theme
+from sandbox.graphics.camera import Camera
+from sandbox.graphics.canvas import Stroke
+from sandbox.graphics.widgets import Ui
+from sandbox.play.commands import Act, Tune
+from sandbox.play.frame import Frame
+from sandbox.play.session import Session
+from sandbox.play.timeline import View
+from sandbox.view.look_host import LookHost
+from sandbox.view.stage import Stage
+
+_ARROWS = frozenset(("left", "right", "up", "down"))
+
+
+class PlayScreen:
+    def __init__(self, session: Session, context: AppContext, *, is_clean: bool = False) -> None:
+        """If `is_clean`, the stage fills the picture, and nothing on it can be clicked."""
+        self.context = context
+        self.is_clean = is_clean
+        self.mistake = ""  # in the scene's file, as it was last saved
+        self.playback = Playback(session, self._follow)
+        self.look_host = LookHost(session)
+        self.instruments = Instruments(session.scene, context)
+        self.panel = Panel(self.playback, context, self.instruments)
+        self.camera: Camera | None = None  # as it was last drawn
+        self._hand = Hand()
+        self._map_and_optimise: MapAndOptimise | None = None
+        self._plain_hints = hud.plain_hints(session.scene)
+        self._stale_keys: frozenset[str] = frozenset()  # held since before a restart
+        self._held: frozenset[str] = frozenset()
+
+    @property
+    def session(self) -> Session:
+        return self.playback.session
+
+    @property
+    def is_moving(self) -> bool:
+        is_busy = self.instruments.is_busy or self.panel.is_busy
+        return is_busy or self.playback.is_rewinding or not self.playback.is_paused
+
+    @property
+    def actions(self) -> Actions:
+        playback = self.playback
+        return {
+            "pause": playback.toggle_pause,
+            "step": playback.step,
+            "slower": lambda: playback.clock.shift_speed(-1),
+            "faster": lambda: playback.clock.shift_speed(1),
+            "restart": self._restart,
+            "reset": self._reset,
+            "recenter": lambda: setattr(self.session, "view", View()),
+            "cloud": lambda: self.instruments.cloud.toggle(self.session),
+            "workbench": self._toggle_map_and_optimise,
+            "challenges": lambda: challenge_hud.open_menu(self.session, self.context),
+        }
+
+    def update(self, ui: Ui, inputs: FrameInput, seconds: float) -> None:
+        """Turn the input into commands, and let time go by."""
+        held = frozenset() if ui.typing else inputs.held - _ARROWS if ui.wants_keyboard else inputs.held
+        self._held, self._stale_keys = held, self._stale_keys & held
+        self._use_pointer(ui, inputs)
+        self.playback.hold_rewind("backspace" in held)
+        with self.context.reporting():
+            self._use_keys(held - self._stale_keys, () if ui.typing else inputs.presses)
+        if not self.context.dialog:
+            with self.context.reporting():
+                self.advance(self.instruments.cloud.time_allowed(seconds, self.playback.clock.speed))
+        self.instruments.update(self.session)
+
+    def advance(self, seconds: float) -> None:
+        is_calm = self.context.settings.reduced_motion
+        pace = 1 if is_calm else self.look_host.ask(lambda look: look.pace(self.playback.frame()))
+        self.playback.advance(seconds, pace)
+
+    def draw(self, ui: Ui) -> None:
+        layout, frame = ScreenLayout.of(ui.canvas.bounds), self.playback.frame()
+        viewport = ui.canvas.bounds if self.is_clean else layout.stage
+        is_calm = self.context.settings.reduced_motion
+        self.camera = self.look_host.camera(frame, viewport, hud.clear_part(viewport), is_calm)
+        stage = Stage(
+            ui, self.camera, frame, self.context.settings, self._tune, self.context.notices.say, self._act
+        )
+        if any(length * ui.canvas.scale % 1 for length in (*viewport, *layout.bar)):
+            # An edge falls inside a pixel, where the last frame would show through.
+            for part in (viewport, layout.bar):
+                ui.canvas.rect(part, stroke=Stroke(theme.INK, 4 / ui.canvas.scale))
+        with ui.clipped(viewport):
+            self.look_host.draw(self.instruments.for_look(stage))
+            self.instruments.draw(
+                stage, lambda body: self.look_host.ask(lambda look: look.offset(stage, body))
+            )
+            self.look_host.ask(lambda look: look.hand(stage))
+            self._draw_words(stage)
+            self.instruments.draw_enlarged(stage, has_buttons=not self.is_clean)
+        if not self.is_clean:
+            self.panel.draw(stage, self.look_host, layout.panel)
+            draw_transport(ui, layout.bar, self.playback, self.context)
+
+    def draw_cues(self, ui: Ui) -> None:
+        """What is for the player's eyes only, and stays out of videos."""
+        if not self.camera or self.context.dialog:
+            return
+        session = self.session
+        stage = Stage(
+            ui,
+            self.camera,
+            self.playback.frame(),
+            self.context.settings,
+            self._tune,
+            self.context.notices.say,
+        )
+        with ui.clipped(self.camera.viewport):
+            self._hand.draw_cue(stage)
+            if (
+                session.scene.name not in self.context.progress.visited
+                and session.is_live
+                and not session.referee
+            ):
+                first = (session.scene.bodies[-1].name, "Drag me")
+                self.look_host.ask(lambda look: hud.draw_invitation(stage, *look.invitation or first))
+
+    def close(self) -> None:
+        self.instruments.close()
+        if self._map_and_optimise:
+            self._map_and_optimise.close()
+        self._map_and_optimise = None
+
+    def _draw_words(self, stage: Stage) -> None:
+        scene, referee = self.session.scene, self.session.referee
+        figures = [*self.look_host.ask(lambda look: look.headline(stage))]
+        if referee:
+            rules = referee.challenge
+            beside = hud.draw_heading(
+                stage, rules.title, rules.goal, [*figures[:1], challenge_hud.score_figure(stage)]
+            )
+            challenge_hud.draw_standing(
+                stage, self.context, is_own_run=self.playback.is_own_run, has_buttons=not self.is_clean
+            )
+        else:
+            beside = hud.draw_heading(stage, scene.title, "" if self.is_clean else scene.tagline, figures)
+        warnings = self.look_host.ask(lambda look: look.warnings(stage.frame))
+        hud.draw_warnings(stage, (self.mistake, self.look_host.mistake), warnings)
+        if not self.is_clean:
+            challenge_hud.draw_menu_button(stage, self.context, beside)
+            hints = self.look_host.ask(lambda look: look.hints) or self._plain_hints
+            hud.draw_footer(
+                stage, self.context, [*hints, ("R", "Retry" if referee else "Restart"), ("H", "Help")]
+            )
+
+    def _use_pointer(self, ui: Ui, inputs: FrameInput) -> None:
+        camera, pointer = self.camera, inputs.ui.pointer
+        if not camera or self.context.dialog or inputs.lost_focus:
+            self._hand.let_go()
+            return
+        is_on_stage = bool(pointer and camera.viewport.contains(pointer) and not ui.wants_pointer(pointer))
+        self._hand.update(self.session, camera, inputs, is_on_stage)
+        if is_on_stage and (inputs.ui.wheel or any(inputs.pan)):
+            self.session.view = moved_view(self.session.view, camera, inputs)
+
+    def _use_keys(self, held: frozenset[str], presses: tuple[str, ...]) -> None:
+        session = self.session
+        allowed = session.referee.challenge.keys if session.referee else CONTROL_KEYS
+        wanted = {
+            name: float(bool(held & up) - bool(held & down)) if name in allowed else 0.0
+            for name, (up, down) in CONTROL_KEYS.items()
+        } | self._hand.controls
+        if any(wanted.values()):
+            self.context.progress.record_visit(session.scene.name)
+        self.playback.control(wanted)
+        for key in presses:
+            if key == "space" and "action" in allowed:
+                self._act()
+            elif key not in ACTIONS:
+                self.look_host.ask(lambda look: look.press(key))  # noqa: B023 (it is called at once)
+
+    def _act(self) -> None:
+        self.context.progress.record_visit(self.session.scene.name)
+        if self.session.scene.phases and challenge_hud.is_over(self.playback.frame()):
+            self.context.request("restart")  # another round of this attempt would count for nothing
+            return
+        with self.context.reporting():
+            self.session.apply(Act())
+
+    def _tune(self, changes: Mapping[str, Given | None]) -> None:
+        with self.context.reporting():
+            self.session.apply(Tune(changes))
+
+    def _follow(self, frame: Frame, events: list[Event], seconds_ago: float) -> None:
+        for cue in self.look_host.ask(lambda look: list(look.sounds(frame, events))):
+            self.context.play_sound(cue, seconds_ago)
+        if self.look_host.ask(lambda look: look.follow(frame, events)):
+            self.playback.pause()
+        self.instruments.cloud.follow(self.session)
+        challenge_hud.follow(self.playback, events, self.context, seconds_ago)
+
+    def _toggle_map_and_optimise(self) -> None:
+        if not self._map_and_optimise:
+            self._map_and_optimise = MapAndOptimise(
+                self.playback, self.context, self.look_host.ask(lambda look: look.varied)
+            )
+        self.context.dialog = (
+            None if self.context.dialog is self._map_and_optimise else self._map_and_optimise
+        )
+
+    def _restart(self) -> None:
+        self._let_go()
+        self.playback.restart()
+
+    def _reset(self) -> None:
+        """As if the scene had just been opened."""
+        self._let_go()
+        self.close()
+        self.context.dialog = None
+        scene, referee = self.session.scene, self.session.referee
+        session = Session(scene, referee.challenge.setup() if referee else Setup(), self.session.challenge)
+        self.playback = Playback(session, self._follow)
+        self.instruments = Instruments(scene, self.context)
+        self.look_host, self.panel = LookHost(session), Panel(self.playback, self.context, self.instruments)
+
+    def _let_go(self) -> None:
+        self._hand.let_go()
+        self._stale_keys = self._held

@@ -1,0 +1,33 @@
+"""The strip at the foot of a screen: key hints at the left, and small buttons at the right."""
+
+from collections.abc import Sequence
+
+from sandbox.app.context import AppContext
+from sandbox.graphics.canvas import Rect
+from sandbox.graphics.icons import Icon
+from sandbox.graphics.widgets import Ui, button, key_hints
+
+_BUTTONS: dict[str, tuple[Icon, str]] = {
+    "gallery": ("home", "Gallery (Esc)"),
+    "mute": ("sound", "Mute (M)"),
+    "save": ("save", "Save a set-up or a replay (Ctrl+S)"),
+    "help": ("help", "Help and settings (H)"),
+}
+
+
+def draw_toolbar(
+    ui: Ui,
+    context: AppContext,
+    strip: Rect,
+    hints: Sequence[tuple[str, str]],
+    actions: Sequence[str] = tuple(_BUTTONS),
+) -> None:
+    width = strip.height * len(actions)
+    key_hints(ui.canvas, strip._replace(width=strip.width - width - 8), hints)
+    cells = strip._replace(x=strip.right - width, width=width).columns(len(actions))
+    for action, cell in zip(actions, cells, strict=True):
+        icon, tip = _BUTTONS[action]
+        if action == "mute" and context.settings.muted:
+            icon, tip = "mute", "Sound on (M)"
+        if button(ui, action, cell, icon=icon, look="quiet", tip=tip):
+            context.request(action)

@@ -1,1 +1,0 @@
-"""The stage: what a scene draws, and what is laid over it."""

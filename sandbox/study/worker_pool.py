@@ -1,0 +1,70 @@
+"""Sharing out arrays of work among threads, in such a way that the caller can leave at any moment."""
+
+import os
+import queue
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeAlias
+
+from sandbox.core.values import Floats
+
+Work: TypeAlias = Callable[[Floats], Floats]
+Cancelled: TypeAlias = Callable[[], bool]
+
+_PATIENCE = 0.05  # s between looks at whether the work has been cancelled
+
+
+def never() -> bool:
+    return False
+
+
+def core_count() -> int:
+    """The cores that this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class WorkerPool:
+    """Its threads are daemons, unlike an executor's: Ctrl+C does not wait for a kernel to return."""
+
+    def __init__(self) -> None:
+        self.dismissed = threading.Event()
+        self._size = 0
+        self._jobs: queue.SimpleQueue[tuple[int, Floats] | None] = queue.SimpleQueue()
+        self._done: queue.SimpleQueue[tuple[int, Floats] | BaseException] = queue.SimpleQueue()
+
+    def hire(self, prepare: Callable[[], Work | None]) -> None:
+        """Add a thread. It takes no job until `prepare` has given it the means, and none if it gives None."""
+        self._size += 1
+        threading.Thread(target=self._serve, args=(prepare,), name="batch", daemon=True).start()
+
+    def share(self, jobs: Iterable[Floats], cancelled: Cancelled) -> Iterator[tuple[int, Floats]]:
+        """The number and the outcome of each job, as they finish. Once cancelled, the crew is dismissed."""
+        waiting = 0
+        for job in enumerate(jobs):
+            self._jobs.put(job)
+            waiting += 1
+        while waiting:
+            if self.dismissed.is_set() or cancelled():
+                self.dismiss()
+                return
+            try:
+                outcome = self._done.get(timeout=_PATIENCE)
+            except queue.Empty:
+                continue
+            if isinstance(outcome, BaseException):
+                raise outcome
+            waiting -= 1
+            yield outcome
+
+    def dismiss(self) -> None:
+        self.dismissed.set()
+        for _ in range(self._size):
+            self._jobs.put(None)
+
+    def _serve(self, prepare: Callable[[], Work | None]) -> None:
+        try:
+            work = prepare()
+            while work and (job := self._jobs.get()) and not self.dismissed.is_set():
+                self._done.put((job[0], work(job[1])))
+        except BaseException as error:  # raised again in the caller's thread
+            self._done.put(error)

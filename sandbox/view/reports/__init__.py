@@ -1,0 +1,1 @@
+"""Pictures of runs and sweeps that stand by themselves."""
