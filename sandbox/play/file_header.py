@@ -1,4 +1,4 @@
-"""What set-ups and replays both begin with: the number of their format, and the name of their scene."""
+"""What set-ups and replays both begin with: the name of their scene."""
 
 from pathlib import Path
 
@@ -6,20 +6,6 @@ from sandbox.errors import InputError, find_name, plain_name
 from sandbox.files import bundled
 from sandbox.play.catalogue import load_scene, scene_names
 from sandbox.play.scene import Scene
-from sandbox.units import parse_value
-
-
-def check_format(given: object, newest: int) -> None:
-    try:
-        number = parse_value(str(given), "")
-    except InputError:
-        number = 0
-    if number < 1 or not number.is_integer():
-        raise InputError(f"the format must be a whole number, such as {newest}")
-    if number > newest:
-        raise InputError(
-            f"the file has format {number:g}, and this release reads up to {newest}: update Least Action"
-        )
 
 
 def scene_label(scene: Scene) -> str:

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from sandbox.errors import InputError
-from sandbox.play.statements import MAX_DEPTH
+from sandbox.toml.statements import MAX_DEPTH
 
 Built = TypeVar("Built")
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from sandbox.core.values import Floats
 from sandbox.errors import InputError
-from sandbox.play.file_header import check_format
+from sandbox.toml.version import check_format
 
 FORMAT = 1
 MAX_BYTES = 400_000_000  # of all sections together, packed or unpacked

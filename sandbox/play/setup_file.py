@@ -12,9 +12,10 @@ from sandbox.core.parameters import METHOD, STEP, TOLERANCE, Given, Parameter, S
 from sandbox.engines.lagrangian.starting import find_dial
 from sandbox.errors import InputError, find_name, plain_name
 from sandbox.files import replacing
-from sandbox.play.document import Document, read_document
-from sandbox.play.file_header import check_format, scene_for, scene_label
+from sandbox.play.file_header import scene_for, scene_label
 from sandbox.play.scene import Scene
+from sandbox.toml.document import Document, read_document
+from sandbox.toml.version import check_format
 
 FORMAT = 1
 

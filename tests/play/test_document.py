@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sandbox.errors import InputError
-from sandbox.play.document import MAX_BYTES, MAX_LINES, read_document
+from sandbox.toml.document import MAX_BYTES, MAX_LINES, read_document
 
 CLEAN = 'format = 1\nscene = "trebuchet"\n\n[params]  # façade\nrelease_angle = "45°"\n'
 
@@ -80,6 +80,12 @@ def test_every_way_of_saving_gives_the_clean_result(read, mark, encoding, ending
         ("\u00a02.5\u00a0", 2.5),
         ("98\u00a0lb", "98 lb"),
         ("[1,\u00a02]", [1, 2]),
+        ("[2 ft, -3, A]", ["2 ft", -3, "A"]),
+        ("[“a, b”, 'c]', [45°]]", ["a, b", "c]", ["45°"]]),
+        (
+            "{ top speed = 2,5 mph, at = [1,2], on = True }",
+            {"top speed": "2,5 mph", "at": [1, 2], "on": "True"},
+        ),
     ],
 )
 def test_values_that_toml_rejects_are_kept(read, typed, value, comment):
@@ -100,6 +106,14 @@ def test_valid_toml_keeps_its_meaning_beside_a_repaired_line(read):
     assert document.data == {"top speed": "9 mph"} | tomllib.loads(AWKWARD)
     assert document.where("point", "y", "z").endswith("line 12")
     assert document.where("last", "key").endswith("line 24")
+
+
+def test_each_table_of_an_array_has_its_own_lines(read):
+    document = read("[[body]]\nmass = 1\n[[body]]\nname = 'b'\nmass = 2\nshape = { radius = 1 }")
+    assert document.near("body", 0, "mass").endswith("line 2")
+    assert document.near("body", 1, "mass").endswith("line 5")
+    assert document.near("body", 1, "shape", "points", 3).endswith("line 6")
+    assert document.near("body", 1, "absent").endswith("line 3")
 
 
 REFUSALS = {

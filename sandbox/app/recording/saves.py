@@ -7,13 +7,13 @@ from pathlib import Path
 from sandbox.app.recording.jobs import JobResult, fill
 from sandbox.errors import InputError
 from sandbox.files import claim_dated_file, typed_path, user_folder, writing
-from sandbox.play.document import read_document
 from sandbox.play.file_header import scene_label
 from sandbox.play.replay_file import save_replay, scene_of_replay
 from sandbox.play.scene import Scene
 from sandbox.play.scene_request import REPLAY_SUFFIX, SETUP_SUFFIX, SceneRequest
 from sandbox.play.session import Session
 from sandbox.play.setup_file import save_setup
+from sandbox.toml.document import read_document
 
 
 def saving(session: Session, typed: str, suffix: str) -> Callable[[], JobResult]:

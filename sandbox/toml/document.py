@@ -10,7 +10,7 @@ from typing import Any
 
 from sandbox.errors import InputError, distinct_name
 from sandbox.files import reading
-from sandbox.play.statements import MAX_DEPTH, TOO_DEEP, TOO_LARGE, Statement, read_statement, syntax_cause
+from sandbox.toml.statements import MAX_DEPTH, TOO_DEEP, TOO_LARGE, Statement, read_statement, syntax_cause
 
 MAX_BYTES = 1_000_000
 MAX_LINES = 20_000
@@ -26,13 +26,14 @@ class _Key:
     line: int = 0
     has_header: bool = False
     children: dict[str, "_Key"] = field(default_factory=dict)
+    entries: list["_Key"] = field(default_factory=list)  # of an array of [[tables]]
 
 
 @dataclass(frozen=True)
 class Document:
     """The contents of a file. Keys are as typed, and a value that TOML would reject is a string."""
 
-    path: Path
+    path: Path | str  # or what to call text that came from no file
     data: dict[str, Any]
     _keys: _Key = field(repr=False)
 
@@ -43,6 +44,19 @@ class Document:
             found = found.children.get(distinct_name(key), _Key())
         return _place(self.path, found.line)
 
+    def near(self, *steps: str | int) -> str:
+        """`FILE, line N` for the innermost of some keys and positions in arrays that has a known line."""
+        found = self._keys
+        for step in steps:
+            if isinstance(step, int):
+                inner = found.entries[step] if step < len(found.entries) else None
+            else:
+                inner = found.children.get(distinct_name(step))
+            if inner is None:
+                break
+            found = inner
+        return _place(self.path, found.line)
+
 
 def read_document(path: Path) -> Document:
     """Read the file at `path`, or raise an InputError that names the file, the line and the cause."""
@@ -50,6 +64,19 @@ def read_document(path: Path) -> Document:
         source = _decode(_read_bytes(path))
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
+    return _parse(source, path)
+
+
+def parse_document(text: str, label: str) -> Document:
+    """`read_document` for text that came from no file, with the same limits. Errors call it `label`."""
+    try:
+        source = _decode(_within_limit(text[: MAX_BYTES + 1].encode(errors="replace")))
+    except InputError as error:
+        raise InputError(f"{label}: {error}") from None
+    return _parse(source, label)
+
+
+def _parse(source: str, path: Path | str) -> Document:
     root = table = _Key()
     repaired: list[str] = []
     start, line = 0, 1
@@ -75,13 +102,16 @@ def read_document(path: Path) -> Document:
         ) from None
 
 
-def _place(path: Path, line: int) -> str:
+def _place(path: Path | str, line: int) -> str:
     return f"{path}, line {line}" if line else str(path)
 
 
 def _read_bytes(path: Path) -> bytes:
     with reading(path) as file:
-        content = file.read(MAX_BYTES + 1)
+        return _within_limit(file.read(MAX_BYTES + 1))
+
+
+def _within_limit(content: bytes) -> bytes:
     if len(content) > MAX_BYTES:
         raise InputError(f"the file is too large: the limit is {MAX_BYTES // 1_000_000} MB")
     return content
@@ -129,7 +159,8 @@ def _note_header(root: _Key, header: Statement, line: int) -> _Key:
         [(typed, inner)] = inner.items()
         table = _note_key(table, typed, line, may_repeat=True)
     if isinstance(inner, list):
-        table.children.clear()  # each [[table]] of an array starts afresh
+        table.children = {}  # each [[table]] of an array starts afresh
+        table.entries.append(_Key(table.typed, line, children=table.children))
     elif table.has_header:
         raise _given_twice(table.typed, table)
     table.has_header = True

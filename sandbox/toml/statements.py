@@ -24,6 +24,13 @@ _QUOTES = "\"'“”„‘’«»"
 _LOOSELY_QUOTED = re.compile(rf"[{_QUOTES}](?P<text>.*?)[{_QUOTES}]\s*(?:#.*)?")
 _MULTILINE_OPENERS = ("[", "{", '"""', "'''")
 
+# What stands between brackets and commas. After an =, a comma between digits can only be a decimal mark.
+_WORDS = rf"[^\[\]{{}},=#\n{_QUOTES}]"
+_BRACKETED = re.compile(
+    rf"""(?:{_QUOTED})|#.*|[“„‘«](?P<curled>[^“”‘’»\n]*)[“”‘’»]"""
+    rf"|(?P<key>(?! ){_WORDS}++)=|(?P<bare>(?<==) *[-+]?\d++,\d{_WORDS}*+(?!=)|(?! ){_WORDS}++)"
+)
+
 # Closing quotes are optional, so that an unclosed string is scanned once and left for tomllib to report.
 _TOKEN = re.compile(
     r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*"{0,5}'
@@ -118,6 +125,8 @@ def _quote_key(key: str) -> str:
 
 
 def _quote_value(value: str) -> str:
+    if value.startswith(("[", "{")):
+        return _BRACKETED.sub(_quote_bracketed, value)
     if value.startswith(_MULTILINE_OPENERS) or _is_valid_value(value):
         return value
     if quoted := _LOOSELY_QUOTED.fullmatch(value):
@@ -130,6 +139,15 @@ def _quote_value(value: str) -> str:
     if "=" in bare:
         raise InputError("more than one = on the line: give each name a line of its own")
     return _quote(bare)
+
+
+def _quote_bracketed(piece: re.Match[str]) -> str:
+    if piece["key"]:
+        return f"{_quote_key(piece['key'])} ="
+    if piece["curled"] is not None:
+        return _quote(piece["curled"])
+    bare = (piece["bare"] or "").strip()
+    return _quote(bare) if bare and not _is_valid_value(bare) else piece[0]
 
 
 def _is_valid_value(value: str) -> bool:
