@@ -9,7 +9,7 @@ import threading
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sandbox.engines.lagrangian.declaration.mistakes import describe_mistake
+from sandbox.engines.lagrangian.declaration.diagnostics import describe_mistake
 from sandbox.errors import InputError, find_name
 from sandbox.files import bundled
 

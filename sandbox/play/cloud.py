@@ -9,7 +9,7 @@ from sandbox.core.values import Floats, State
 from sandbox.engines.lagrangian.declaration.symbols import Expr
 from sandbox.engines.lagrangian.declaration.system import System
 from sandbox.engines.lagrangian.model import Model
-from sandbox.engines.lagrangian.motion.dynamics import Instant
+from sandbox.engines.lagrangian.motion.dynamics import ForwardDynamics
 from sandbox.engines.lagrangian.slots import motion_slots, moving_slots
 from sandbox.engines.lagrangian.stepping.batch import tick_together
 from sandbox.errors import InputError
@@ -125,7 +125,7 @@ def _formula_kernel(model: Model, formulas: tuple[Expr, ...]) -> Kernel:
     named = {f"@formula{number}": formula for number, formula in enumerate(formulas)}
 
     def update(record: Record) -> Record:
-        evaluate = Instant(model.equations, record).evaluate
+        evaluate = ForwardDynamics(model.equations, record).evaluate
         return {name: evaluate(formula) for name, formula in named.items()}
 
     return Kernel(update, [*model.names, *named], batch_lanes())

@@ -4,7 +4,7 @@ import numpy as np
 
 from sandbox.core.parameters import Setup
 from sandbox.core.values import State, Values
-from sandbox.engines.lagrangian.declaration.mistakes import call_scene
+from sandbox.engines.lagrangian.declaration.diagnostics import call_scene
 from sandbox.engines.lagrangian.declaration.parts import Event
 from sandbox.engines.lagrangian.model import Model
 from sandbox.errors import InputError, SimulationError, find_name

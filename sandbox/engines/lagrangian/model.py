@@ -9,16 +9,16 @@ import sympy
 from sandbox.core.parameters import METHOD, STEP, TICK, TICKS_PER_SECOND, TOLERANCE, Setup, Solver
 from sandbox.core.values import Floats, Series, State, Values
 from sandbox.engines.lagrangian.contact.contacts import ContactSolver
-from sandbox.engines.lagrangian.declaration.mistakes import UnsoundError, call_scene
+from sandbox.engines.lagrangian.declaration.diagnostics import InvalidStateError, call_scene
 from sandbox.engines.lagrangian.declaration.parts import Event, Notice
 from sandbox.engines.lagrangian.declaration.symbols import Expr
 from sandbox.engines.lagrangian.declaration.system import System
-from sandbox.engines.lagrangian.motion.dynamics import Instant, observe
+from sandbox.engines.lagrangian.motion.dynamics import ForwardDynamics, observe
 from sandbox.engines.lagrangian.motion.equations import Equations
 from sandbox.engines.lagrangian.slots import dials, state_slots
-from sandbox.engines.lagrangian.soundness import check_soundness
 from sandbox.engines.lagrangian.starting import begin_round, broken_requirements, overlaps, read_dials
 from sandbox.engines.lagrangian.stepping.leg import Fault, leg
+from sandbox.engines.lagrangian.validation import check_state
 from sandbox.errors import InputError, SimulationError
 from sandbox.kernel.native import Kernel, Record, Update, interpret
 from sandbox.kernel.steppers import METHODS
@@ -55,7 +55,7 @@ class Model:
             try:
                 notice.message.format_map(Values(self.rows, np.zeros(len(self.rows))))
             except ValueError as error:
-                raise UnsoundError(f"in the message: {error}", system.places[notice.condition]) from None
+                raise InvalidStateError(f"in the message: {error}", system.places[notice.condition]) from None
 
     def start(self, setup: Setup) -> State:
         state = np.zeros(len(self.names))
@@ -159,9 +159,9 @@ class Model:
         phases = self.system.phases
         return bool(phases) and phases[int(self.slots(state)["@phase"])].ends_round
 
-    def instant(self, state: State) -> Instant:
+    def instant(self, state: State) -> ForwardDynamics:
         """The equations at a state, in plain Python."""
-        return Instant(self.equations, self.record(state))
+        return ForwardDynamics(self.equations, self.record(state))
 
     def record(self, state: State) -> Record:
         return dict(zip(self.names, state.tolist(), strict=False))
@@ -176,16 +176,16 @@ class Model:
                 try:
                     dial.check(values[dial.name])
                 except InputError as error:
-                    raise UnsoundError(str(error), self.system.places.get(dial.default, "")) from None
+                    raise InvalidStateError(str(error), self.system.places.get(dial.default, "")) from None
         for notice, found in broken_requirements(instant):
             if found:
                 raise self._refusal(state, notice, notice.condition)
         for validator in self.system.validators:
             call_scene(validator, self.read(state), failing_as=InputError)
-        check_soundness(instant)
+        check_state(instant)
 
-    def _refusal(self, state: State, notice: Notice, declared: Expr) -> UnsoundError:
-        return UnsoundError(notice.message.format_map(self.read(state)), self.system.places[declared])
+    def _refusal(self, state: State, notice: Notice, declared: Expr) -> InvalidStateError:
+        return InvalidStateError(notice.message.format_map(self.read(state)), self.system.places[declared])
 
     def _updated(self, state: State, update: Update) -> State:
         state = state.copy()

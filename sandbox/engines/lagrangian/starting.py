@@ -6,7 +6,7 @@ from sandbox.core.parameters import Parameter, Setup
 from sandbox.engines.lagrangian.declaration.parts import Notice
 from sandbox.engines.lagrangian.declaration.symbols import symbol
 from sandbox.engines.lagrangian.declaration.system import System
-from sandbox.engines.lagrangian.motion.dynamics import Instant, closed_flags
+from sandbox.engines.lagrangian.motion.dynamics import ForwardDynamics, closed_flags
 from sandbox.engines.lagrangian.motion.equations import Equations
 from sandbox.engines.lagrangian.motion.evaluate import Evaluator
 from sandbox.engines.lagrangian.slots import dial_slots, dials, memory_slots, motion_slots
@@ -67,18 +67,18 @@ def begin_round(equations: Equations, record: Record) -> Record:
     system = equations.system
     changes: Record = dict.fromkeys([*memory_slots(system), *system.tallies], 0.0)
     changes |= resolve(system, record | changes, [*system.parameters, *motion_slots(system)])
-    instant = Instant(equations, record | changes)
+    instant = ForwardDynamics(equations, record | changes)
     closed = [(instant.evaluate(each.gap) <= _OVERLAP) | (not each.one_sided) for each in system.constraints]
     energy = instant.evaluate(equations.kinetic) + instant.evaluate(equations.potential)
     return changes | closed_flags(instant, closed) | {"initial": energy, "@unsettled": 1.0}
 
 
-def broken_requirements(instant: Instant) -> Iterator[tuple[Notice, Truth]]:
+def broken_requirements(instant: ForwardDynamics) -> Iterator[tuple[Notice, Truth]]:
     for requirement in instant.system.requirements:
         yield requirement, negate(instant.evaluate.holds(requirement.condition))
 
 
-def overlaps(instant: Instant) -> Iterator[tuple[Notice, Truth]]:
+def overlaps(instant: ForwardDynamics) -> Iterator[tuple[Notice, Truth]]:
     """The ways in which a start can break the constraints and contacts, and whether it does."""
     for each, enabled in zip(instant.system.constraints, instant.enabled, strict=True):
         gap = instant.evaluate(each.gap)

@@ -7,7 +7,7 @@ gap + gap' s - B s² / 2. Stepping to that root again and again closes in on a c
 import math
 from typing import NamedTuple
 
-from sandbox.engines.lagrangian.motion.dynamics import Instant
+from sandbox.engines.lagrangian.motion.dynamics import ForwardDynamics
 from sandbox.engines.lagrangian.motion.equations import Equations
 from sandbox.kernel.arithmetic import (
     Number,
@@ -36,7 +36,7 @@ class _Flight(NamedTuple):
 
 def coast(equations: Equations, record: Record) -> Record:
     """Fly until a contact closes, the end time comes, or the tick's tries are used up."""
-    start = Instant(equations, record)
+    start = ForwardDynamics(equations, record)
     coordinates, accelerations = equations.system.coordinates, start.motion.accelerations
     steady = {each.acceleration.name: a for each, a in zip(coordinates, accelerations, strict=False)}
     duration = record["@end"] - record["t"]
@@ -53,7 +53,7 @@ def coast(equations: Equations, record: Record) -> Record:
         return changes
 
     def approach(now: _Flight) -> _Flight:
-        safe, touched = _clearance(Instant(equations, record | steady | after(now.elapsed)))
+        safe, touched = _clearance(ForwardDynamics(equations, record | steady | after(now.elapsed)))
         return _Flight(
             where(touched, now.elapsed, minimum(duration, now.elapsed + safe)), touched, now.steps + 1
         )
@@ -69,7 +69,7 @@ def coast(equations: Equations, record: Record) -> Record:
     }
 
 
-def _clearance(instant: Instant) -> tuple[Number, Truth]:
+def _clearance(instant: ForwardDynamics) -> tuple[Number, Truth]:
     """For how long no gap can close, and whether one has."""
     bound = instant.evaluate(instant.system.gap_curvature)
     safe: Number = math.inf

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from sandbox.core.values import Floats, State
 from sandbox.engines.lagrangian.contact.impacts import solve_impulses
-from sandbox.engines.lagrangian.motion.dynamics import Instant
+from sandbox.engines.lagrangian.motion.dynamics import ForwardDynamics
 from sandbox.engines.lagrangian.motion.equations import Equations
 from sandbox.kernel.arithmetic import Number, flag
 from sandbox.kernel.native import Kernel, Record
@@ -78,7 +78,7 @@ class Surveyor:
         outputs = [f"@survey{row}" for row in range(len(names), self._length)]
 
         def update(record: Record) -> Record:
-            return dict(zip(outputs, _numbers(Instant(equations, record)), strict=True))
+            return dict(zip(outputs, _numbers(ForwardDynamics(equations, record)), strict=True))
 
         self._kernel = Kernel(update, [*names, *outputs])
 
@@ -89,7 +89,7 @@ class Surveyor:
         return Survey(*(record[span].reshape(shape) for span, shape in self._fields))
 
 
-def _numbers(instant: Instant) -> list[Number]:
+def _numbers(instant: ForwardDynamics) -> list[Number]:
     """The fields of a survey, end to end."""
     contacts, equations, size = instant.system.contacts, instant.equations, len(instant.rates)
     rows = [

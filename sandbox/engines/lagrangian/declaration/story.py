@@ -73,7 +73,7 @@ class Story(Variables):
             None if then is None else self._phase_number(then),
         )
         refuse_repeat("an event", name, [each.name for each in self.moments])
-        self._sound.update((moment.count, moment.time))
+        self._admitted.update((moment.count, moment.time))
         self.moments.append(moment)
         return moment
 
@@ -143,7 +143,7 @@ class Story(Variables):
         return {warning.kind: warning.message.format_map(values) for warning in raised}
 
     def _memory(self, name: str) -> Expr:
-        self._sound.add(symbol(name))
+        self._admitted.add(symbol(name))
         return symbol(name)
 
     def _phase_number(self, phase: Condition) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable, Sequence
 import sympy
 
 from sandbox.core.parameters import Parameter, Range
-from sandbox.engines.lagrangian.declaration.mistakes import declaring_line
+from sandbox.engines.lagrangian.declaration.diagnostics import declaring_line
 from sandbox.engines.lagrangian.declaration.parts import Body, Coordinate, Quantity
 from sandbox.engines.lagrangian.declaration.symbols import Condition, Derivative, Expr, Point, Vector, symbol
 from sandbox.engines.lagrangian.motion.evaluate import check_operation
@@ -33,7 +33,7 @@ class Variables:
         self._aliases: list[Expr] = []
         self._taken = {"t", "hand", "grip", *CONTROLS, *ENERGIES}
         initial, work, dissipated = ledger = [symbol(name) for name in ("initial", "work", "dissipated")]
-        self._sound = {*ledger, *map(symbol, ("t", "@pressed", "@phase", *CONTROLS))}
+        self._admitted = {*ledger, *map(symbol, ("t", "@pressed", "@phase", *CONTROLS))}
 
         self.time = symbol("t")
         self.push = Vector(symbol("push_x"), symbol("push_y"))  # the arrow keys, each from -1 to 1
@@ -105,7 +105,7 @@ class Variables:
         coordinate = Coordinate(name, self._condition(locked), declaring_line())
         self._add_start(name, unit, start, rate, label)
         self.coordinates.append(coordinate)
-        self._sound.update((coordinate.symbol, coordinate.rate, self._claim(f"{name}_ddot")))
+        self._admitted.update((coordinate.symbol, coordinate.rate, self._claim(f"{name}_ddot")))
         return coordinate.symbol
 
     def lock(self, coordinate: Expr, when: Condition) -> None:
@@ -208,7 +208,7 @@ class Variables:
         self._only_of(expression, expression.free_symbols.difference(barred), rule)
 
     def _check_parts(self, expression: Expr, also: Sequence[Expr]) -> None:
-        if expression in self._sound or expression in also:
+        if expression in self._admitted or expression in also:
             return
         if expression.is_Symbol:
             raise InputError(
@@ -219,7 +219,7 @@ class Variables:
         for part in expression.args:
             self._check_parts(part, also)
         if not also:
-            self._sound.add(expression)
+            self._admitted.add(expression)
 
     def _output_point(self, name: str, position: Point) -> Vector:
         vector = self._vector(position)
@@ -238,7 +238,7 @@ class Variables:
 
     def _add_parameter(self, parameter: Parameter) -> Expr:
         name, label = parameter.name, parameter.label or in_words(parameter.name)
-        self._sound.add(self._claim(name))
+        self._admitted.add(self._claim(name))
         self.parameters[name] = dataclasses.replace(
             parameter, label=label, group=self._group, next_round=self._next_round
         )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sandbox.engines.lagrangian.declaration.symbols import Expr
 from sandbox.engines.lagrangian.motion.equations import Equations
 from sandbox.engines.lagrangian.motion.evaluate import Evaluator
-from sandbox.engines.lagrangian.motion.linear import REDUNDANT, Factors, Matrix, moved
+from sandbox.engines.lagrangian.motion.linear import LDLT, REDUNDANT, Matrix, moved
 from sandbox.kernel.arithmetic import Number, Truth, divide, dot, flag, negate, total, where
 from sandbox.kernel.control import only_if
 from sandbox.kernel.native import Record
@@ -22,7 +22,7 @@ class Motion(NamedTuple):
     multipliers: list[Number]
     applied: list[Number]  # generalised forces that do work
     resisting: list[Number]  # generalised forces that make heat
-    compliances: list[Number]  # of the closed constraints; an open one's is not worked out, and is 0
+    delassus_diagonal: list[Number]  # of the closed constraints; an open one's is not worked out, and is 0
 
 
 class _Response(NamedTuple):
@@ -30,10 +30,10 @@ class _Response(NamedTuple):
 
     direction: list[Number]  # the change of each coordinate, and then of each multiplier
     mass: Number  # what the constraint feels, or 0 if it adds nothing to the earlier ones
-    compliance: Number
+    diagonal: Number
 
 
-class Instant:
+class ForwardDynamics:
     """Vectors here have an entry for each coordinate, and a last one for time. Nothing is computed twice."""
 
     def __init__(self, equations: Equations, record: Record, frozen: Collection[str] = ()) -> None:
@@ -69,8 +69,8 @@ class Instant:
         return [[lower[max(i, j)][min(i, j)] for j in range(len(lower))] for i in range(len(lower))]
 
     @cached_property
-    def inverse_mass(self) -> Factors:
-        return Factors(self.mass, self.free)
+    def inverse_mass(self) -> LDLT:
+        return LDLT(self.mass, self.free)
 
     def times_mass(self, vector: Sequence[Number]) -> list[Number]:
         return [dot(row, vector) for row in self.mass]
@@ -88,7 +88,7 @@ class Instant:
         return [self.inverse_mass.solve(gradient) for gradient in self.gradients]
 
     @cached_property
-    def compliances(self) -> list[Number]:
+    def delassus_diagonal(self) -> list[Number]:
         """The diagonal of G M⁻¹ Gᵀ: how each gap responds to a unit force in its own constraint."""
         return [dot(row, response) for row, response in zip(self.gradients, self._responses, strict=True)]
 
@@ -114,15 +114,17 @@ class Instant:
                     direction, other.direction, -dot(gradient, other.direction[:size]) * other.mass
                 )
             pivot = dot(gradient, direction[:size])
-            mass = where(pivot > REDUNDANT * self.compliances[i], divide(1.0, pivot), 0.0)
+            mass = where(pivot > REDUNDANT * self.delassus_diagonal[i], divide(1.0, pivot), 0.0)
             error = dot(gradient, solution[:size], offsets[i])
-            return moved(solution, direction, -error * mass), _Response(direction, mass, self.compliances[i])
+            return moved(solution, direction, -error * mass), _Response(
+                direction, mass, self.delassus_diagonal[i]
+            )
 
         unused = _Response([0.0] * (size + count), 0.0, 0.0)
         for i, is_closed in enumerate(closed):
             solution, response = only_if(is_closed, partial(meet, i), (solution, unused))
             earlier.append(response)
-        return solution[:size], solution[size:], [each.compliance for each in earlier]
+        return solution[:size], solution[size:], [each.diagonal for each in earlier]
 
     def prescribe(self, given: Sequence[Number], forces: Sequence[Number]) -> list[Number]:
         """Solve M x = forces in the free rows, with x as `given` in the others."""
@@ -161,11 +163,11 @@ class Instant:
                 self._loads(evaluate, dissipating=True),
             )
             forces = [total(each) for each in zip(self._own_forces, applied, resisting, strict=True)]
-            accelerations, multipliers, compliances = self._meet_in_turn(
+            accelerations, multipliers, delassus_diagonal = self._meet_in_turn(
                 closed, self.prescribe([*drives, 0.0], forces), self.biases
             )
             guess = [*accelerations[:-1], *multipliers]
-        return Motion(accelerations, multipliers, applied, resisting, compliances)
+        return Motion(accelerations, multipliers, applied, resisting, delassus_diagonal)
 
     def _loads(self, evaluate: Evaluator, *, dissipating: bool) -> list[Number]:
         loads = [(value, along) for heats, value, along in self.equations.loads if heats == dissipating]
@@ -195,11 +197,13 @@ class Instant:
 def observe(equations: Equations, record: Record) -> Record:
     """Every output of the system."""
     # The record has room for the outputs, and a constraint's force must not be read from there.
-    instant = Instant(equations, {name: record[name] for name in record if name not in equations.outputs})
+    instant = ForwardDynamics(
+        equations, {name: record[name] for name in record if name not in equations.outputs}
+    )
     return {name: instant.evaluate(expression) for name, expression in equations.outputs.items()}
 
 
-def closed_flags(instant: Instant, closed: Sequence[Truth]) -> Record:
+def closed_flags(instant: ForwardDynamics, closed: Sequence[Truth]) -> Record:
     return {
         f"{each.name}.closed": flag(now) for each, now in zip(instant.system.constraints, closed, strict=True)
     }

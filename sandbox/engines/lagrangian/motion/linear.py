@@ -19,7 +19,7 @@ def _less(value: Number, first: Sequence[Number], second: Sequence[Number]) -> N
     return dot((-each for each in first), second, value)
 
 
-class Factors:
+class LDLT:
     """The L D Lᵀ factors of a symmetric matrix.
 
     A row that is not `kept` gets a reciprocal pivot of zero, which makes its unknown zero and hides it from

@@ -15,7 +15,7 @@ from sandbox.core.values import Floats, Series, Values
 from sandbox.engines.lagrangian.declaration.system import System
 from sandbox.engines.lagrangian.declaration.variables import ENERGIES
 from sandbox.engines.lagrangian.model import TRIES_PER_TICK, Model
-from sandbox.engines.lagrangian.motion.dynamics import Instant
+from sandbox.engines.lagrangian.motion.dynamics import ForwardDynamics
 from sandbox.engines.lagrangian.motion.equations import Equations
 from sandbox.engines.lagrangian.slots import dials, moving_slots, state_slots
 from sandbox.engines.lagrangian.starting import begin_round, broken_requirements, overlaps, read_dials
@@ -143,7 +143,7 @@ def _design_kernel(equations: Equations, method: str, names: tuple[str, ...], co
         record |= {name: value for name, value in given.items() if name not in reported} | dict(constants)
         record |= begin_round(equations, record)
         record["@fault"] = where(
-            _is_impossible(Instant(equations, record)), float(Fault.IMPOSSIBLE_START), 0.0
+            _is_impossible(ForwardDynamics(equations, record)), float(Fault.IMPOSSIBLE_START), 0.0
         )
         record["@tries"] = _TRIES_PER_SECOND
         record["@pressed"] = float(bool(system.phases))
@@ -157,7 +157,7 @@ def _design_kernel(equations: Equations, method: str, names: tuple[str, ...], co
             record |= _legs(
                 equations, METHODS[method], record, 0, Options(allowance=allowance, switch=switch)
             )
-        evaluate = Instant(equations, record).evaluate
+        evaluate = ForwardDynamics(equations, record).evaluate
         return {
             name: record[name] if name in record else evaluate(equations.outputs[name]) for name in reported
         }
@@ -181,7 +181,7 @@ def _tick_kernel(equations: Equations, method: str, constants: Constants) -> Ker
     return Kernel(update, state_slots(equations.system), batch_lanes())
 
 
-def _is_impossible(start: Instant) -> Truth:
+def _is_impossible(start: ForwardDynamics) -> Truth:
     problems = [found for _, found in (*broken_requirements(start), *overlaps(start))]
     for name, parameter in start.system.parameters.items():
         low, high = parameter.valid

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from sandbox.engines.lagrangian.declaration.parts import Moment
 from sandbox.engines.lagrangian.declaration.symbols import Expr
-from sandbox.engines.lagrangian.motion.dynamics import Instant
+from sandbox.engines.lagrangian.motion.dynamics import ForwardDynamics
 from sandbox.engines.lagrangian.motion.equations import Equations
 from sandbox.engines.lagrangian.slots import moving_slots
 from sandbox.engines.lagrangian.stepping.switching import switch
@@ -96,7 +96,7 @@ def _switch_if(
 ) -> Record:
     def switched() -> Record:
         now = record | reached
-        instant, located = Instant(equations, now), iter(fired)
+        instant, located = ForwardDynamics(equations, now), iter(fired)
         happening = [
             _is_due(instant, moment) | (moment.falls is not None and next(located))
             for moment in equations.system.moments
@@ -111,7 +111,7 @@ def _located(equations: Equations) -> list[Moment]:
     return [moment for moment in equations.system.moments if moment.falls is not None]
 
 
-def _is_due(instant: Instant, moment: Moment) -> Truth:
+def _is_due(instant: ForwardDynamics, moment: Moment) -> Truth:
     return instant.evaluate.holds(moment.at_once) & (instant.record[moment.count.name] < 1)
 
 
@@ -123,7 +123,7 @@ class _Flow:
     ) -> None:
         self._equations, self._frozen, self._watched = equations, frozen, watched
         coordinates = equations.system.coordinates
-        locked = Instant(equations, record, frozen).locked
+        locked = ForwardDynamics(equations, record, frozen).locked
         # What is known to be locked while the kernel is being made costs nothing when it runs.
         self._moving = [i for i, is_locked in enumerate(locked) if is_locked is not True]
         self._record = record | {each.rate.name: 0.0 for each in coordinates}
@@ -146,7 +146,7 @@ class _Flow:
         armed = [evaluate.holds(moment.when) for moment in located]
         disturbed = [_is_due(instant, moment) for moment in system.moments]
         for i, constraint in enumerate(system.constraints):
-            force = instant.motion.multipliers[i] * instant.motion.compliances[i]
+            force = instant.motion.multipliers[i] * instant.motion.delassus_diagonal[i]
             guards.append(
                 where(instant.closed[i], force + _FORCE_OFFSET, evaluate(constraint.gap) + _GAP_OFFSET)
             )
@@ -164,12 +164,12 @@ class _Flow:
             undisturbed=negate(any_of(disturbed) | (self._record["@unsettled"] > 0)),
         )
 
-    def _instant(self, t: Number, y: Vector) -> Instant:
-        return Instant(
+    def _instant(self, t: Number, y: Vector) -> ForwardDynamics:
+        return ForwardDynamics(
             self._equations, self._record | dict(zip(self.names, y, strict=True), t=t), self._frozen
         )
 
-    def _slope(self, instant: Instant) -> Vector:
+    def _slope(self, instant: ForwardDynamics) -> Vector:
         motion = instant.motion
         return [
             *(instant.rates[i] for i in self._moving),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from sandbox.engines.lagrangian.declaration.parts import Moment
-from sandbox.engines.lagrangian.motion.dynamics import Instant, closed_flags
+from sandbox.engines.lagrangian.motion.dynamics import ForwardDynamics, closed_flags
 from sandbox.engines.lagrangian.motion.equations import Equations
 from sandbox.engines.lagrangian.motion.linear import find_closed
 from sandbox.kernel.arithmetic import Number, Truth, any_of, dot, flag, negate, total, where
@@ -24,7 +24,7 @@ _SLIGHTEST_PULL = 1e-10  # m/s²
 def switch(equations: Equations, record: Record, happening: Sequence[Truth]) -> Record:
     """The changes to a record in which these of the system's moments are happening."""
     system = equations.system
-    before = Instant(equations, record)
+    before = ForwardDynamics(equations, record)
     happens = {moment.name: now for moment, now in zip(system.moments, happening, strict=True)}
     changes: Record = {"@unsettled": 0.0, "@switches": record["@switches"] + 1}
     changes["@pressed"] = where(any_of(happening), 0.0, record["@pressed"])
@@ -42,7 +42,7 @@ def switch(equations: Equations, record: Record, happening: Sequence[Truth]) -> 
     return changes
 
 
-def _remember(moment: Moment, happens: Truth, before: Instant) -> Record:
+def _remember(moment: Moment, happens: Truth, before: ForwardDynamics) -> Record:
     record, count = before.record, moment.count.name
     first = {f"{moment.name}.{name}": before.evaluate(value) for name, value in moment.kept.items()}
     first[moment.time.name] = record["t"]
@@ -52,13 +52,13 @@ def _remember(moment: Moment, happens: Truth, before: Instant) -> Record:
 
 def _settle(equations: Equations, record: Record) -> tuple[Record, dict[str, Truth]]:
     """Project the positions, solve the inelastic impact, and find which constraints stay closed."""
-    system, start = equations.system, Instant(equations, record)
+    system, start = equations.system, ForwardDynamics(equations, record)
     touching = [
         was_closed | (enabled & ((start.evaluate(each.gap) <= _TOUCHING) | (not each.one_sided)))
         for each, enabled, was_closed in zip(system.constraints, start.enabled, start.closed, strict=True)
     ]
     changes = _project(equations, record, touching)
-    placed = Instant(equations, record | changes)
+    placed = ForwardDynamics(equations, record | changes)
     zeros: list[Number] = [0.0] * len(touching)
 
     # A coordinate that has just been locked is stopped by an impulse, which the free ones feel too.
@@ -76,7 +76,7 @@ def _settle(equations: Equations, record: Record) -> tuple[Record, dict[str, Tru
         touches & (dot(gradient, rebound) < placed.evaluate(each.parting_speed))
         for each, touches, gradient in zip(system.constraints, touching, placed.gradients, strict=True)
     ]
-    moving = Instant(equations, record | changes | _rates(placed, rebound))
+    moving = ForwardDynamics(equations, record | changes | _rates(placed, rebound))
 
     def wrong_in_force(closed: list[Truth]) -> list[Truth]:
         return _wrong(moving, closed, *moving.solve(closed)[:2], moving.biases, _SLIGHTEST_PULL)
@@ -99,7 +99,7 @@ def _settle(equations: Equations, record: Record) -> tuple[Record, dict[str, Tru
 
 
 def _wrong(
-    instant: Instant,
+    instant: ForwardDynamics,
     closed: list[Truth],
     vector: list[Number],
     multipliers: list[Number],
@@ -113,7 +113,7 @@ def _wrong(
     ):
         rounding = _ROUNDING * total(abs(entry * x) for entry, x in zip(gradient, vector, strict=True))
         closing = dot(gradient, vector) + offsets[i] < -rounding
-        pulling = multipliers[i] * instant.compliances[i] < -slightest_pull
+        pulling = multipliers[i] * instant.delassus_diagonal[i] < -slightest_pull
         wrong.append(choose(closed[i], pulling & constraint.one_sided, closing))
     return wrong
 
@@ -129,7 +129,7 @@ def _project(equations: Equations, record: Record, touching: list[Truth]) -> Rec
     system = equations.system
 
     def improve(now: _Projection) -> _Projection:
-        instant = Instant(equations, record | now.positions)
+        instant = ForwardDynamics(equations, record | now.positions)
         gaps = [
             where(touches, instant.evaluate(each.gap), 0.0)
             for each, touches in zip(system.constraints, touching, strict=True)
@@ -144,11 +144,11 @@ def _project(equations: Equations, record: Record, touching: list[Truth]) -> Rec
     return repeat(lambda now: now.unfinished & (now.passes < 30), improve, start).positions
 
 
-def _rates(instant: Instant, rates: list[Number]) -> Record:
+def _rates(instant: ForwardDynamics, rates: list[Number]) -> Record:
     return {each.rate.name: rate for each, rate in zip(instant.system.coordinates, rates, strict=False)}
 
 
-def _book(instant: Instant, stages: list[list[Number]]) -> Record:
+def _book(instant: ForwardDynamics, stages: list[list[Number]]) -> Record:
     """Carnot's theorem: an inelastic impact turns the kinetic energy of the lost velocities into heat.
 
     Whatever momentum is handed on to the new velocities is the work of moving supports.

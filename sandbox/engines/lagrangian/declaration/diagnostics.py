@@ -30,7 +30,7 @@ _PLAIN_CAUSES = {
 }
 
 
-class UnsoundError(InputError):
+class InvalidStateError(InputError):
     """A state that cannot be used. If the scene's own defaults give it, the fault was declared at `place`."""
 
     def __init__(self, message: str, place: str = "") -> None:
@@ -52,7 +52,7 @@ def describe_mistake(error: BaseException, path: Path) -> str:
         return f"{error.filename}, line {error.lineno}: {error.msg}"
     if isinstance(error, SandboxError) and str(error).startswith(f"{path}, line"):
         return str(error)
-    place = error.place if isinstance(error, UnsoundError) else ""
+    place = error.place if isinstance(error, InvalidStateError) else ""
     for frame in traceback.extract_tb(error.__traceback__):
         file = Path(frame.filename)
         if file == path or (path.name == "__init__.py" and file.parent.resolve() == path.parent.resolve()):

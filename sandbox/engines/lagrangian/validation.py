@@ -3,29 +3,29 @@
 import math
 from collections.abc import Iterator
 
-from sandbox.engines.lagrangian.declaration.mistakes import UnsoundError
+from sandbox.engines.lagrangian.declaration.diagnostics import InvalidStateError
 from sandbox.engines.lagrangian.declaration.parts import Contact
 from sandbox.engines.lagrangian.declaration.symbols import Derivative, Expr
 from sandbox.engines.lagrangian.declaration.system import System
-from sandbox.engines.lagrangian.motion.dynamics import Instant
-from sandbox.engines.lagrangian.motion.linear import Factors
+from sandbox.engines.lagrangian.motion.dynamics import ForwardDynamics
+from sandbox.engines.lagrangian.motion.linear import LDLT
 from sandbox.kernel.arithmetic import Number
 
 
-def check_soundness(instant: Instant) -> None:
+def check_state(instant: ForwardDynamics) -> None:
     """Refuse impossible masses and walls, numbers that are not finite, and coordinates with no mass."""
     system, equations = instant.system, instant.equations
     for body in system.bodies:
         if instant.evaluate(body.mass) < 0 or instant.evaluate(body.inertia) < 0:
             message = f"the mass and the inertia of {body.name} cannot be negative"
-            raise UnsoundError(message, system.places[body.kinetic_energy])
+            raise InvalidStateError(message, system.places[body.kinetic_energy])
     for contact in system.contacts:
         _check_contact(instant, contact)
     _check_finite(instant, instant.vector([equations.kinetic, equations.potential]))
-    reciprocals = Factors(instant.mass, instant.free, redundant=True).reciprocals
+    reciprocals = LDLT(instant.mass, instant.free, redundant=True).reciprocals
     for coordinate, is_free, reciprocal in zip(system.coordinates, instant.free, reciprocals, strict=False):
         if is_free and not reciprocal:
-            raise UnsoundError(
+            raise InvalidStateError(
                 f"the coordinate {coordinate.name} moves no mass of its own there: "
                 "make a body's position or angle depend on it, or start elsewhere",
                 coordinate.declared_at,
@@ -33,7 +33,7 @@ def check_soundness(instant: Instant) -> None:
     _check_finite(instant, instant.motion.accelerations)
 
 
-def _check_contact(instant: Instant, contact: Contact) -> None:
+def _check_contact(instant: ForwardDynamics, contact: Contact) -> None:
     x, y, restitution, friction = instant.vector([*contact.normal, contact.restitution, contact.friction])
     for is_broken, rule in (
         (abs(x * x + y * y - 1) > 1e-9, "a wall's normal must have length 1: divide it by its length"),
@@ -41,13 +41,13 @@ def _check_contact(instant: Instant, contact: Contact) -> None:
         (friction < 0, "friction cannot be negative"),
     ):
         if is_broken:
-            raise UnsoundError(rule, contact.declared_at)
+            raise InvalidStateError(rule, contact.declared_at)
 
 
-def _check_finite(instant: Instant, numbers: list[Number]) -> None:
+def _check_finite(instant: ForwardDynamics, numbers: list[Number]) -> None:
     if not _are_finite(numbers):
         suspects = (each for each, terms in _terms(instant.system) if not _are_finite(instant.vector(terms)))
-        raise UnsoundError(
+        raise InvalidStateError(
             "the energy or a force is not finite there: change the parameters or the starting values",
             instant.system.places.get(next(suspects, None), ""),
         )
