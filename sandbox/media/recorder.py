@@ -1,12 +1,12 @@
 """Recording live play, where the game never waits for the encoder."""
 
 import queue
-import threading
 from collections import deque
 from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
 
+from sandbox.background.thread import in_background
 from sandbox.errors import SandboxError
 from sandbox.files import claim_dated_file
 from sandbox.media.cues import Cue
@@ -43,13 +43,12 @@ class Recorder:
         # Numbered frames, and then the number of the last frame with no pixels.
         self._backlog: queue.SimpleQueue[tuple[int, Pixels | None]] = queue.SimpleQueue()
         self._backlog.put((0, pixels.copy()))
-        self._thread = threading.Thread(target=self._run, args=(folder, stem), name="recorder", daemon=True)
-        self._thread.start()
+        self._writing = in_background(self._run, folder, stem)
 
     @property
     def finished(self) -> bool:
         """Whether the file is closed, after `stop` or a problem."""
-        return not self._thread.is_alive()
+        return self._writing.done()
 
     def elapsed(self, now: float) -> float:
         """Seconds since the first frame."""
@@ -78,7 +77,7 @@ class Recorder:
 
     def wait(self) -> None:
         """Block, after `stop`, until the file is finished. Call it before the program exits."""
-        self._thread.join()
+        self._writing.result()
 
     def _run(self, folder: Path, stem: str) -> None:
         try:

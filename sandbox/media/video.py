@@ -2,11 +2,12 @@
 
 from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import contextmanager
 from fractions import Fraction
 from pathlib import Path
 
+from sandbox.background.thread import WorkerThread
 from sandbox.errors import InputError
 from sandbox.files import replacing
 from sandbox.media.cues import Cue
@@ -22,7 +23,7 @@ VIDEO_SUFFIXES = (*_FORMATS, ".gif")
 class VideoWriter:
     """Takes frames and cues in order, and encodes them in a thread while the caller draws."""
 
-    def __init__(self, encoder: Encoder | GifEncoder, thread: ThreadPoolExecutor, size: Size) -> None:
+    def __init__(self, encoder: Encoder | GifEncoder, thread: WorkerThread, size: Size) -> None:
         self.frame_count = 0
         self._encoder, self._thread, self._size = encoder, thread, size
         self._backlog: deque[Future[None]] = deque()
@@ -70,13 +71,13 @@ def write_video(path: Path, size: Size, frame_rate: float) -> Iterator[VideoWrit
     check_frame_rate(frame_rate)
     rate = Fraction(frame_rate).limit_denominator(1001)  # enough for television's 30000/1001
     with replacing(path) as draft, encoding(path), _open_encoder(draft, path.suffix, size, rate) as encoder:
-        thread = ThreadPoolExecutor(1, "video encoder")
+        thread = WorkerThread("video encoder")
         try:
             writer = VideoWriter(encoder, thread, size)
             yield writer
             writer._finish()
         finally:
-            thread.shutdown(cancel_futures=True)
+            thread.cancel(wait=True)
 
 
 @contextmanager

@@ -119,5 +119,12 @@ class SceneRequest:
         return solver
 
 
+def target_of(scene: "Scene") -> str:
+    """What another process loads a scene by: its name, or its path if it is a user's."""
+    from sandbox.play.file_header import scene_label
+
+    return scene.name if scene_label(scene) == scene.name else str(scene.path)
+
+
 def _suffix(target: object) -> str:
     return Path(target).suffix.lower() if isinstance(target, str | Path) else ""

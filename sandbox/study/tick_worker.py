@@ -1,29 +1,30 @@
 """A second process that ticks designs. Contacts and listeners run in Python, where threads take turns."""
 
 import contextlib
-import pickle
-import sys
 from dataclasses import replace
 
 import numpy as np
 
+from sandbox.background.process import Channel, WorkerProcess
 from sandbox.core.parameters import TICKS_PER_SECOND
 from sandbox.core.values import Floats
 from sandbox.play.catalogue import load_scene
 from sandbox.play.scene import Scene
-from sandbox.study.child import pipe_to_parent, start_child
+from sandbox.play.scene_request import target_of
 from sandbox.study.plan import Plan
 from sandbox.study.ticking import tick_designs
 from sandbox.study.worker_pool import Work
 
 
 class TickWorker:
-    """It loads the scene from its file for itself."""
+    """A worker process for one plan. It loads the scene from its file for itself."""
 
     def __init__(self, scene: Scene, plan: Plan) -> None:
         self._scene, self._plan = scene, plan
         self._is_closed = False
-        self._process = start_child(serve, scene)
+        self._process = WorkerProcess(serve)
+        with contextlib.suppress(EOFError):  # the first question finds out
+            self._process.send(target_of(scene))
 
     def prove(self, design: Floats) -> Work | None:
         """Its services, if it gives this process's bits: the file may have changed since it was loaded."""
@@ -35,11 +36,7 @@ class TickWorker:
 
     def close(self) -> None:
         self._is_closed = True
-        self._process.kill()
-        self._process.wait()
-        for pipe in filter(None, (self._process.stdin, self._process.stdout)):
-            with contextlib.suppress(OSError):
-                pipe.close()
+        self._process.close()
 
     def _work(self, designs: Floats) -> Floats:
         table = self._ask(self._plan, designs)
@@ -49,22 +46,17 @@ class TickWorker:
 
     def _ask(self, plan: Plan, designs: Floats) -> Floats | None:
         """None if the process has ended."""
-        questions, answers = self._process.stdin, self._process.stdout
-        assert questions and answers
         try:
-            pickle.dump((plan, designs), questions)
-            questions.flush()
-            table: Floats = pickle.load(answers)
-        except (OSError, EOFError, ValueError, pickle.UnpicklingError):
+            self._process.send((plan, designs))
+            table: Floats = self._process.receive()
+        except EOFError:
             return None
         return table
 
 
-def serve(source: str) -> None:
-    """Answer the parent until it closes the pipe."""
-    answers = pipe_to_parent()
-    scene = load_scene(source)
+def serve(parent: Channel) -> None:
+    """The second process. It answers until the parent goes."""
     with contextlib.suppress(EOFError):
+        scene = load_scene(parent.receive())
         while True:
-            pickle.dump(tick_designs(scene, *pickle.load(sys.stdin.buffer)), answers)
-            answers.flush()
+            parent.send(tick_designs(scene, *parent.receive()))

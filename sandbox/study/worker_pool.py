@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeAlias
 
+from sandbox.background.thread import in_background
 from sandbox.core.values import Floats
 
 Work: TypeAlias = Callable[[Floats], Floats]
@@ -24,7 +25,7 @@ def core_count() -> int:
 
 
 class WorkerPool:
-    """Its threads are daemons, unlike an executor's: Ctrl+C does not wait for a kernel to return."""
+    """Threads that take jobs from one queue, each with its own means of doing them."""
 
     def __init__(self) -> None:
         self.dismissed = threading.Event()
@@ -35,10 +36,10 @@ class WorkerPool:
     def hire(self, prepare: Callable[[], Work | None]) -> None:
         """Add a thread. It takes no job until `prepare` has given it the means, and none if it gives None."""
         self._size += 1
-        threading.Thread(target=self._serve, args=(prepare,), name="batch", daemon=True).start()
+        in_background(self._serve, prepare)
 
     def share(self, jobs: Iterable[Floats], cancelled: Cancelled) -> Iterator[tuple[int, Floats]]:
-        """The number and the outcome of each job, as they finish. Once cancelled, the crew is dismissed."""
+        """The number and the outcome of each job, as they finish. Once cancelled, the pool is dismissed."""
         waiting = 0
         for job in enumerate(jobs):
             self._jobs.put(job)

@@ -1,9 +1,10 @@
 """The chaos cloud in play: it follows the session on a thread of its own, a few ticks behind."""
 
 from collections import deque
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from dataclasses import dataclass, field
 
+from sandbox.background.thread import WorkerThread
 from sandbox.core.parameters import TICK
 from sandbox.core.values import State
 from sandbox.engines.lagrangian.model import Model
@@ -37,7 +38,7 @@ class LiveCloud:
         self.sighting: Sighting | None = None
         self.earlier: deque[Sighting] = deque(maxlen=round(AFTERGLOW / _KEPT_EVERY) + 1)
         self.spreads: deque[tuple[float, float]] = deque(maxlen=_SPREADS_KEPT)  # against time
-        self._worker = ThreadPoolExecutor(1)
+        self._worker = WorkerThread("cloud")
         self._compiled: Future[None] | None = None
         self._flight: _Flight | None = None
 
@@ -102,7 +103,7 @@ class LiveCloud:
                 self.spreads.append((seen.t, seen.spread))
 
     def close(self) -> None:
-        self._worker.shutdown(wait=False, cancel_futures=True)
+        self._worker.cancel()
 
     @property
     def _pace(self) -> float:

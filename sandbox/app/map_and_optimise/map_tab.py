@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from sandbox.app.map_and_optimise.fields import Fields, Varied
-from sandbox.app.screens.loading import in_background
+from sandbox.background.thread import in_background
 from sandbox.core.parameters import Setup
 from sandbox.engines.lagrangian.declaration.parts import Quantity
 from sandbox.engines.lagrangian.declaration.variables import in_words

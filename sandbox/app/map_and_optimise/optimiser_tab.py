@@ -4,7 +4,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 
 from sandbox.app.map_and_optimise.fields import Fields, Varied
-from sandbox.app.screens.loading import in_background
+from sandbox.background.thread import in_background
 from sandbox.engines.lagrangian.declaration.parts import Quantity
 from sandbox.errors import InputError, SandboxError
 from sandbox.graphics import theme

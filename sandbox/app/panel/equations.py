@@ -3,7 +3,7 @@
 from concurrent.futures import Future
 
 from sandbox.app.instruments.textbook import Line, Page, write_page
-from sandbox.app.screens.loading import in_background
+from sandbox.background.thread import in_background
 from sandbox.engines.lagrangian.declaration.symbols import Expr, symbol
 from sandbox.graphics import mathtext, theme
 from sandbox.graphics.text import label

@@ -1,10 +1,11 @@
 """Files that are written in the background, and the news of how each one ended."""
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from pathlib import Path
 from typing import NamedTuple
 
+from sandbox.background.thread import WorkerThread
 from sandbox.errors import SandboxError
 from sandbox.graphics.widgets import Status
 
@@ -37,10 +38,10 @@ def fill(claimed: Path, write: Callable[[Path], object]) -> JobResult:
 
 
 class Jobs:
-    """They are done one at a time, in their order."""
+    """Files that wait to be written, one at a time and in their order."""
 
     def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(1, "saving")
+        self._thread = WorkerThread("saving")
         self._unreported: list[Future[JobResult]] = []
 
     @property

@@ -1,19 +1,15 @@
-"""Slow work off the frame loop, and noticing that a user's scene has been saved."""
+"""Slow starts that are kept off the frame loop, and noticing that a user's scene has been saved."""
 
 import gc
 import importlib
-import threading
 from collections.abc import Callable
-from concurrent.futures import Future
 from functools import cache
 from pathlib import Path
-from typing import TypeVar
 
+from sandbox.background.thread import in_background
 from sandbox.graphics.canvas import Canvas
 from sandbox.graphics.widgets import Ui
 from sandbox.units import parse_value
-
-Result = TypeVar("Result")
 
 # All that a key or a drawing may ask for in the middle of a frame. NumPy imports its own on first use.
 _ENGINE = (
@@ -26,20 +22,6 @@ _ENGINE = (
     "numpy.ma",
     "numpy.random",
 )
-
-
-def in_background(work: Callable[[], Result]) -> Future[Result]:
-    """Unlike a pool's, this thread does not hold up the program's exit."""
-    future: Future[Result] = Future()
-
-    def run() -> None:
-        try:
-            future.set_result(work())
-        except Exception as error:
-            future.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    return future
 
 
 @cache

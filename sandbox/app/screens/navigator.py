@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sandbox.app.context import AppContext, Screen
 from sandbox.app.screens.gallery.screen import Gallery
-from sandbox.app.screens.loading import FileWatch, import_engine, in_background, rehearse
+from sandbox.app.screens.loading import FileWatch, import_engine, rehearse
+from sandbox.background.thread import in_background
 from sandbox.errors import SandboxError
 from sandbox.files import bundled
 from sandbox.graphics.skia_canvas import SkiaCanvas

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 from sandbox.app.context import Actions, AppContext
 from sandbox.app.input import FrameInput
-from sandbox.app.screens.loading import import_engine, in_background
+from sandbox.app.screens.loading import import_engine
 from sandbox.app.screens.toolbar import draw_toolbar
+from sandbox.background.thread import in_background
 from sandbox.graphics import shapes, theme
 from sandbox.graphics.canvas import Canvas, Point, Rect, Stroke
 from sandbox.graphics.stamps import stamped

@@ -1,0 +1,83 @@
+"""The one way to do work in another process, for Python code that would take turns with ours on a thread.
+
+It is a plain subprocess: multiprocessing would run the user's own script again in each one.
+"""
+
+import os
+import pickle
+import subprocess
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import IO, Any
+
+_NICENESS = 10  # of a process that gives way to the game
+
+# Ctrl+C is for the parent to deal with. The path is the parent's, so that both import the same code.
+_PROGRAM = """
+import signal, sys
+signal.signal(signal.SIGINT, signal.SIG_IGN)
+sys.path[:] = sys.argv[1:]
+from sandbox.background.process import channel_to_parent
+parent = channel_to_parent()
+from {module} import {function}
+{function}(parent)
+"""
+
+
+class Channel:
+    """Pickled messages to and from another process of ours. Once that has gone, both ways raise EOFError."""
+
+    def __init__(self, incoming: IO[bytes], outgoing: IO[bytes]) -> None:
+        self._incoming, self._outgoing = incoming, outgoing
+
+    def send(self, message: object) -> None:
+        data = pickle.dumps(message)
+        try:
+            self._outgoing.write(data)
+            self._outgoing.flush()
+        except (OSError, ValueError) as error:
+            raise EOFError from error
+
+    def receive(self) -> Any:
+        try:
+            return pickle.load(self._incoming)
+        except (OSError, ValueError, pickle.UnpicklingError) as error:
+            raise EOFError from error
+
+
+class WorkerProcess(Channel):
+    """A second process, which calls `serve` with its end of the channel. That is a function of a module."""
+
+    def __init__(self, serve: Callable[[Channel], None], *, is_low_priority: bool = False) -> None:
+        program = _PROGRAM.format(module=serve.__module__, function=serve.__name__)
+        self._process = process = subprocess.Popen(
+            [sys.executable, "-P", "-c", program, *sys.path],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0) if is_low_priority else 0,
+        )
+        assert process.stdin and process.stdout
+        super().__init__(process.stdout, process.stdin)
+        if is_low_priority and sys.platform != "win32":
+            with suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, process.pid, os.nice(0) + _NICENESS)
+
+    def kill(self) -> None:
+        """End it at once. Any thread may call this, and one that is waiting for a message gets EOFError."""
+        self._process.kill()
+
+    def close(self) -> None:
+        self.kill()
+        self._process.wait()
+        for pipe in (self._incoming, self._outgoing):
+            with suppress(OSError):
+                pipe.close()
+
+
+def channel_to_parent() -> Channel:
+    """The child's end. Whatever a scene prints from now on stays out of it."""
+    outgoing = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    return Channel(sys.stdin.buffer, outgoing)
