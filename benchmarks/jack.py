@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks.figure import Figure
+from sandbox.core.commands import Control
 from sandbox.core.parameters import TICKS_PER_SECOND, Setup
 from sandbox.core.values import Floats, Series, Values
-from sandbox.play.commands import Control
 from scenes.jack import scene
 from scenes.jack.ghost import Ghost
 
@@ -52,7 +52,7 @@ def shake(seed: int, seconds: float, strength: float) -> Shaking:
     states, times = [model.start(Setup(params))], []
     plain = Ghost(model.read(states[0]), substeps=1)
     for tick in range(round(seconds * TICKS_PER_SECOND)):
-        state = states[-1] if tick % 100 else _fidget(chance).applied(model, states[-1])
+        state = states[-1] if tick % 100 else scene.engine.apply(states[-1], _fidget(chance))
         began = time.thread_time()
         states.append(model.tick(state)[0])
         times.append(time.thread_time() - began)

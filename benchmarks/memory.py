@@ -37,11 +37,11 @@ def play_long(name: str) -> None:
 def cloud_time(members: int) -> float:
     """Of the processor, for a second of the stick."""
     session = SceneRequest("stick", preset="chaos").session()
-    cloud = Cloud(session.scene.model, session.state, members)
-    cloud.tick()
+    cloud = Cloud(session.scene.engine, session.state, members)
+    cloud.ensemble.tick()
     started = time.process_time()
     for _ in range(TICKS_PER_SECOND):
-        cloud.tick()
+        cloud.ensemble.tick()
     return time.process_time() - started
 
 

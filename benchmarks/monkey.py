@@ -121,8 +121,8 @@ class Monkey:
 
     def _grab(self) -> None:
         if (playing := self.app.navigator.playing) and playing.camera:
-            grip = self.chance.choice(playing.session.scene.grips)
-            x, y = playing.camera.to_screen(playing.session.read().point(grip.name))
+            grip = self.chance.choice(playing.session.scene.schema.grips)
+            x, y = playing.camera.to_screen(playing.session.read().point(grip))
             if playing.camera.viewport.contains((x, y)):
                 self._button((x, y))
 

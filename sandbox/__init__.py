@@ -9,21 +9,21 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from sandbox import draw as draw
+    from sandbox.core.challenge import Challenge as Challenge
+    from sandbox.core.events import Event as Event
     from sandbox.core.parameters import TICK as TICK
     from sandbox.core.values import Series as Series
     from sandbox.core.values import Values as Values
-    from sandbox.engines.lagrangian.declaration.parts import Event as Event
     from sandbox.engines.lagrangian.declaration.symbols import Expr as Expr
     from sandbox.engines.lagrangian.declaration.symbols import Vector as Vector
     from sandbox.engines.lagrangian.declaration.symbols import when as when
+    from sandbox.engines.lagrangian.scene import Scene as Scene
     from sandbox.errors import InputError as InputError
     from sandbox.errors import NoDesignError as NoDesignError
     from sandbox.errors import SimulationError as SimulationError
     from sandbox.media.cues import Cue as Cue
     from sandbox.play.catalogue import load_scene as load_scene
-    from sandbox.play.challenge import Challenge as Challenge
     from sandbox.play.frame import Frame as Frame
-    from sandbox.play.scene import Scene as Scene
     from sandbox.study.batch import run_batch as run_batch
     from sandbox.study.optimize import optimize as optimize
     from sandbox.study.run import Run as Run
@@ -35,9 +35,9 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 _HOMES = {
-    "Challenge": "play.challenge",
+    "Challenge": "core.challenge",
     "Cue": "media.cues",
-    "Event": "engines.lagrangian.declaration.parts",
+    "Event": "core.events",
     "Expr": "engines.lagrangian.declaration.symbols",
     "Figure": "view.look",
     "Frame": "play.frame",
@@ -45,7 +45,7 @@ _HOMES = {
     "Look": "view.look",
     "NoDesignError": "errors",
     "Run": "study.run",
-    "Scene": "play.scene",
+    "Scene": "engines.lagrangian.scene",
     "Series": "core.values",
     "SimulationError": "errors",
     "Stage": "view.stage",

@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 
 class SandboxError(Exception):
@@ -54,3 +54,15 @@ def find_name(kind: str, typed: str, known: Iterable[str]) -> str:
     else:
         hint = f"choose from {', '.join(names)}" if names else "there are none"
     raise InputError(f"unknown {kind} {typed[:80]!r}: {hint}")
+
+
+def in_words(name: str) -> str:
+    """A label for a name. Symbols, such as k and GM, keep their letter case."""
+    words = name.replace("_", " ")
+    return words if starts_with_symbol(name) else words[:1].upper() + words[1:]
+
+
+def refuse_repeat(kind: str, name: str, earlier: Container[str]) -> None:
+    """The second of two things with one name would take the place of the first."""
+    if name in earlier:
+        raise InputError(f"there is already {kind} called {name}: choose another name")

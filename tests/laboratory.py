@@ -8,8 +8,8 @@ import pytest
 from scipy.integrate import solve_ivp
 
 from sandbox import Scene, load_scene
+from sandbox.core.commands import Control
 from sandbox.core.parameters import TICKS_PER_SECOND, Setup, Solver
-from sandbox.play.commands import Control
 from sandbox.play.session import Session
 
 ROOT = Path(__file__).parent.parent
@@ -41,7 +41,7 @@ def play(session, seconds):
 
 
 def hold(session, grip, pointer, local=(0, 0)):
-    number = 1 + [each.name for each in session.scene.grips].index(grip)
+    number = 1 + session.scene.schema.grips.index(grip)
     held = {"@grip": number, "@grip_x": local[0], "@grip_y": local[1]}
     session.apply(Control(held | {"hand_x": pointer[0], "hand_y": pointer[1]}))
 

@@ -9,7 +9,7 @@ from laboratory import ROOT, begin, by_scipy, energy, play
 from numpy import cos, sin
 
 from sandbox import load_scene
-from sandbox.play.commands import Act, Control
+from sandbox.core.commands import Act, Control
 
 NEW_SCENE = ROOT / "assets" / "new_scene.py"
 GUIDE = (ROOT / "docs" / "writing-a-scene.md").read_text(encoding="utf-8")
@@ -123,4 +123,4 @@ def test_each_scene_in_the_guide_runs_and_balances(code, tmp_path):
     session.apply(Act())
     run = play(session, 3)
     assert np.abs(run["drift"]).max() < 1e-6 * run["kinetic"].max()
-    assert None not in session.scene.results_in(run.at(-1)).values()
+    assert None not in session.scene.schema.results_in(run.at(-1)).values()

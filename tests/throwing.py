@@ -3,8 +3,8 @@
 import numpy as np
 
 import sandbox
+from sandbox.core.commands import Act
 from sandbox.core.parameters import TICKS_PER_SECOND, Setup
-from sandbox.play.commands import Act
 from sandbox.play.session import Session
 
 
@@ -31,7 +31,7 @@ class Throw:
     def finish(self, within=40):
         for _ in range(within * TICKS_PER_SECOND):
             self._step()
-            if self.scene.model.has_ended(self.session.state):
+            if self.scene.engine.has_ended(self.session.state):
                 return self
         raise AssertionError(f"the round went on for over {within} s")
 
@@ -48,11 +48,11 @@ class Throw:
 
     @property
     def results(self):
-        return self.scene.results_in(self.now)
+        return self.scene.schema.results_in(self.now)
 
     @property
     def warnings(self):
-        return set(self.scene.warnings_in(self.now))
+        return set(self.scene.schema.warnings_in(self.now))
 
     @property
     def history(self):

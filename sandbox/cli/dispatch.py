@@ -11,7 +11,7 @@ from typing import NoReturn
 
 from sandbox import __version__
 from sandbox.cli.console import complain, discard_output, prepare_streams
-from sandbox.engines.lagrangian.declaration.diagnostics import describe_mistake
+from sandbox.core.diagnostics import describe_mistake
 from sandbox.errors import InputError, SandboxError
 from sandbox.play.catalogue import find_scene, scene_names
 

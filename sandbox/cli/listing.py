@@ -11,7 +11,7 @@ from sandbox.play.catalogue import load_scene, scene_names
 
 if TYPE_CHECKING:
     from sandbox.core.parameters import Parameter, Setup
-    from sandbox.play.scene import Scene
+    from sandbox.core.playable import Playable
 
 SUMMARY = "list the scenes, or one scene's parameters, presets, results and challenges"
 EXAMPLES = ("sandbox list trebuchet", "sandbox list", "sandbox list my.py --json")
@@ -40,13 +40,13 @@ def _catalogue() -> dict[str, Any]:
     return {"scenes": [{"name": each.name, "title": each.title, "tagline": each.tagline} for each in scenes]}
 
 
-def _describe(scene: "Scene", setup: "Setup") -> dict[str, Any]:
+def _describe(scene: "Playable", setup: "Setup") -> dict[str, Any]:
     from sandbox.core.parameters import Setup
 
-    usual, asked = _starting_values(scene, Setup()), _starting_values(scene, setup)
+    usual, asked = scene.starting_values(Setup()), scene.starting_values(setup)
     params, start = (
         {name: _describe_dial(each, usual[name], asked[name]) for name, each in group.items()}
-        for group in (scene.parameters, scene.starts)
+        for group in (scene.schema.parameters, scene.schema.starts)
     )
     return {
         "scene": scene.name,
@@ -55,21 +55,13 @@ def _describe(scene: "Scene", setup: "Setup") -> dict[str, Any]:
         "params": params,
         "start": start,
         "presets": {name: {"label": each.label, "note": each.note} for name, each in scene.presets.items()},
-        "results": {name: {"label": each.label, "unit": each.unit} for name, each in scene.results.items()},
+        "results": {
+            name: {"label": each.label, "unit": each.unit} for name, each in scene.schema.results.items()
+        },
         "challenges": {
             name: {"title": each.title, "goal": each.goal} for name, each in scene.challenges.items()
         },
     }
-
-
-def _starting_values(scene: "Scene", setup: "Setup") -> dict[str, float]:
-    """With formulas worked out. Nothing is compiled for it."""
-    from sandbox.engines.lagrangian.slots import state_slots
-    from sandbox.engines.lagrangian.starting import read_dials, resolve
-
-    record = dict.fromkeys(state_slots(scene), 0.0) | read_dials(scene, setup)
-    values = resolve(scene, dict(record), [*scene.parameters, *scene.starts])
-    return {name: float(value) for name, value in values.items()}  # type: ignore[arg-type]
 
 
 def _describe_dial(dial: "Parameter", default: float, value: float) -> dict[str, Any]:

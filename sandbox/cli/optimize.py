@@ -15,7 +15,7 @@ from sandbox.files import replacing
 from sandbox.play.scene_request import SETUP_SUFFIX
 
 if TYPE_CHECKING:
-    from sandbox.play.scene import Scene
+    from sandbox.core.playable import Playable
     from sandbox.study.optimize import Optimum
 
 SUMMARY = "find the best design that has no warning"
@@ -69,7 +69,7 @@ def execute(arguments: Namespace) -> None:
         print_outcome_json(outcome_of(session), log)
 
 
-def _search(arguments: Namespace) -> "tuple[Scene, Optimum]":
+def _search(arguments: Namespace) -> "tuple[Playable, Optimum]":
     from sandbox.play.setup_file import save_setup
     from sandbox.study.goal import Goal
     from sandbox.study.optimize import Optimizer
@@ -85,7 +85,7 @@ def _search(arguments: Namespace) -> "tuple[Scene, Optimum]":
     scene, setup = scene_request_from(arguments).load()
     note_idle_settings(scene, setup, arguments)
     goal = Goal(
-        scene,
+        scene.schema,
         maximize=next(iter(arguments.maximize), None),
         minimize=next(iter(arguments.minimize), None),
         target=each_once("--target", arguments.target),
@@ -111,13 +111,13 @@ def _search(arguments: Namespace) -> "tuple[Scene, Optimum]":
     return scene, best
 
 
-def _print_summary(scene: "Scene", best: "Optimum", imperial: bool) -> None:
+def _print_summary(scene: "Playable", best: "Optimum", imperial: bool) -> None:
     """The design has all its digits, as one that is rounded could be just over a limit."""
-    figure, dials = best.figure, scene.parameters | scene.starts
+    figure, dials = best.figure, scene.schema.settings
     shown = functools.partial(in_unit, imperial=imperial)
     print(f"{scene.title}: {figure.name} = {shown(best.value, figure.unit)}, after {best.tried:,} designs")
     print_table(
         "Design", [(name, shown(value, dials[name].unit, digits=15)) for name, value in best.design.items()]
     )
     results = best.results.items()
-    print_table("Results", [(name, shown(value, scene.results[name].unit)) for name, value in results])
+    print_table("Results", [(name, shown(value, scene.schema.results[name].unit)) for name, value in results])

@@ -12,7 +12,7 @@ from sandbox.play.scene_request import REPLAY_SUFFIX, SETUP_SUFFIX, SceneRequest
 
 if TYPE_CHECKING:
     from sandbox.core.parameters import Setup
-    from sandbox.play.scene import Scene
+    from sandbox.core.playable import Playable
 
 
 def add_scene_arguments(parser: ArgumentParser, *, optional: bool = False) -> None:
@@ -40,13 +40,13 @@ def add_imperial(parser: ArgumentParser) -> None:
     parser.add_argument("--imperial", action="store_true", help="print the summary in feet and pounds")
 
 
-def note_idle_settings(scene: "Scene", setup: "Setup", arguments: Namespace) -> None:
+def note_idle_settings(scene: "Playable", setup: "Setup", arguments: Namespace) -> None:
     """Say so if a value that was typed will make no difference."""
-    from sandbox.engines.lagrangian.starting import find_dial, read_dials
+    from sandbox.core.settings import find_setting, read_requests
 
-    idle = scene.idle_in(read_dials(scene, setup))
+    idle = scene.schema.idle_in(read_requests(scene.schema, setup))
     for typed in assignments("--set", arguments.set):
-        if reason := idle.get(find_dial(scene, "params", typed).name):
+        if reason := idle.get(find_setting(scene.schema, "params", typed).name):
             complain(reason)
 
 

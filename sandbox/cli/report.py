@@ -11,9 +11,9 @@ from contextlib import ExitStack
 from typing import TextIO
 
 from sandbox.cli.console import in_unit, print_table
-from sandbox.engines.lagrangian.declaration.parts import Event
+from sandbox.core.events import Event
+from sandbox.core.playable import Playable
 from sandbox.play.plain_data import plain
-from sandbox.play.scene import Scene
 from sandbox.study.run import Outcome
 
 _HELD_IN_MEMORY = 1_000_000  # characters
@@ -53,13 +53,13 @@ def print_outcome_json(outcome: Outcome, log: EventLog) -> None:
     print("],", json.dumps(plain(after)).removeprefix("{"))
 
 
-def print_summary(scene: Scene, outcome: Outcome, log: EventLog, imperial: bool) -> None:
+def print_summary(scene: Playable, outcome: Outcome, log: EventLog, imperial: bool) -> None:
     shown = functools.partial(in_unit, imperial=imperial)
     print(f"{scene.title}, at t = {outcome.t:.6g} s")
     results = outcome.results.items()
-    print_table("Results", [(name, shown(value, scene.results[name].unit)) for name, value in results])
+    print_table("Results", [(name, shown(value, scene.schema.results[name].unit)) for name, value in results])
     state = outcome.state.items()
-    print_table("State", [(name, shown(value, scene.starts[name].unit)) for name, value in state])
+    print_table("State", [(name, shown(value, scene.schema.starts[name].unit)) for name, value in state])
     print_table("Energy", [(name, shown(value, "J")) for name, value in outcome.energy.items()])
     print_table("Events", [(kind, _how_often(log, kind)) for kind in log.counts])
     print_table("Warnings", list(outcome.warnings.items()))

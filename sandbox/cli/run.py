@@ -19,7 +19,7 @@ from sandbox.files import replacing
 
 if TYPE_CHECKING:
     from sandbox.cli.report import EventLog
-    from sandbox.engines.lagrangian.declaration.parts import Event
+    from sandbox.core.events import Event
     from sandbox.play.session import Session
 
 SUMMARY = "run a scene with no window, and report how it ends"
@@ -49,7 +49,7 @@ def execute(arguments: Namespace) -> None:
     with EventLog() as log:
         with printing_aside():
             session = scene_request_from(arguments).session()
-            note_idle_settings(session.scene, session.scene.model.setup_of(session.state), arguments)
+            note_idle_settings(session.scene, session.engine.setup_of(session.state), arguments)
             _follow(session, until, log, arguments.csv, arguments.plot)
         if arguments.json:
             print_outcome_json(outcome_of(session), log)

@@ -13,7 +13,7 @@ from sandbox.errors import InputError
 from sandbox.files import replacing
 
 if TYPE_CHECKING:
-    from sandbox.engines.lagrangian.declaration.parts import Quantity
+    from sandbox.core.schema import Quantity
     from sandbox.study.sweep import Sweep
 
 SUMMARY = "run a grid of designs on all cores"
@@ -54,7 +54,9 @@ def execute(arguments: Namespace) -> None:
     scene, setup = scene_request_from(arguments).load()
     note_idle_settings(scene, setup, arguments)
     sweep = Sweep(scene, setup, grid, arguments.until)
-    figure = find_figure(scene, next(iter(figures(scene))) if arguments.result is None else arguments.result)
+    figure = find_figure(
+        scene.schema, next(iter(figures(scene.schema))) if arguments.result is None else arguments.result
+    )
     with ExitStack() as stack:  # the files are claimed before the long work
         table, picture = (path and stack.enter_context(replacing(path)) for path in (csv, plot))
         with progress_bar(f"Sweeping {scene.name}") as report:

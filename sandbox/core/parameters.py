@@ -98,6 +98,11 @@ class Solver:
     step: float = float(STEP.default)  # of rk4 and euler
     tolerance: float | None = None  # of dopri5; unless it is given, 1e-10 in play and 1e-9 in batches
 
+    @property
+    def is_adaptive(self) -> bool:
+        """Whether it keeps to a tolerance, and not to a step."""
+        return self.method == "dopri5"
+
 
 @dataclass(frozen=True)
 class Setup:

@@ -1,6 +1,6 @@
 """Named access to a state, and to a run of states."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias
 
 import numpy as np
@@ -12,6 +12,15 @@ Floats: TypeAlias = NDArray[np.float64]
 
 # Everything about one instant: coordinates, parameters, controls, the ledger and what events remember.
 State: TypeAlias = Floats
+
+
+class Rows(dict[str, int]):
+    """Where each name is in an array, and the names of the phases and the grips that it holds by position."""
+
+    def __init__(self, names: Iterable[str], phases: Sequence[str] = (), grips: Sequence[str] = ()) -> None:
+        super().__init__((name, row) for row, name in enumerate(names))
+        self.phases = phases
+        self.grips = grips
 
 
 class Values:
@@ -32,6 +41,23 @@ class Values:
         """Where a body or a named point is."""
         return self[f"{name}.x"], self[f"{name}.y"]
 
+    @property
+    def phase(self) -> str | None:
+        """The name of the present phase, in a scene that has phases."""
+        phases = self.rows.phases if isinstance(self.rows, Rows) else ()
+        return phases[int(self["@phase"])] if phases else None
+
+    @property
+    def round(self) -> int:
+        """A count from 1. It goes up with each new round, and when a button or a paused hand moves things."""
+        return int(self["@jumps"])
+
+    @property
+    def held(self) -> str | None:
+        """The name of the body or the handle that the hand holds, if any."""
+        grips = self.rows.grips if isinstance(self.rows, Rows) else ()
+        return grips[int(self["@grip"]) - 1] if grips and self["@grip"] else None
+
 
 class Series:
     """The numbers of many instants or many designs, by name."""
@@ -50,6 +76,11 @@ class Series:
     def points(self, name: str) -> Floats:
         """The path of a body or a named point, with a row for each instant."""
         return np.column_stack((self[f"{name}.x"], self[f"{name}.y"]))
+
+    @property
+    def is_held(self) -> NDArray[np.bool_]:
+        """Whether the hand holds anything, at each instant."""
+        return self["@grip"] > 0
 
     def at(self, column: int) -> Values:
         return Values(self.rows, self.array[:, column])

@@ -9,12 +9,12 @@ import threading
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sandbox.engines.lagrangian.declaration.diagnostics import describe_mistake
+from sandbox.core.diagnostics import describe_mistake
 from sandbox.errors import InputError, find_name
 from sandbox.files import bundled
 
 if TYPE_CHECKING:  # importing it brings in SymPy, which the first frame does not wait for
-    from sandbox.play.scene import Scene
+    from sandbox.engines.lagrangian.scene import Scene
 
 _module_names: dict[Path, str] = {}  # of users' files: a reload takes the place of the last version
 _loading = threading.RLock()
@@ -67,14 +67,14 @@ def _load_users(path: Path) -> "Scene":
             del sys.modules[loaded]
     scene = _load_file(path, path.stem, module_name)
     try:
-        scene.model.start(Setup())
+        scene.engine.start(Setup())
     except Exception as error:
         raise InputError(describe_mistake(error, path)) from error
     return scene
 
 
 def _load_file(path: Path, name: str, module_name: str) -> "Scene":
-    from sandbox.play.scene import Scene
+    from sandbox.engines.lagrangian.scene import Scene
 
     try:
         source = path.read_bytes()

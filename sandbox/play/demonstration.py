@@ -4,10 +4,10 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
+from sandbox.core.commands import COMMANDS
+from sandbox.core.playable import Playable
 from sandbox.files import bundled
-from sandbox.play.commands import COMMANDS
 from sandbox.play.plain_data import build, plain, read_json
-from sandbox.play.scene import Scene
 from sandbox.play.session import Session
 
 
@@ -17,15 +17,15 @@ class _Inputs:
     commands: list[tuple[int, str, object]]
 
 
-def demonstration_path(scene: Scene, name: str) -> Path:
+def demonstration_path(scene: Playable, name: str) -> Path:
     return bundled("assets") / "demonstrations" / scene.name / f"{name}.json"
 
 
-def has_demonstration(scene: Scene, name: str) -> bool:
+def has_demonstration(scene: Playable, name: str) -> bool:
     return demonstration_path(scene, name).is_file()
 
 
-def demonstrated(scene: Scene, challenge: str) -> Session:
+def demonstrated(scene: Playable, challenge: str) -> Session:
     """The challenge's solution, at its first tick with the rest ahead."""
     session = Session(scene, scene.challenges[challenge].setup(), challenge)
     perform(session, demonstration_path(scene, challenge))

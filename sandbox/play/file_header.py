@@ -2,18 +2,18 @@
 
 from pathlib import Path
 
+from sandbox.core.playable import Playable
 from sandbox.errors import InputError, find_name, plain_name
 from sandbox.files import bundled
 from sandbox.play.catalogue import load_scene, scene_names
-from sandbox.play.scene import Scene
 
 
-def scene_label(scene: Scene) -> str:
+def scene_label(scene: Playable) -> str:
     """How a file names a scene: a bundled one by its name, and a user's as NAME.py, with no folder."""
     return scene.name if _is_bundled(scene) else f"{scene.name}.py"
 
 
-def scene_for(label: object, given: Scene | None, path: Path) -> Scene:
+def scene_for(label: object, given: Playable | None, path: Path) -> Playable:
     """The scene for the file at `path`. Only the user can bring in code: a label never does.
 
     A user's scene may open any file, since it can be renamed, or be a copy of a bundled one.
@@ -33,5 +33,5 @@ def scene_for(label: object, given: Scene | None, path: Path) -> Scene:
     return load_scene(name)
 
 
-def _is_bundled(scene: Scene) -> bool:
+def _is_bundled(scene: Playable) -> bool:
     return scene.name in scene_names() and scene.path.is_relative_to(bundled("scenes"))

@@ -5,10 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
+from sandbox.core.events import Event
 from sandbox.core.parameters import TICK, TICKS_PER_SECOND
 from sandbox.core.values import Floats, Series, State, Values
-from sandbox.engines.lagrangian.declaration.parts import Event
-from sandbox.engines.lagrangian.slots import motion_slots
 from sandbox.play.forecast import forecast
 from sandbox.play.session import Session
 
@@ -29,7 +28,7 @@ class Frame:
     @cached_property
     def now(self) -> Values:
         """The numbers between two ticks: the ones to draw."""
-        return self.scene.model.read(self._state) if self._lag else self.exact
+        return self.session.engine.read(self._state) if self._lag else self.exact
 
     @cached_property
     def previous(self) -> Values:
@@ -45,7 +44,7 @@ class Frame:
     def at(self, t: float) -> Values:
         """The numbers at the first tick from `t` on, or as near to it as the timeline reaches."""
         session, tick = self.session, self._tick_from(t)
-        return self.exact if tick >= session.tick else self.scene.model.read(session.timeline.state(tick))
+        return self.exact if tick >= session.tick else self.session.engine.read(session.timeline.state(tick))
 
     def notes_at(self, t: float) -> Values:
         """`notes`, at the tick that `at` would choose."""
@@ -72,12 +71,12 @@ class Frame:
         session = self.session
         ticks = np.ceil(np.linspace(start, end, samples) * TICKS_PER_SECOND - 1e-6).astype(np.intp)
         ticks = np.unique(np.clip(ticks, session.timeline.first, session.tick))
-        return self.scene.model.read_many(session.timeline.states(ticks))
+        return self.session.engine.observe(session.timeline.states(ticks))
 
     def forecast(self, start: Values, samples: int = 120) -> Series:
         """The rest of the round, had Space been pressed at `start`. It is slow: keep the answer."""
-        model = self.scene.model
-        return forecast(model, start.array[: len(model.names)], samples)
+        engine = self.scene.engine
+        return forecast(engine, start.array[: len(engine.schema.fields)], samples)
 
     def events(self, seconds: float, kind: str | None = None) -> list[Event]:
         """What has happened in the last while, oldest first."""
@@ -96,7 +95,7 @@ class Frame:
 
         def read(new: range) -> Floats:
             states = timeline.states(np.arange(new.start, new.stop, new.step))
-            return self.scene.model.read_many(states).array[rows]
+            return self.session.engine.observe(states).array[rows]
 
         earlier = [timeline.readings.at(ticks, (names, samples), read)] if ticks else []
         return np.concatenate((*earlier, last.array[rows, np.newaxis]), axis=1)
@@ -106,11 +105,11 @@ class Frame:
 
     @cached_property
     def _state(self) -> State:
-        session, rows = self.session, self.session.rows
+        session, schema = self.session, self.scene.schema
         if not self._lag:
             return session.state
         earlier, state = session.timeline.state(session.tick - 1), session.state.copy()
-        if earlier[rows["@jumps"]] == state[rows["@jumps"]]:
-            moving = [rows[name] for name in ("t", *motion_slots(self.scene))]
+        if earlier[schema.rows["@jumps"]] == state[schema.rows["@jumps"]]:
+            moving = schema.moving_rows
             state[moving] += self._lag * (earlier[moving] - state[moving])
         return state

@@ -1,41 +1,55 @@
-"""The world of a challenge: the scene's own model, with the rules enforced and the judge's notes added."""
+"""The referee of a challenge: it wraps any engine, enforces the rules, and adds the judge's notes."""
+
+import dataclasses
 
 import numpy as np
 
+from sandbox.core.challenge import Challenge
+from sandbox.core.commands import Act, Command, Control, Tune
+from sandbox.core.diagnostics import call_scene
+from sandbox.core.engine import Engine
+from sandbox.core.events import Event
 from sandbox.core.parameters import Setup
-from sandbox.core.values import State, Values
-from sandbox.engines.lagrangian.declaration.diagnostics import call_scene
-from sandbox.engines.lagrangian.declaration.parts import Event
-from sandbox.engines.lagrangian.model import Model
+from sandbox.core.state import CONTROLS, KEYS
+from sandbox.core.values import Floats, Series, State, Values
 from sandbox.errors import InputError, SimulationError, find_name
-from sandbox.play.challenge import Challenge
-from sandbox.play.commands import Act, Command, Control, Tune
 
-KEYS = ("push_x", "push_y", "twist", "action")
 # The outcome is 0 in play, 1 once won and -1 once lost. From then on, none of these changes.
 _STANDING = ("progress", "score", "outcome", "settled_at")
 
 
-class Referee:
-    def __init__(self, model: Model, challenge: type[Challenge]) -> None:
-        self.model = model
+class Referee(Engine):
+    """An engine whose state is another engine's, followed by the notes."""
+
+    def __init__(self, engine: Engine, challenge: type[Challenge]) -> None:
         self.challenge = challenge()
+        self._engine, self._size = engine, len(engine.schema.fields)
         notes = [*_STANDING, *challenge.notes]
-        self.names = [*model.names, *(f"note:{name}" for name in notes)]
-        self._note_rows = {name: row for row, name in enumerate(notes, len(model.names))}
+        self._note_rows = {name: row for row, name in enumerate(notes, self._size)}
+        self.schema = dataclasses.replace(
+            engine.schema,
+            fields=(*engine.schema.fields, *(f"note:{name}" for name in notes)),
+            whole_fields={**engine.schema.whole_fields, "note:outcome": (-1, 1)},
+        )
 
     def notes(self, state: State) -> Values:
         return Values(self._note_rows, state)
 
     def start(self, setup: Setup) -> State:
-        state = np.append(self.model.start(setup), np.zeros(len(self._note_rows)))
-        call_scene(self.challenge.prepare, self.model.read(state), self.notes(state), failing_as=InputError)
+        state = np.append(self._engine.start(setup), np.zeros(len(self._note_rows)))
+        call_scene(self.challenge.prepare, self.read(state), self.notes(state), failing_as=InputError)
         return state
+
+    def apply(self, state: State, command: Command) -> State:
+        if not self._allows(command):
+            raise InputError("this challenge does not allow that: choose free play to try it")
+        return np.append(self._engine.apply(state[: self._size], command), state[self._size :])
 
     def tick(self, state: State) -> tuple[State, list[Event]]:
         before = self.notes(state)
-        state, events = self.model.tick(state)
-        now, notes = self.model.read(state), self.notes(state)
+        moved, events = self._engine.tick(state[: self._size])
+        state = np.concatenate((moved, state[self._size :]))
+        now, notes = self.read(state), self.notes(state)
         call_scene(self.challenge.judge, now, notes, events, failing_as=SimulationError)
         if before["outcome"]:
             for name in _STANDING:
@@ -48,22 +62,24 @@ class Referee:
             events.append(Event(now["t"], "defeat"))
         return state, events
 
-    def allows_grip(self, number: float) -> bool:
-        return not number or self.model.system.grips[int(number) - 1].name in self.challenge.grips
+    def observe(self, states: Floats) -> Series:
+        return self._engine.observe(states[: self._size])
 
-    def check(self, command: Command) -> None:
-        """Refuse a command that breaks the rules."""
+    def allows_grip(self, number: float) -> bool:
+        return not number or self.schema.grips[int(number) - 1] in self.challenge.grips
+
+    def _allows(self, command: Command) -> bool:
         rules = self.challenge
         match command:
             case Tune(changes):
-                names = (find_name("parameter", name, self.model.system.parameters) for name in changes)
-                is_allowed = all(name in rules.tunable for name in names)
+                return all(
+                    find_name("parameter", name, self.schema.parameters) in rules.tunable for name in changes
+                )
             case Control(values):
-                pressed = (key for key in KEYS if values.get(key))
-                is_allowed = self.allows_grip(values.get("@grip", 0)) and set(pressed) <= set(rules.keys)
+                controls = {find_name("control", name, CONTROLS): value for name, value in values.items()}
+                pressed = {key for key in KEYS if controls.get(key)}
+                return self.allows_grip(controls.get("@grip", 0)) and pressed <= set(rules.keys)
             case Act():
-                is_allowed = "action" in rules.keys
+                return "action" in rules.keys
             case _:
-                is_allowed = False
-        if not is_allowed:
-            raise InputError("this challenge does not allow that: choose free play to try it")
+                return False

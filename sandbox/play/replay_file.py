@@ -7,16 +7,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from sandbox.core.commands import COMMANDS
+from sandbox.core.events import Event
 from sandbox.core.parameters import TICKS_PER_SECOND, Setup
-from sandbox.engines.lagrangian.declaration.parts import Event
+from sandbox.core.playable import Playable
 from sandbox.errors import InputError
 from sandbox.files import reading, replacing
-from sandbox.play.commands import COMMANDS
 from sandbox.play.file_header import scene_for, scene_label
 from sandbox.play.plain_data import build, plain, read_json
 from sandbox.play.replay_container import damaged, pack_states, read_sections, unpack_states, write_sections
 from sandbox.play.replay_states import MAX_TICK, StateReader, slot_words
-from sandbox.play.scene import Scene
 from sandbox.play.session import Session
 from sandbox.play.setup_file import as_declared
 from sandbox.play.timeline import KEPT_SECONDS, Timeline, View
@@ -55,7 +55,7 @@ def save_replay(session: Session, path: Path) -> None:
         write_sections(file, 1 + len(description.stretches), sections)
 
 
-def load_replay(path: Path, scene: Scene | None = None) -> Session:
+def load_replay(path: Path, scene: Playable | None = None) -> Session:
     """A session at the replay's first tick. Unless a scene is given, it must name a bundled one."""
     try:
         with reading(path) as file:
@@ -85,7 +85,7 @@ def _describe(session: Session) -> _Description:
         setup=as_declared(session.scene, session.setup),
         first_tick=timeline.first,
         last_tick=timeline.last,
-        slots=session.world.names,
+        slots=list(session.engine.schema.fields),
         words=slot_words(session.scene),
         events=timeline.events.entries,
         commands=[(tick, type(command).__name__, command) for tick, command in commands],
@@ -120,11 +120,11 @@ def _check_order(ticks: Sequence[int]) -> None:
         raise damaged("its entries are out of order")
 
 
-def _fresh_session(scene: Scene, description: _Description) -> Session:
+def _fresh_session(scene: Playable, description: _Description) -> Session:
     """Values that the scene has since lost are left out: the states are what is played."""
     setup = description.setup
-    params = {name: value for name, value in setup.params.items() if name in scene.parameters}
-    start = {name: value for name, value in setup.start.items() if name in scene.starts}
+    params = {name: value for name, value in setup.params.items() if name in scene.schema.parameters}
+    start = {name: value for name, value in setup.start.items() if name in scene.schema.starts}
     return Session(scene, Setup(params, start, setup.solver), description.challenge)
 
 

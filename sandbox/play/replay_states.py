@@ -5,24 +5,24 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from sandbox.core.parameters import METHOD, STEP, TOLERANCE, Range
+from sandbox.core.playable import Playable
+from sandbox.core.schema import Schema
+from sandbox.core.state import Fault
 from sandbox.core.values import Floats
-from sandbox.engines.lagrangian.slots import dials
-from sandbox.engines.lagrangian.stepping.leg import Fault
 from sandbox.errors import InputError
 from sandbox.play.replay_container import damaged
-from sandbox.play.scene import Scene
 from sandbox.play.session import Session
 
 MAX_TICK = 2**40
 
 
-def slot_words(scene: Scene) -> dict[str, list[str]]:
+def slot_words(scene: Playable) -> dict[str, list[str]]:
     """The slots that hold a position in a list, and what each position means."""
-    choices = {name: list(each.choices) for name, each in scene.parameters.items() if each.choices}
+    choices = {name: list(each.choices) for name, each in scene.schema.parameters.items() if each.choices}
     return {
         "@method": list(METHOD.choices),
-        "@phase": [phase.name for phase in scene.phases] or [""],
-        "@grip": ["", *(grip.name for grip in scene.grips)],
+        "@phase": list(scene.schema.phases) or [""],
+        "@grip": ["", *scene.schema.grips],
         **choices,
         **{f"dial:{name}": words for name, words in choices.items()},
     }
@@ -33,11 +33,11 @@ class StateReader:
 
     def __init__(self, fresh: Session, slots: Sequence[str], words: Mapping[str, Sequence[str]]) -> None:
         scene = fresh.scene
-        if not any(each.name in slots for each in scene.coordinates):
+        if not any(name in slots for name in scene.schema.coordinates):
             raise InputError(
                 f"the replay has none of the coordinates of {scene.name}: it is of another scene"
             )
-        self._rows, self._fresh = fresh.rows, fresh.state[:, np.newaxis]
+        self._rows, self._fresh = fresh.engine.schema.rows, fresh.state[:, np.newaxis]
         self._sources = [row for row, name in enumerate(slots) if name in self._rows]
         self._targets = [self._rows[slots[row]] for row in self._sources]
         self._words = {
@@ -45,8 +45,8 @@ class StateReader:
             for name, today in slot_words(scene).items()
             if name in slots
         }
-        self._dials = dials(scene)
-        self._ranges, self._whole = _limits(fresh)
+        self._dials = scene.schema.settings.values()
+        self._ranges, self._whole = _limits(fresh.engine.schema)
 
     def read(self, recorded: Floats) -> Floats:
         """Both arrays have a column for each tick."""
@@ -66,20 +66,16 @@ class StateReader:
         return states
 
 
-def _limits(session: Session) -> tuple[dict[str, Range], set[str]]:
-    """The ranges of slots, and which of them hold whole numbers."""
-    scene = session.scene
+def _limits(schema: Schema) -> tuple[dict[str, Range], set[str]]:
+    """The ranges of fields, and which of them hold whole numbers."""
+    parameters = {name: each for name, each in schema.parameters.items() if name in schema.rows}
     flags = [
-        *(f"set:{each.name}" for each in dials(scene)),
-        *(f"{each.name}.closed" for each in scene.constraints),
-        *(name for name, each in scene.parameters.items() if each.is_switch),
+        *(f"set:{name}" for name in schema.settings),
+        *(name for name, each in parameters.items() if each.is_switch),
     ]
-    counts = ["@tick", "@jumps", *(each.count.name for each in scene.moments)]
-    whole: dict[str, Range] = {"@fault": (0, max(Fault))}
-    whole |= dict.fromkeys(flags, (0, 1)) | dict.fromkeys(counts, (0, MAX_TICK))
-    if session.challenge:
-        whole["note:outcome"] = (-1, 1)
-    ranges = {name: each.valid for name, each in scene.parameters.items()}
+    whole: dict[str, Range] = {"@fault": (0, max(Fault)), **schema.whole_fields}
+    whole |= dict.fromkeys(flags, (0, 1)) | dict.fromkeys(("@tick", "@jumps"), (0, MAX_TICK))
+    ranges = {name: each.valid for name, each in parameters.items()}
     ranges |= {"t": (0, MAX_TICK), "@fixed_step": STEP.valid, "@tolerance": TOLERANCE.valid}
     return ranges | whole, set(whole)
 

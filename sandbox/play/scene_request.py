@@ -11,7 +11,7 @@ from sandbox.play.catalogue import load_scene
 
 if TYPE_CHECKING:
     from sandbox.core.parameters import Given, Setup, Solver
-    from sandbox.play.scene import Scene
+    from sandbox.core.playable import Playable
     from sandbox.play.session import Session
 
 SETUP_SUFFIX, REPLAY_SUFFIX = ".toml", ".replay"
@@ -21,7 +21,7 @@ SETUP_SUFFIX, REPLAY_SUFFIX = ".toml", ".replay"
 class SceneRequest:
     """A scene, and what is laid over its defaults: a file's set-up, then a preset, then single values."""
 
-    target: "str | Path | Scene"  # a scene, its name, or the path of a .toml, .replay or .py file
+    target: "str | Path | Playable"  # a scene, its name, or the path of a .toml, .replay or .py file
     preset: str | None = None
     params: "Mapping[str, Given]" = field(default_factory=dict)
     start: "Mapping[str, Given]" = field(default_factory=dict)
@@ -61,15 +61,19 @@ class SceneRequest:
                 raise InputError(f"{self.file}: {error}") from None
             raise
 
-    def load(self) -> "tuple[Scene, Setup]":
+    def load(self) -> "tuple[Playable, Setup]":
         """The scene and its set-up, with every name as it is declared."""
         from sandbox.core.parameters import Setup
-        from sandbox.engines.lagrangian.starting import find_dial
+        from sandbox.core.settings import find_setting
 
         scene, setup = self._base()
         preset = Setup() if self.preset is None else scene.preset_setup(self.preset)
         params, start = (
-            {find_dial(scene, table, typed).name: value for layer in layers for typed, value in layer.items()}
+            {
+                find_setting(scene.schema, table, typed).name: value
+                for layer in layers
+                for typed, value in layer.items()
+            }
             for table, layers in (
                 ("params", (setup.params, preset.params, self.params)),
                 ("start", (setup.start, preset.start, self.start)),
@@ -77,7 +81,7 @@ class SceneRequest:
         )
         return scene, Setup(params, start, self._solver(setup.solver))
 
-    def _base(self) -> "tuple[Scene, Setup]":
+    def _base(self) -> "tuple[Playable, Setup]":
         from sandbox.core.parameters import Setup
         from sandbox.play.replay_file import load_replay
         from sandbox.play.setup_file import load_setup
@@ -91,7 +95,7 @@ class SceneRequest:
             return session.scene, session.setup
         return load_setup(self.file, scene)
 
-    def _named_scene(self) -> "Scene | None":
+    def _named_scene(self) -> "Playable | None":
         """The scene that the user named, or None if it is left to the file."""
         target = self.target
         if not isinstance(target, str | Path):
@@ -105,21 +109,20 @@ class SceneRequest:
         return None if self.open_file and not target else load_scene(target)
 
     def _solver(self, solver: "Solver") -> "Solver":
-        from sandbox.core.parameters import STEP, TOLERANCE
-        from sandbox.kernel.steppers import METHODS
+        from sandbox.core.parameters import METHOD, STEP, TOLERANCE
 
         if self.solver is not None:
-            solver = dataclasses.replace(solver, method=find_name("solver", self.solver, METHODS))
+            solver = dataclasses.replace(solver, method=find_name("solver", self.solver, METHOD.choices))
         if self.step is not None:
             solver = dataclasses.replace(solver, step=STEP.read(self.step))
-            if self.solver is None and METHODS[solver.method].is_adaptive:
+            if self.solver is None and solver.is_adaptive:
                 raise InputError(f"{solver.method} chooses its own step: give the solver as rk4 or euler")
         if self.tolerance is not None:
             solver = dataclasses.replace(solver, tolerance=TOLERANCE.read(self.tolerance))
         return solver
 
 
-def target_of(scene: "Scene") -> str:
+def target_of(scene: "Playable") -> str:
     """What another process loads a scene by: its name, or its path if it is a user's."""
     from sandbox.play.file_header import scene_label
 

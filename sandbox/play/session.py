@@ -2,27 +2,26 @@
 
 import copy
 
+from sandbox.core.commands import Command
+from sandbox.core.events import Event
 from sandbox.core.parameters import Setup
+from sandbox.core.playable import Playable
 from sandbox.core.values import Values
-from sandbox.engines.lagrangian.declaration.parts import Event
 from sandbox.errors import find_name
-from sandbox.play.commands import Command
 from sandbox.play.referee import Referee
-from sandbox.play.scene import Scene
 from sandbox.play.timeline import Timeline, View
 
 
 class Session:
     """It stands at one tick of its timeline. While there is a recorded future, stepping follows it."""
 
-    def __init__(self, scene: Scene, setup: Setup, challenge: str | None = None) -> None:
+    def __init__(self, scene: Playable, setup: Setup, challenge: str | None = None) -> None:
         self.scene = scene
         self.setup = setup
         self.challenge = challenge and find_name("challenge", challenge, scene.challenges)
-        self.referee = Referee(scene.model, scene.challenges[self.challenge]) if self.challenge else None
-        self.world = self.referee or scene.model  # a state goes in, and a state and its events come out
-        self.rows = {name: row for row, name in enumerate(self.world.names)}
-        self.state = self.world.start(setup)
+        self.referee = Referee(scene.engine, scene.challenges[self.challenge]) if self.challenge else None
+        self.engine = self.referee or scene.engine
+        self.state = self.engine.start(setup)
         self.tick = 0
         self.timeline = Timeline(self.state)
         self.view = View()
@@ -38,13 +37,11 @@ class Session:
         return twin
 
     def read(self) -> Values:
-        return self.scene.model.read(self.state)
+        return self.engine.read(self.state)
 
     def apply(self, command: Command) -> None:
         """Take over from here. A command that is refused (InputError) changes nothing."""
-        if self.referee:
-            self.referee.check(command)
-        self.state = command.applied(self.scene.model, self.state)
+        self.state = self.engine.apply(self.state, command)
         self.take_over()
         self.timeline.commands.add(self.tick, command)
 
@@ -54,7 +51,7 @@ class Session:
         if not self.is_live:
             self.seek(self.tick + 1)
             return [event for _, event in timeline.events.between(self.tick, self.tick)]
-        self.state, events = self.world.tick(self.state)
+        self.state, events = self.engine.tick(self.state)
         self.tick += 1
         timeline.append(self.state)
         for event in events:

@@ -9,11 +9,11 @@ from typing import Any
 import tomli_w
 
 from sandbox.core.parameters import METHOD, STEP, TOLERANCE, Given, Parameter, Setup, Solver
-from sandbox.engines.lagrangian.starting import find_dial
+from sandbox.core.playable import Playable
+from sandbox.core.settings import find_setting
 from sandbox.errors import InputError, find_name, plain_name
 from sandbox.files import replacing
 from sandbox.play.file_header import scene_for, scene_label
-from sandbox.play.scene import Scene
 from sandbox.toml.document import Document, read_document
 from sandbox.toml.version import check_format
 
@@ -24,7 +24,7 @@ _KEYS = ("format", "scene", "preset", "solver", "step", "tolerance", *_TABLES)
 _SYNONYMS = {"parameters": "params"}
 
 
-def save_setup(scene: Scene, setup: Setup, path: Path) -> None:
+def save_setup(scene: Playable, setup: Setup, path: Path) -> None:
     """Write what differs from the defaults. If that fails, a file that was there stays as it was."""
     setup, usual = as_declared(scene, setup), Solver()
     settings = zip(("solver", "step", "tolerance"), astuple(setup.solver), astuple(usual), strict=True)
@@ -35,11 +35,11 @@ def save_setup(scene: Scene, setup: Setup, path: Path) -> None:
         draft.write_bytes(tomli_w.dumps(data).encode(errors="replace"))
 
 
-def as_declared(scene: Scene, setup: Setup) -> Setup:
+def as_declared(scene: Playable, setup: Setup) -> Setup:
     """The set-up with the scene's own names and plain values. One that was typed with a unit keeps it."""
 
     def table(name: str, given: Mapping[str, Given]) -> dict[str, Given]:
-        dials = ((find_dial(scene, name, typed), value) for typed, value in given.items())
+        dials = ((find_setting(scene.schema, name, typed), value) for typed, value in given.items())
         return {
             dial.name: value if isinstance(value, str) else dial.write(dial.read(value))
             for dial, value in dials
@@ -48,7 +48,7 @@ def as_declared(scene: Scene, setup: Setup) -> Setup:
     return Setup(table("params", setup.params), table("start", setup.start), setup.solver)
 
 
-def load_setup(path: Path, scene: Scene | None = None) -> tuple[Scene, Setup]:
+def load_setup(path: Path, scene: Playable | None = None) -> tuple[Playable, Setup]:
     """The scene is the bundled one that the file names, unless one is given."""
     document = read_document(path)
     data = _by_key(document)
@@ -107,7 +107,7 @@ def _read_setting(document: Document, data: Mapping[str, Any], setting: Paramete
         return setting.read(data[setting.name]) if setting.name in data else None
 
 
-def _read_table(document: Document, scene: Scene, table: str) -> dict[str, Given]:
+def _read_table(document: Document, scene: Playable, table: str) -> dict[str, Given]:
     header = next((typed for typed in document.data if _key(typed) == table), table)
     values: dict[str, Given] = {}
     for typed, value in document.data.get(header, {}).items():
@@ -120,9 +120,9 @@ def _read_table(document: Document, scene: Scene, table: str) -> dict[str, Given
     return values
 
 
-def _dial(scene: Scene, table: str, typed: str) -> Parameter:
+def _dial(scene: Playable, table: str, typed: str) -> Parameter:
     try:
-        return find_dial(scene, table, typed)
+        return find_setting(scene.schema, table, typed)
     except InputError:
         if plain_name(typed) in _KEYS:
             raise InputError(f"{typed} belongs above the first table: move it there") from None

@@ -10,10 +10,10 @@ from typing import Generic, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from sandbox.core.commands import Command
+from sandbox.core.events import Event
 from sandbox.core.parameters import TICKS_PER_SECOND
 from sandbox.core.values import Floats, State
-from sandbox.engines.lagrangian.declaration.parts import Event
-from sandbox.play.commands import Command
 from sandbox.play.readings import Readings
 
 KEPT_SECONDS = 600

@@ -9,13 +9,12 @@ from typing import Self, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
+from sandbox.core.engine import DesignRunner
 from sandbox.core.parameters import Given, Parameter
+from sandbox.core.playable import Playable
+from sandbox.core.settings import read_requests
 from sandbox.core.values import Floats
-from sandbox.engines.lagrangian.starting import read_dials
-from sandbox.engines.lagrangian.stepping.batch import Designs, needs_ticks
 from sandbox.errors import InputError
-from sandbox.kernel.native import batch_lanes
-from sandbox.play.scene import Scene
 from sandbox.play.scene_request import SceneRequest
 from sandbox.study.outcomes import Batch, Layout
 from sandbox.study.plan import Plan, find_dials
@@ -30,7 +29,7 @@ _MOST_LANEFULS = 64  # in a job: enough to hide Python's share, and few enough t
 
 
 def run_batch(
-    scene: Scene | str | Path,
+    scene: Playable | str | Path,
     varied: Mapping[str, ArrayLike],
     *,
     preset: str | None = None,
@@ -44,10 +43,10 @@ def run_batch(
 ) -> Batch:
     """Run a design for each entry of the `varied` arrays, which are broadcast together."""
     scene, setup = SceneRequest(scene, preset, params or {}, start or {}, solver, step, tolerance).load()
-    dials = find_dials(scene, varied)
+    dials = find_dials(scene.schema, varied)
     arrays = _broadcast(varied)
     designs = np.array([_read_array(dial, array.ravel()) for dial, array in zip(dials, arrays, strict=True)])
-    plan, layout = Plan.of(setup, dials, until), Layout(scene)
+    plan, layout = Plan.of(setup, dials, until), Layout(scene.schema)
     table, done = layout.blank(designs.shape[1]), 0
     with Runner(scene, plan) as runner:
         for where, outcomes in runner.stream(designs):
@@ -63,25 +62,24 @@ def run_batch(
 class Runner(ExitStack):
     """Runs the designs of one plan, within a `with` block. A design's outcome never depends on the others."""
 
-    def __init__(self, scene: Scene, plan: Plan, spare_cores: int = 0) -> None:
+    def __init__(self, scene: Playable, plan: Plan, spare_cores: int = 0) -> None:
         super().__init__()
         self._cores = max(core_count() - spare_cores, 1)
-        self._scene, self._plan, self._layout = scene, plan, Layout(scene)
-        self._is_ticked = needs_ticks(scene.model, plan.setup, plan.names)
+        self._scene, self._plan, self._layout = scene, plan, Layout(scene.schema)
+        # What is wrong with every design is bad input, and not a failure of each.
+        read_requests(scene.schema, plan.setup)
+        self._fast = scene.engine.design_runner(plan.setup, plan.names)
         self._crew = WorkerPool()
-        self._lacks_deputies = self._is_ticked and scene.path.is_file()
+        self._lacks_deputies = not self._fast and scene.path.is_file()
 
     def __enter__(self) -> Self:
-        scene, plan, model = self._scene, self._plan, self._scene.model
-        # What is wrong with every design is bad input, and not a failure of each.
-        read_dials(scene, plan.setup)
-        if self._is_ticked:
-            model.with_solver(np.zeros(len(model.names)), plan.setup.solver)
+        scene, plan = self._scene, self._plan
+        if not self._fast:
             self._crew.hire(
                 lambda: functools.partial(tick_designs, scene, plan, cancelled=self._crew.dismissed.is_set)
             )
         else:
-            work = self._stepping_freely(Designs(model, plan.setup, plan.names))
+            work = self._stepping_freely(self._fast)
             for _ in range(self._cores):
                 self._crew.hire(lambda: work)
         self.callback(self._crew.dismiss)
@@ -92,8 +90,10 @@ class Runner(ExitStack):
         count = designs.shape[1]
         if self._lacks_deputies and count > 1:
             self._hire_deputies(designs[:, :1], min(self._cores, count) - 1)
-        lanefuls = min(max(count // (4 * self._cores * batch_lanes()), 1), _MOST_LANEFULS)
-        size = 1 if self._is_ticked else lanefuls * batch_lanes()
+        size = 1
+        if self._fast:
+            lanes = self._fast.lanes
+            size = lanes * min(max(count // (4 * self._cores * lanes), 1), _MOST_LANEFULS)
         jobs = (designs[:, first : first + size] for first in range(0, count, size))
         for number, outcomes in self._crew.share(jobs, cancelled):
             yield slice(number * size, (number + 1) * size), outcomes
@@ -105,10 +105,10 @@ class Runner(ExitStack):
             self.callback(deputy.close)
             self._crew.hire(functools.partial(deputy.prove, trial))
 
-    def _stepping_freely(self, kernel: Designs) -> Work:
+    def _stepping_freely(self, runner: DesignRunner) -> Work:
         def work(designs: Floats) -> Floats:
             varied = dict(zip(self._plan.names, designs, strict=True))
-            ends = kernel.run(varied, self._plan.seconds(self._scene))
+            ends = runner.run(varied, self._plan.seconds(self._scene.schema))
             return self._layout.tidy(np.array([ends[name] for name in self._layout.rows]))
 
         return work

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 import numpy as np
 
 from sandbox.core.parameters import Given
+from sandbox.core.schema import Schema
 from sandbox.core.values import Floats
-from sandbox.engines.lagrangian.declaration.system import System
 from sandbox.errors import InputError
 from sandbox.study.outcomes import Batch, find_figure, read_figure
 
@@ -21,7 +21,7 @@ BULLSEYE, NEAR_ENOUGH = 1e-6, 1e-4
 class Goal:
     def __init__(
         self,
-        system: System,
+        schema: Schema,
         *,
         maximize: str | None = None,
         minimize: str | None = None,
@@ -31,12 +31,12 @@ class Goal:
         names = [name for name in (maximize, minimize, *(target or ())) if name is not None]
         if len(names) != 1:
             raise InputError("give one goal: a result to maximize, one to minimize, or a target for one")
-        self.figure = find_figure(system, names[0])
+        self.figure = find_figure(schema, names[0])
         self.target = read_figure(self.figure, target[names[0]]) if target else None
         self._sign = 1 if maximize is None else -1
         self.limits: dict[str, float] = {}
         for typed, given in (limits or {}).items():
-            figure = find_figure(system, typed)
+            figure = find_figure(schema, typed)
             if figure.name in self.limits:
                 raise InputError(f"{figure.name} is limited twice: give it once")
             self.limits[figure.name] = read_figure(figure, given)

@@ -10,10 +10,10 @@ from pathlib import Path
 import numpy as np
 
 from sandbox.core.parameters import Given, Setup
+from sandbox.core.playable import Playable
+from sandbox.core.schema import Quantity
 from sandbox.core.values import Floats
-from sandbox.engines.lagrangian.declaration.parts import Quantity
 from sandbox.errors import InputError, NoDesignError
-from sandbox.play.scene import Scene
 from sandbox.play.scene_request import SceneRequest
 from sandbox.study.batch import Progress, Runner
 from sandbox.study.goal import PENALTY, Goal
@@ -39,7 +39,7 @@ class Optimum:
 
 
 def optimize(
-    scene: Scene | str | Path,
+    scene: Playable | str | Path,
     bounds: Mapping[str, tuple[Given, Given]],
     *,
     maximize: str | None = None,
@@ -63,7 +63,7 @@ def optimize(
     It raises NoDesignError if it finds none, or none that meets the target.
     """
     scene, setup = SceneRequest(scene, preset, params or {}, start or {}, solver, step, tolerance).load()
-    goal = Goal(scene, maximize=maximize, minimize=minimize, target=target, limits=limits)
+    goal = Goal(scene.schema, maximize=maximize, minimize=minimize, target=target, limits=limits)
     optimizer = Optimizer(scene, setup, bounds, goal, until, seed=seed, generations=generations)
     return optimizer.run(progress, cancelled)
 
@@ -73,7 +73,7 @@ class Optimizer:
 
     def __init__(
         self,
-        scene: Scene,
+        scene: Playable,
         setup: Setup,
         bounds: Mapping[str, tuple[Given, Given]],
         goal: Goal,
@@ -85,7 +85,7 @@ class Optimizer:
     ) -> None:
         """With `imperial`, it says in feet and pounds how near a failed search came."""
         self._imperial = imperial
-        self.dials = find_dials(scene, bounds)
+        self.dials = find_dials(scene.schema, bounds)
         refuse_idle(scene, setup, self.dials)
         if len(bounds) > MOST_VARIED:
             raise InputError(f"at most {MOST_VARIED} values can be varied at once, not {len(bounds)}")
@@ -97,7 +97,7 @@ class Optimizer:
             read_bounds(dial, *each) for dial, each in zip(self.dials, bounds.values(), strict=True)
         ]
         self._scene, self._goal, self._seed, self._generations = scene, goal, seed, generations
-        self._plan, self._layout = Plan.of(setup, self.dials, until), Layout(scene)
+        self._plan, self._layout = Plan.of(setup, self.dials, until), Layout(scene.schema)
         self._tried: list[Floats] = []  # for each generation: a row of costs, and a row for each varied name
         self._troubles: Counter[str] = Counter()
         self._least_cost = np.inf
@@ -129,7 +129,7 @@ class Optimizer:
 
     def _present_design(self) -> list[float] | None:
         try:
-            values = self._scene.model.read(self._scene.model.start(self._plan.setup))
+            values = self._scene.engine.read(self._scene.engine.start(self._plan.setup))
         except InputError:  # the varied values may mend it
             return None
         return [values[name] for name in self._plan.names]
@@ -160,7 +160,7 @@ class Optimizer:
             results={
                 name: None if np.isnan(each[0]) else each.item() for name, each in batch.results.items()
             },
-            setup=self._plan.setup_for(self._scene, design),
+            setup=self._plan.setup_for(self._scene.schema, design),
             tried=tried.shape[1],
         )
 
@@ -168,7 +168,7 @@ class Optimizer:
         return self._layout.batch({}, tick_designs(self._scene, self._plan, design[:, np.newaxis]))
 
     def _why_none(self, cost: float, nearest: Floats) -> str:
-        goal, known = self._goal, figures(self._scene)
+        goal, known = self._goal, figures(self._scene.schema)
 
         def amount(name: str, value: float) -> str:
             unit = display_unit(known[name].unit, self._imperial)

@@ -8,15 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sandbox.core.parameters import Given, Parameter
+from sandbox.core.schema import Quantity, Schema
+from sandbox.core.state import ENERGIES, Fault
 from sandbox.core.values import Floats
-from sandbox.engines.lagrangian.declaration.parts import Quantity
-from sandbox.engines.lagrangian.declaration.system import System
-from sandbox.engines.lagrangian.declaration.variables import ENERGIES, in_words
-from sandbox.engines.lagrangian.stepping.leg import Fault
-from sandbox.errors import find_name
+from sandbox.errors import find_name, in_words
 
-# By the number in a design's "@fault". The last is any failure of a run that goes tick by tick.
-FAILURES = ("", *(fault.name.lower() for fault in Fault if fault), "cannot_be_followed")
+FAILURES = ("", *(fault.name.lower() for fault in Fault if fault))  # by the number in a design's "@fault"
 
 
 @dataclass(frozen=True)
@@ -60,19 +57,19 @@ class Batch:
 class Layout:
     """A table of outcomes has a row for each of `rows`, and a column for each design."""
 
-    def __init__(self, system: System) -> None:
-        self._system = system
-        self._finals = _finals(system)
+    def __init__(self, schema: Schema) -> None:
+        self._schema = schema
+        self._finals = _finals(schema)
         self.rows = [
             "@fault",
-            *(f"warning:{each.kind}" for each in system.warnings),
-            *(f"result:{name}" for name in system.results),
+            *(f"warning:{kind}" for kind in schema.warnings),
+            *(f"result:{name}" for name in schema.results),
             *self._finals,
         ]
 
     def blank(self, count: int) -> Floats:
         table = np.zeros((len(self.rows), count))
-        table[1 + len(self._system.warnings) :] = np.nan
+        table[1 + len(self._schema.warnings) :] = np.nan
         return table
 
     def tidy(self, table: Floats) -> Floats:
@@ -85,24 +82,24 @@ class Layout:
         row = dict(zip(self.rows, table, strict=True))
         return Batch(
             dict(varied),
-            {name: row[f"result:{name}"] for name in self._system.results},
+            {name: row[f"result:{name}"] for name in self._schema.results},
             {name: row[name] for name in self._finals},
-            {each.kind: row[f"warning:{each.kind}"] > 0 for each in self._system.warnings},
+            {kind: row[f"warning:{kind}"] > 0 for kind in self._schema.warnings},
             row["@fault"],
         )
 
 
-def figures(system: System) -> dict[str, Quantity]:
+def figures(schema: Schema) -> dict[str, Quantity]:
     """All that can be plotted, optimised or limited: the results, and then the final values."""
     finals = (
         Quantity(f"final_{each.name}", each.unit, f"{each.label} at the end")
-        for each in _finals(system).values()
+        for each in _finals(schema).values()
     )
-    return system.results | {each.name: each for each in finals if each.name not in system.results}
+    return {**schema.results, **{each.name: each for each in finals if each.name not in schema.results}}
 
 
-def find_figure(system: System, typed: str) -> Quantity:
-    known = figures(system)
+def find_figure(schema: Schema, typed: str) -> Quantity:
+    known = figures(schema)
     return known[find_name("result", typed, known)]
 
 
@@ -111,11 +108,11 @@ def read_figure(figure: Quantity, given: Given) -> float:
     return Parameter(figure.name, 0, figure.unit, valid=(-math.inf, math.inf)).read(given)
 
 
-def _finals(system: System) -> dict[str, Quantity]:
+def _finals(schema: Schema) -> dict[str, Quantity]:
     """Where a scene lets batches skip some coordinates, only what they do follow is true at the end."""
-    known = system.quantities | {name: Quantity(name, "J", f"{in_words(name)} energy") for name in ENERGIES}
-    for phase in system.phases:
-        if phase.follows:
-            followed = {"initial", "drift", *phase.follows, *(f"{name}_dot" for name in phase.follows)}
-            known = {name: each for name, each in known.items() if name in followed}
+    known = dict(schema.quantities) | {
+        name: Quantity(name, "J", f"{in_words(name)} energy") for name in ENERGIES
+    }
+    if schema.batch_finals is not None:
+        known = {name: each for name, each in known.items() if name in schema.batch_finals}
     return known | {"t": Quantity("t", "s", "Time")}

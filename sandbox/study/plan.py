@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from sandbox.core.parameters import TICKS_PER_SECOND, Given, Parameter, Range, Setup
-from sandbox.engines.lagrangian.declaration.system import System
-from sandbox.engines.lagrangian.starting import read_dials
+from sandbox.core.playable import Playable
+from sandbox.core.schema import Schema
+from sandbox.core.settings import read_requests
 from sandbox.errors import InputError, find_name
-from sandbox.play.scene import Scene
 from sandbox.study.run import LONGEST_ROUND, USUAL_SECONDS, read_until
 
 
@@ -23,22 +23,22 @@ class Plan:
     def of(cls, setup: Setup, dials: Sequence[Parameter], until: float | str | None) -> "Plan":
         return cls(setup, tuple(dial.name for dial in dials), read_until(until))
 
-    def seconds(self, system: System) -> float:
+    def seconds(self, schema: Schema) -> float:
         """At most: a round may end sooner."""
         if self.until:
             return self.until / TICKS_PER_SECOND
-        return LONGEST_ROUND if system.has_end else USUAL_SECONDS
+        return LONGEST_ROUND if schema.has_end else USUAL_SECONDS
 
-    def setup_for(self, system: System, design: Sequence[float]) -> Setup:
+    def setup_for(self, schema: Schema, design: Sequence[float]) -> Setup:
         params, start = dict(self.setup.params), dict(self.setup.start)
-        for dial, value in zip(find_dials(system, self.names), design, strict=True):
-            (params if dial.name in system.parameters else start)[dial.name] = dial.write(value)
+        for dial, value in zip(find_dials(schema, self.names), design, strict=True):
+            (params if dial.name in schema.parameters else start)[dial.name] = dial.write(value)
         return replace(self.setup, params=params, start=start)
 
 
-def find_dials(system: System, typed: Iterable[str]) -> list[Parameter]:
+def find_dials(schema: Schema, typed: Iterable[str]) -> list[Parameter]:
     """The parameters and starting values that are to be varied."""
-    known = system.parameters | system.starts
+    known = schema.settings
     names = [find_name("parameter or starting value", each, known) for each in typed]
     if not names:
         raise InputError("nothing is varied: name at least one parameter or starting value")
@@ -48,9 +48,9 @@ def find_dials(system: System, typed: Iterable[str]) -> list[Parameter]:
     return [known[name] for name in names]
 
 
-def refuse_idle(scene: Scene, setup: Setup, dials: Sequence[Parameter]) -> None:
+def refuse_idle(scene: Playable, setup: Setup, dials: Sequence[Parameter]) -> None:
     """Varying what has no effect would give a flat map, or a best value that means nothing."""
-    idle = scene.idle_in(read_dials(scene, setup))
+    idle = scene.schema.idle_in(read_requests(scene.schema, setup))
     for dial in dials:
         if dial.name in idle:
             raise InputError(f"{idle[dial.name]}: set that, or vary something else")

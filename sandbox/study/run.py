@@ -7,13 +7,13 @@ from pathlib import Path
 
 import numpy as np
 
+from sandbox.core.commands import Act
+from sandbox.core.events import Event
 from sandbox.core.parameters import TICKS_PER_SECOND, Given
+from sandbox.core.playable import Playable
+from sandbox.core.state import ENERGIES
 from sandbox.core.values import Floats, Values
-from sandbox.engines.lagrangian.declaration.parts import Event
-from sandbox.engines.lagrangian.declaration.variables import ENERGIES
 from sandbox.errors import InputError, find_name
-from sandbox.play.commands import Act
-from sandbox.play.scene import Scene
 from sandbox.play.scene_request import SceneRequest
 from sandbox.play.session import Session
 from sandbox.study.run_table import joined, run_columns
@@ -50,7 +50,7 @@ class Run(Outcome):
 
 
 def run(
-    scene: Scene | str | Path,
+    scene: Playable | str | Path,
     *,
     until: float | str | None = None,
     preset: str | None = None,
@@ -93,12 +93,12 @@ def last_tick(session: Session, until: int | None) -> int | None:
         return until
     if not session.is_live:
         return session.timeline.last
-    return None if session.scene.has_end else session.tick + USUAL_SECONDS * TICKS_PER_SECOND
+    return None if session.scene.schema.has_end else session.tick + USUAL_SECONDS * TICKS_PER_SECOND
 
 
 def fire_at_once(session: Session) -> None:
     """With nobody to press Space, a newly opened scene that is played in rounds starts by itself."""
-    if session.scene.phases and session.is_live and session.tick == 0:
+    if session.scene.schema.phases and session.is_live and session.tick == 0:
         session.apply(Act())
 
 
@@ -107,7 +107,7 @@ def play_through(session: Session, until: int | None) -> Iterator[list[Event]]:
     end = last_tick(session, until)
     stop = end or session.tick + LONGEST_ROUND * TICKS_PER_SECOND
     fire_at_once(session)
-    while session.tick < stop and (end or not session.scene.model.has_ended(session.state)):
+    while session.tick < stop and (end or not session.engine.has_ended(session.state)):
         yield session.step()
 
 
@@ -117,7 +117,7 @@ def stretches(session: Session, until: int | None) -> Iterator[tuple[dict[str, F
     events: list[Event] = []
 
     def columns() -> dict[str, Floats]:
-        return run_columns(scene, scene.model.read_many(np.array(states).T))
+        return run_columns(scene, scene.engine.observe(np.array(states).T))
 
     for happened in play_through(session, until):
         if len(states) == TICKS_PER_SECOND:
@@ -134,16 +134,16 @@ def outcome_of(session: Session, events: Sequence[Event] = ()) -> Outcome:
         scene=scene.name,
         t=now["t"],
         params=_params_in(scene, now),
-        state={name: now[name] for name in scene.starts},
+        state={name: now[name] for name in scene.schema.starts},
         energy={name: now[name] for name in ENERGIES},
         events=list(events),
-        results=scene.results_in(now),
-        warnings=scene.warnings_in(now),
+        results=scene.schema.results_in(now),
+        warnings=scene.schema.warnings_in(now),
     )
 
 
-def _params_in(scene: Scene, now: Values) -> dict[str, Given]:
+def _params_in(scene: Playable, now: Values) -> dict[str, Given]:
     return {
         name: each.write(now[name]) if each.is_discrete else now[name]
-        for name, each in scene.parameters.items()
+        for name, each in scene.schema.parameters.items()
     }

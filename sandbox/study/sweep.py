@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from sandbox.core.parameters import Given, Setup
+from sandbox.core.playable import Playable
+from sandbox.core.schema import Quantity
 from sandbox.core.values import Floats
-from sandbox.engines.lagrangian.declaration.parts import Quantity
 from sandbox.errors import InputError
-from sandbox.play.scene import Scene
 from sandbox.study.batch import Progress, Runner, check_size
 from sandbox.study.outcomes import Batch, Layout, figures
 from sandbox.study.plan import Plan, find_dials, read_bounds, refuse_idle
@@ -25,14 +25,14 @@ class Sweep:
 
     def __init__(
         self,
-        scene: Scene,
+        scene: Playable,
         setup: Setup,
         ranges: Mapping[str, tuple[Given, Given, int]],
         until: float | str | None = None,
     ) -> None:
         """`ranges` has the lowest value, the highest and the number of values for each varied name."""
         self.scene = scene
-        self.dials = find_dials(scene, ranges)
+        self.dials = find_dials(scene.schema, ranges)
         refuse_idle(scene, setup, self.dials)
         self.shape = tuple(count for _, _, count in ranges.values())
         for dial, count in zip(self.dials, self.shape, strict=True):
@@ -45,7 +45,7 @@ class Sweep:
             for dial, (low, high, count) in zip(self.dials, ranges.values(), strict=True)
         }
         self._plan = Plan.of(setup, self.dials, until)
-        self._layout = Layout(scene)
+        self._layout = Layout(scene.schema)
         self._table = self._layout.blank(self.size)
         self._is_done = np.zeros(self.size, bool)
         self.done = 0  # it changes whenever `batch` would
@@ -78,12 +78,12 @@ class Sweep:
     def setup_at(self, *place: int) -> Setup:
         """The set-up of the design at a position along each axis."""
         design = [axis.item(index) for axis, index in zip(self.axes.values(), place, strict=True)]
-        return self._plan.setup_for(self.scene, design)
+        return self._plan.setup_for(self.scene.schema, design)
 
     def columns(self, figure: Quantity) -> dict[str, ArrayLike]:
         """A table with a row for each design. It has `figure`, and the results or else the final values."""
         batch = self.batch()
-        names = (*(self.scene.results or figures(self.scene)), figure.name)
+        names = (*(self.scene.schema.results or figures(self.scene.schema)), figure.name)
         numbers = batch.varied | {name: batch[name] for name in names}
         kinds = np.full(self.shape, "", object)
         for kind, raised in batch.warnings.items():

@@ -7,9 +7,9 @@ import numpy as np
 
 from sandbox.background.process import Channel, WorkerProcess
 from sandbox.core.parameters import TICKS_PER_SECOND
+from sandbox.core.playable import Playable
 from sandbox.core.values import Floats
 from sandbox.play.catalogue import load_scene
-from sandbox.play.scene import Scene
 from sandbox.play.scene_request import target_of
 from sandbox.study.plan import Plan
 from sandbox.study.ticking import tick_designs
@@ -19,7 +19,7 @@ from sandbox.study.worker_pool import Work
 class TickWorker:
     """A worker process for one plan. It loads the scene from its file for itself."""
 
-    def __init__(self, scene: Scene, plan: Plan) -> None:
+    def __init__(self, scene: Playable, plan: Plan) -> None:
         self._scene, self._plan = scene, plan
         self._is_closed = False
         self._process = WorkerProcess(serve)

@@ -2,20 +2,20 @@
 
 from collections.abc import Sequence
 
+from sandbox.core.playable import Playable
+from sandbox.core.state import Fault
 from sandbox.core.values import Floats, Values
-from sandbox.engines.lagrangian.stepping.leg import Fault
 from sandbox.errors import InputError, SimulationError
-from sandbox.play.scene import Scene
 from sandbox.play.session import Session
-from sandbox.study.outcomes import FAILURES, Layout
+from sandbox.study.outcomes import Layout
 from sandbox.study.plan import Plan
 from sandbox.study.run import play_through
 from sandbox.study.worker_pool import Cancelled, never
 
 
-def tick_designs(scene: Scene, plan: Plan, designs: Floats, cancelled: Cancelled = never) -> Floats:
+def tick_designs(scene: Playable, plan: Plan, designs: Floats, cancelled: Cancelled = never) -> Floats:
     """The table of outcomes for `designs`, which has a column for each."""
-    layout = Layout(scene)
+    layout = Layout(scene.schema)
     table = layout.blank(designs.shape[1])
     for outcome, design in zip(table.T, designs.T.tolist(), strict=True):
         try:
@@ -23,13 +23,13 @@ def tick_designs(scene: Scene, plan: Plan, designs: Floats, cancelled: Cancelled
         except InputError:
             outcome[0] = Fault.IMPOSSIBLE_START
         except SimulationError:
-            outcome[0] = FAILURES.index("cannot_be_followed")
+            outcome[0] = Fault.CANNOT_BE_FOLLOWED
         else:
             outcome[:] = [values[name] for name in layout.rows]
     return layout.tidy(table)
 
 
-def why_it_fails(scene: Scene, plan: Plan, design: Sequence[float]) -> str:
+def why_it_fails(scene: Playable, plan: Plan, design: Sequence[float]) -> str:
     """What `run` would say of a design that fails. It is empty if `run` gets through."""
     try:
         _end_of(scene, plan, design, never)
@@ -38,9 +38,9 @@ def why_it_fails(scene: Scene, plan: Plan, design: Sequence[float]) -> str:
     return ""
 
 
-def _end_of(scene: Scene, plan: Plan, design: Sequence[float], cancelled: Cancelled) -> Values:
-    session = Session(scene, plan.setup_for(scene, design))
+def _end_of(scene: Playable, plan: Plan, design: Sequence[float], cancelled: Cancelled) -> Values:
+    session = Session(scene, plan.setup_for(scene.schema, design))
     for _ in play_through(session, plan.until):
-        if cancelled() or scene.model.has_ended(session.state):
+        if cancelled() or scene.engine.has_ended(session.state):
             break
     return session.read()

@@ -4,7 +4,8 @@ import itertools
 import math
 from collections.abc import Iterator, Sequence
 
-from sandbox.engines.lagrangian.declaration.parts import Body, Event
+from sandbox.core.events import Event
+from sandbox.core.shapes import BodyShape
 from sandbox.graphics import annotations, effects, shapes, theme
 from sandbox.graphics.canvas import Rect, Stroke
 from sandbox.media.cues import Cue
@@ -18,16 +19,16 @@ _COLORS = (theme.HERO, theme.VELOCITY, theme.POTENTIAL, theme.GOAL)
 
 def draw_trails(stage: Stage) -> None:
     past = stage.frame.past(_TRAIL_SECONDS, 200)
-    for number, body in enumerate(reversed(stage.frame.scene.bodies[-4:])):
+    for number, body in enumerate(reversed(stage.frame.scene.schema.shapes.bodies[-4:])):
         effects.trail(stage.canvas, stage.camera.to_screen(past.points(body.name)), _COLORS[number])
 
 
 def draw_system(stage: Stage) -> None:
-    scene = stage.frame.scene
+    parts = stage.frame.scene.schema.shapes
     _draw_walls(stage)
-    for wire in scene.wires:
+    for wire in parts.curves:
         stage.canvas.polyline(stage.camera.to_screen(wire.outline(stage.now)), Stroke(theme.STEEL, 4))
-    colored = [*zip(reversed(scene.bodies), itertools.cycle(_COLORS))][::-1]
+    colored = [*zip(reversed(parts.bodies), itertools.cycle(_COLORS))][::-1]
     for body, color in colored:
         if body.is_round:  # behind whatever hangs from it
             _draw_disc(stage, body, color)
@@ -37,9 +38,8 @@ def draw_system(stage: Stage) -> None:
             shapes.pivot(stage.canvas, stage.at(body.name), 5)
         else:
             _draw_body(stage, body, color)
-    for grip in scene.grips:
-        if grip.body is None:
-            shapes.steel_block(stage.canvas, stage.at(grip.name), 24, 24)
+    for handle in parts.handles:
+        shapes.steel_block(stage.canvas, stage.at(handle), 24, 24)
     if not stage.settings.reduced_motion:
         for event in stage.frame.events(effects.FLASH_SECONDS, "impact")[-4:]:
             if isinstance(point := event.data.get("point"), list):
@@ -62,14 +62,14 @@ def impact_sounds(frame: Frame, events: Sequence[Event]) -> Iterator[Cue]:
     """A knock for each impact, louder with the speed that its impulse would give the lightest body."""
     for event in events:
         if event.kind == "impact" and isinstance(impulse := event.data.get("impulse"), float):
-            lightest = min(frame.exact[f"{body.name}.mass"] for body in frame.scene.bodies)
+            lightest = min(frame.exact[f"{body.name}.mass"] for body in frame.scene.schema.shapes.bodies)
             yield Cue("impact", math.tanh(abs(impulse) / max(lightest, 1e-9) / 8))
 
 
 def _draw_walls(stage: Stage) -> None:
     walls = {
-        (stage.at(f"contact{number}.wall"), stage.now.point(f"contact{number}.normal"))
-        for number in range(len(stage.frame.scene.contacts))
+        (stage.at(f"{contact}.wall"), stage.now.point(f"{contact}.normal"))
+        for contact in stage.frame.scene.schema.shapes.contacts
     }
     for at, (across, up) in sorted(walls):
         with stage.canvas.transform(at, math.atan2(across, up)):
@@ -79,26 +79,22 @@ def _draw_walls(stage: Stage) -> None:
 
 def _draw_links(stage: Stage) -> None:
     """An end that is on no body is a pivot if it is fixed, and a small joint if it moves."""
-    scene, canvas = stage.frame.scene, stage.canvas
-    moving = [each.symbol for each in scene.coordinates]
-    for number, link in enumerate(scene.links):
-        start, end = stage.at(f"link{number}.start"), stage.at(f"link{number}.end")
+    links, canvas = stage.frame.scene.schema.shapes.links, stage.canvas
+    for link in links:
+        start, end = stage.at(f"{link.name}.start"), stage.at(f"{link.name}.end")
         if link.kind == "spring":
             shapes.spring(canvas, start, end, 12, 10, theme.STEEL_LIGHT, 2.2)
         else:
             shapes.rod(canvas, start, end, 6, theme.STEEL_LIGHT)
-    for number, link in enumerate(scene.links):
-        for side, point in (("start", link.start), ("end", link.end)):
-            if any(point == body.position for body in scene.bodies):
-                continue
-            at = stage.at(f"link{number}.{side}")
-            if any(part.has(*moving) for part in point):
-                shapes.ball(canvas, at, 4, theme.STEEL_LIGHT)
-            else:
-                shapes.pivot(canvas, at)
+    for link in links:
+        for side, end_kind in zip(("start", "end"), link.ends, strict=True):
+            if end_kind == "joint":
+                shapes.ball(canvas, stage.at(f"{link.name}.{side}"), 4, theme.STEEL_LIGHT)
+            elif end_kind == "pivot":
+                shapes.pivot(canvas, stage.at(f"{link.name}.{side}"))
 
 
-def _draw_disc(stage: Stage, body: Body, color: theme.Color) -> None:
+def _draw_disc(stage: Stage, body: BodyShape, color: theme.Color) -> None:
     """A wheel, whose spokes show it turn."""
     canvas, radius = stage.canvas, max(stage.now[f"{body.name}.right"] * stage.camera.scale, 7)
     with canvas.transform(stage.at(body.name), -stage.now[f"{body.name}.angle"]):
@@ -109,12 +105,11 @@ def _draw_disc(stage: Stage, body: Body, color: theme.Color) -> None:
             canvas.line((0, 0), tip, Stroke(color.faded(0.4 if spoke else 1), 2))
 
 
-def _draw_body(stage: Stage, body: Body, color: theme.Color) -> None:
+def _draw_body(stage: Stage, body: BodyShape, color: theme.Color) -> None:
     """A body with bounds is a block or a bar, one that has contacts is its discs, and any other is a ball."""
-    scene, name = stage.frame.scene, body.name
+    bodies, name, discs = stage.frame.scene.schema.shapes.bodies, body.name, body.discs
     canvas, now, scale, centre = stage.canvas, stage.now, stage.camera.scale, stage.at(name)
     left, bottom, right, top = (now[f"{name}.{side}"] * scale for side in ("left", "bottom", "right", "top"))
-    discs = [f"contact{number}" for number, contact in enumerate(scene.contacts) if contact.body is body]
     if discs:
         places = {(stage.at(f"{disc}.centre"), max(now[f"{disc}.radius"] * scale, 4)) for disc in discs}
         for at, _ in sorted(places):
@@ -130,9 +125,9 @@ def _draw_body(stage: Stage, body: Body, color: theme.Color) -> None:
             else:
                 shapes.rod(canvas, (left, -bottom), (right, -top), 10, color)
     else:
-        heaviest = max(now[f"{each.name}.mass"] for each in scene.bodies) or 1.0
+        heaviest = max(now[f"{each.name}.mass"] for each in bodies) or 1.0
         radius = max(20 * abs(now[f"{name}.mass"] / heaviest) ** (1 / 3), 7)
         shapes.ball(canvas, centre, radius, color)
-        if body.angle != 0:  # a spot, to show it turn
+        if body.turns:  # a spot, to show it turn
             with canvas.transform(centre, -now[f"{name}.angle"]):
                 canvas.circle((0.6 * radius, 0), 0.16 * radius, theme.STEEL_DARK)

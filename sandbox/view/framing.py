@@ -60,13 +60,13 @@ def steadied(frame: Frame) -> Values:
 def previewed(session: Session) -> WorldBox:
     """A box round where things go in the first seconds, if the player leaves them alone."""
     if session not in _previews:
-        model = session.scene.model
-        states = [model.start(session.setup)]
+        engine = session.scene.engine
+        states = [engine.start(session.setup)]
         with suppress(SimulationError):
             for _ in range(_PREVIEW * TICKS_PER_SECOND):
-                states.append(model.tick(states[-1])[0])
+                states.append(engine.tick(states[-1])[0])
         early, later, whole = (
-            _drawn_points(session, model.read_many(np.column_stack(states[: ticks + 1 : 8])))
+            _drawn_points(session, engine.observe(np.column_stack(states[: ticks + 1 : 8])))
             for ticks in (len(states) // 4, 2 * len(states) // 3, len(states))
         )
         # What falls for ever would leave the start as a speck: `widened` follows it instead.
@@ -80,14 +80,16 @@ def previewed(session: Session) -> WorldBox:
 
 
 def _drawn_points(session: Session, run: Series) -> Floats:
-    scene = session.scene
-    names = [grip.name for grip in scene.grips]
-    names += [f"link{number}.{end}" for number in range(len(scene.links)) for end in ("start", "end")]
-    names += [f"contact{number}.centre" for number in range(len(scene.contacts))]
-    wires = [wire.outline(run.at(0)) for wire in scene.wires]
+    schema = session.scene.schema
+    names = [
+        *schema.grips,
+        *(f"{link.name}.{end}" for link in schema.shapes.links for end in ("start", "end")),
+    ]
+    names += [f"{contact}.centre" for contact in schema.shapes.contacts]
+    wires = [curve.outline(run.at(0)) for curve in schema.shapes.curves]
     rims = [
         run.points(body.name) + run[f"{body.name}.{side}"][:, np.newaxis]
-        for body in scene.bodies
+        for body in schema.shapes.bodies
         if body.is_round
         for side in ("left", "right")
     ]

@@ -4,15 +4,15 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import ClassVar, NamedTuple
 
+from sandbox.core.events import Event
+from sandbox.core.playable import Playable
 from sandbox.core.values import Values
-from sandbox.engines.lagrangian.declaration.parts import Event
 from sandbox.graphics.backdrop import backdrop
 from sandbox.graphics.camera import WorldBox
 from sandbox.graphics.canvas import Point
 from sandbox.graphics.widgets import Column
 from sandbox.media.cues import Cue
 from sandbox.play.frame import Frame
-from sandbox.play.scene import Scene
 from sandbox.view import default_drawing, framing
 from sandbox.view.stage import Stage
 
@@ -36,12 +36,12 @@ class Look:
     showcase: ClassVar[str] = ""  # the preset that plays on its card in the gallery
     varied: ClassVar[Sequence[str]] = ()  # two or more parameters, for Map and optimise to start with
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Playable) -> None:
         self.scene = scene
 
     def framing(self, frame: Frame) -> WorldBox:
         """What the camera must show: left, bottom, right and top, in metres."""
-        bodies = [body.name for body in self.scene.bodies]
+        bodies = [body.name for body in self.scene.schema.shapes.bodies]
         return framing.widened(framing.previewed(frame.session), frame, bodies)
 
     def calm_framing(self, frame: Frame) -> WorldBox:
@@ -84,7 +84,7 @@ class Look:
 
     def warnings(self, frame: Frame) -> Sequence[str]:
         """What the player is warned of, the most important first."""
-        return list(self.scene.warnings_in(frame.exact).values())
+        return list(self.scene.schema.warnings_in(frame.exact).values())
 
     def tune_panel(self, stage: Stage, column: Column) -> None:
         """Add to the Tune tab, above the sliders."""

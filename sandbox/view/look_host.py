@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from sandbox.engines.lagrangian.declaration.diagnostics import describe_mistake
+from sandbox.core.diagnostics import describe_mistake
 from sandbox.errors import InputError
 from sandbox.files import bundled
 from sandbox.graphics.camera import Camera

@@ -72,7 +72,7 @@ class PendulumLook(Look):
 
     def hand(self, stage: Stage) -> None:
         now = stage.now
-        if now["@grip"] and self.scene.grips[int(now["@grip"]) - 1].name == "anchor":
+        if now.held == "anchor":
             finger = stage.camera.to_screen((now["hand_x"], now["hand_y"]))
             instrument.rubber_band(stage.canvas, finger, stage.at("anchor"), _size(stage))
         else:

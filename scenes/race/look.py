@@ -129,7 +129,7 @@ class RaceLook(Look):
 
     def _within(self, name: str, value: float) -> float:
         """To a centimetre, and in the slider's range."""
-        parameter = self.scene.parameters[name]
+        parameter = self.scene.schema.parameters[name]
         low, high = parameter.slider or parameter.valid
         return min(max(round(value, 2), low), high)
 

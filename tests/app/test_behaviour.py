@@ -8,9 +8,9 @@ import pytest
 from sandbox import load_scene
 from sandbox.app.input import FrameInput
 from sandbox.app.screens.play.playback import Playback
+from sandbox.core.commands import Control, Tune
 from sandbox.core.parameters import Setup
 from sandbox.play.clock import SPEEDS
-from sandbox.play.commands import Control, Tune
 from sandbox.play.session import Session
 from tools.driving import Game
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from sandbox.play.commands import Control
+from sandbox.core.commands import Control
 from sandbox.play.frame import Frame
 from sandbox.play.readings import Readings
 from sandbox.play.scene_request import SceneRequest
@@ -61,4 +61,6 @@ def test_the_past_is_that_of_the_timeline_through_play_rewinding_and_taking_over
         assert ticks[0] == pytest.approx(max(tick - 240, 0), abs=3)
         assert ticks[-1] == tick
         assert len(set(np.diff(ticks[:-1]))) == 1
-        assert list(past["theta"]) == [session.timeline.state(each)[session.rows["theta"]] for each in ticks]
+        assert list(past["theta"]) == [
+            session.timeline.state(each)[session.engine.schema.rows["theta"]] for each in ticks
+        ]

@@ -3,7 +3,7 @@
 import pytest
 
 from sandbox import InputError
-from sandbox.play.commands import Control, Place, Tune
+from sandbox.core.commands import Control, Place, Tune
 from tools.driving import Game
 
 SOURCE = """

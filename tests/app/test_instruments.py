@@ -14,9 +14,9 @@ from sandbox.app.instruments.notation import notation
 from sandbox.app.instruments.period import mean_in_words, periods
 from sandbox.app.instruments.plotter import trace
 from sandbox.app.instruments.textbook import write_page
+from sandbox.core.commands import Act, Control
 from sandbox.engines.lagrangian.declaration.symbols import symbol
 from sandbox.play.catalogue import scene_names
-from sandbox.play.commands import Act, Control
 from sandbox.play.frame import Frame
 from sandbox.play.scene_request import SceneRequest
 from sandbox.view.stage import Stage
@@ -84,7 +84,7 @@ def test_a_trace_forgets_a_future_that_was_played_over():
     for _ in range(2):
         run(session, 1.5)
         states = session.timeline.states(np.arange(session.tick + 1))
-        assert np.array_equal(trace(Frame(session), 10)["theta"], states[session.rows["theta"]])
+        assert np.array_equal(trace(Frame(session), 10)["theta"], states[session.engine.schema.rows["theta"]])
 
 
 def test_exports_go_to_dated_files(home):
@@ -122,7 +122,7 @@ def test_the_solver_switch_changes_the_drift():
         game.app.ui.focus = "solver"
         game.press("down", "down")
         game.frame(0)
-        assert game.session.scene.model.setup_of(game.session.state).solver.method == "euler"
+        assert game.session.scene.engine.setup_of(game.session.state).solver.method == "euler"
         drifts = []
         for step in ("1", "4 ms"):
             game.press("r")
@@ -151,13 +151,13 @@ def test_the_live_cloud_follows_the_hand_and_starts_afresh_after_a_break():
         game.pointer = (200, 200)
         play()
         game.button_up()
-        assert tuple(cloud.sighting.positions[-1, 5000]) == game.session.read().point("bob")
+        assert tuple(cloud.snapshot.positions[-1, 5000]) == game.session.read().point("bob")
         for interrupt in (lambda: game.screen.playback.seek(3), lambda: game.press("r")):
             interrupt()
             game.frame(0)
-            assert cloud.sighting is None
+            assert cloud.snapshot is None
             play()
-            assert tuple(cloud.sighting.positions[-1, 5000]) == game.session.read().point("bob")
+            assert tuple(cloud.snapshot.positions[-1, 5000]) == game.session.read().point("bob")
         game.press("c")
         assert not cloud.is_on
 
@@ -168,7 +168,7 @@ def test_in_fast_play_at_a_low_frame_rate_the_cloud_stays_with_its_system():
         wait(game)
         game.frame()
         wait(game)
-        seen = game.screen.instruments.cloud.sighting.t
+        seen = game.screen.instruments.cloud.snapshot.t
         game.frame(0.1)
         assert 0 < game.session.read()["t"] - seen < 0.08
 

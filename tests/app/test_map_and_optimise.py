@@ -3,7 +3,7 @@ from filming import wait_for
 
 import sandbox
 from sandbox.app.map_and_optimise import map_tab
-from sandbox.play.commands import Tune
+from sandbox.core.commands import Tune
 from tools.driving import Game
 
 
@@ -19,7 +19,7 @@ def enter(game, key, text):
 
 
 def shot_from(game):
-    setup = game.session.scene.model.setup_of(game.session.state)
+    setup = game.session.scene.engine.setup_of(game.session.state)
     return sandbox.run("trebuchet", params=setup.params)
 
 

@@ -8,9 +8,10 @@ from sympy import Abs
 
 from sandbox import Scene, SimulationError, load_scene
 from sandbox.core.parameters import TICKS_PER_SECOND, Setup, Solver
+from sandbox.core.state import Fault
 from sandbox.engines.lagrangian.model import Model
 from sandbox.engines.lagrangian.stepping.batch import Designs, tick_together
-from sandbox.engines.lagrangian.stepping.leg import Fault, leg
+from sandbox.engines.lagrangian.stepping.leg import leg
 from sandbox.kernel.native import interpret
 from sandbox.kernel.steppers import METHODS
 

@@ -10,9 +10,9 @@ from scipy.optimize import nnls
 from sympy import cos, sin
 
 from sandbox import Scene
+from sandbox.core.commands import Act, Control
 from sandbox.core.parameters import Setup
 from sandbox.engines.lagrangian.contact.impacts import solve_impulses
-from sandbox.play.commands import Act, Control
 from sandbox.play.session import Session
 
 G = 9.81

@@ -7,9 +7,9 @@ import pytest
 from laboratory import begin, energy, hold, let_go, play
 
 from sandbox import InputError, Scene, Vector
-from sandbox.engines.lagrangian.motion.hand import find_grip
+from sandbox.core.commands import Act, Place, Tune
 from sandbox.engines.lagrangian.slots import motion_slots
-from sandbox.play.commands import Act, Place, Tune
+from sandbox.play.picking import find_grip
 
 
 @functools.cache

@@ -6,8 +6,8 @@ from laboratory import begin, by_scipy, energy, hold, let_go, play
 from sympy import sin
 
 from sandbox import Scene, Vector, load_scene
+from sandbox.core.commands import Act, Control, Tune, UseSolver
 from sandbox.core.parameters import Solver
-from sandbox.play.commands import Act, Control, Tune, UseSolver
 
 BUSY = [
     ("pendulum", {"damping": 0.4, "drive_amplitude": 60}),

@@ -12,12 +12,12 @@ from hypothesis import strategies as st
 from scipy.special import ellipj, ellipk
 
 from sandbox import InputError, load_scene
+from sandbox.core.commands import Act, Control, Place, Tune, UseSolver
 from sandbox.core.parameters import Setup
 from sandbox.errors import SandboxError
 from sandbox.play import replay_file
 from sandbox.play import timeline as timeline_module
 from sandbox.play.catalogue import scene_names
-from sandbox.play.commands import Act, Control, Place, Tune, UseSolver
 from sandbox.play.replay_container import pack_states, read_sections, unpack_states, write_sections
 from sandbox.play.replay_file import load_replay, save_replay
 from sandbox.play.scene_request import SceneRequest
@@ -142,7 +142,7 @@ def test_a_challenge_keeps_its_notes(tmp_path):
     scene = slider(tmp_path)
     replay = through_a_file(stepped(Session(scene, Setup(), "far"), 130), tmp_path, scene)
     assert replay.challenge == "far"
-    assert stepped(replay, 130).state[replay.rows["note:outcome"]] == 1
+    assert stepped(replay, 130).state[replay.engine.schema.rows["note:outcome"]] == 1
 
 
 def test_a_later_release_may_add_drop_and_reorder(tmp_path):

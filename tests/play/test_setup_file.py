@@ -94,7 +94,7 @@ def test_a_saved_setup_starts_with_the_same_bits(tmp_path):
     scene = load_scene("pendulum")
     setup = Setup({"Length": 1 / 3, "mass": "98 lb"}, {"theta": "7 rad"}, Solver("rk4", 0.002, 1e-7))
     state = scene.model.start(setup)
-    for each in (setup, scene.model.setup_of(state)):
+    for each in (setup, scene.engine.setup_of(state)):
         save_setup(scene, each, tmp_path / "saved.toml")
         assert (SceneRequest(tmp_path / "saved.toml").session().state == state).all()
 

@@ -8,7 +8,7 @@ from sandbox.app.recording.export_spec import ExportSpec
 from sandbox.app.recording.offline import OfflineRenderer
 from sandbox.app.screens.layout import ScreenLayout
 from sandbox.cli import main
-from sandbox.play.commands import Tune
+from sandbox.core.commands import Tune
 from sandbox.play.scene_request import SceneRequest
 from tools.driving import Game
 

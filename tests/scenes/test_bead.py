@@ -4,8 +4,8 @@ from laboratory import accelerations, begin, begin_preset, by_scipy, each_case, 
 from scipy.spatial import KDTree
 
 from sandbox import InputError
+from sandbox.core.commands import Control, Tune
 from sandbox.core.parameters import Solver
-from sandbox.play.commands import Control, Tune
 from scenes.bead.drawn_wire import wire_from_stroke
 from scenes.bead.physics import wire_outline
 

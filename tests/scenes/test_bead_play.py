@@ -5,7 +5,7 @@ import pytest
 from laboratory import begin_challenge
 
 from sandbox import InputError
-from sandbox.play.commands import Control, Tune
+from sandbox.core.commands import Control, Tune
 from sandbox.play.frame import Frame
 from scenes.bead.apparatus import Apparatus
 from scenes.bead.challenges import START, Loop, Rings, course_from_stroke

@@ -8,9 +8,9 @@ from laboratory import each_case
 
 from benchmarks.jack import deepest_penetration, shake
 from sandbox import InputError
+from sandbox.core.commands import Control, Place, Tune
 from sandbox.core.parameters import Setup
 from sandbox.engines.lagrangian.contact.contacts import MOST_SUBSTEPS, MOST_SWEEPS
-from sandbox.play.commands import Control, Place, Tune
 from sandbox.play.session import Session
 from scenes.jack import scene
 from scenes.jack.twin import COORDINATES, RATES
@@ -197,7 +197,7 @@ def test_a_jack_pinned_in_a_fast_spinning_box_is_said_to_be_inexact(spin, offset
     session = begin({"tether": 0, "gravity": 0, "restitution": 0.2}, box_angle_dot=spin, **riding)
     end = play(session, 0.5)[0].at(-1)
     assert (abs(end["drift"]) > 0.01 * end["kinetic"]) == is_warned
-    assert ("spins_too_fast" in scene.warnings_in(end)) == is_warned
+    assert ("spins_too_fast" in scene.schema.warnings_in(end)) == is_warned
 
 
 def test_refusals_give_the_reason():
@@ -219,4 +219,4 @@ def test_every_slider_at_either_end_gives_finite_motion(name, end):
     run, _ = play(session, 0.75)
     assert np.isfinite(run["drift"]).all()
     assert deepest_penetration(run) < 1e-6
-    assert not scene.warnings_in(run.at(-1))
+    assert not scene.schema.warnings_in(run.at(-1))

@@ -14,9 +14,9 @@ import numpy as np
 import pytest
 
 from benchmarks.jack import rattle
+from sandbox.core.commands import Control, Tune
 from sandbox.core.parameters import Setup
 from sandbox.engines.lagrangian.contact.survey import Surveyor
-from sandbox.play.commands import Control, Tune
 from sandbox.play.session import Session
 from scenes.jack import scene
 from scenes.jack.ghost import Ghost
@@ -100,7 +100,7 @@ def test_a_planted_fault_is_caught(fault, monkeypatch):
     monkeypatch.setattr(Surveyor, "__call__", lambda self, state: fault(sound(self, state)))
     session = begin()
     assert events_of(session, 120)[0].data["crosscheck_error"] > 1e-4
-    assert "pymunk disagrees" in scene.warnings_in(session.read())["crosscheck_disagrees"]
+    assert "pymunk disagrees" in scene.schema.warnings_in(session.read())["crosscheck_disagrees"]
     # Nor is it excused where several rough tips strike together.
     chance = random.Random(2)
     errors = [corner_landing(chance, friction=0.1)["crosscheck_error"] for _ in range(10)]
@@ -110,18 +110,18 @@ def test_a_planted_fault_is_caught(fault, monkeypatch):
 
 def test_events_and_results_tell_the_same_story():
     session = begin()
-    assert scene.results_in(session.read())["crosscheck_max_error"] is None
+    assert scene.schema.results_in(session.read())["crosscheck_max_error"] is None
     impacts = [json.loads(json.dumps(event.data, allow_nan=False)) for event in events_of(session, 720)]
     errors = [each["crosscheck_error"] for each in impacts if each["located"]]
     assert 0 < len(errors) < len(impacts)
-    assert scene.results_in(session.read()) == {
+    assert scene.schema.results_in(session.read()) == {
         "impacts": len(impacts),
         "impacts_checked": len(errors),
         "impacts_not_checked": len(impacts) - len(errors),
         "crosscheck_max_error": max(errors),
     }
     assert impacts[0]["pymunk_velocities"] == pytest.approx(impacts[0]["velocities_after"], abs=1e-6)
-    assert not scene.warnings_in(session.read())
+    assert not scene.schema.warnings_in(session.read())
 
 
 def test_the_check_gives_the_same_bits_in_any_thread_and_after_any_other_run():

@@ -8,9 +8,9 @@ import pytest
 from laboratory import begin_challenge
 
 from sandbox import Event, Frame, draw
+from sandbox.core.commands import Control, Tune
 from sandbox.core.parameters import Setup
 from sandbox.graphics import theme
-from sandbox.play.commands import Control, Tune
 from sandbox.play.session import Session
 from scenes.jack import scene
 from scenes.jack.framing import view_of

@@ -3,7 +3,7 @@ import pytest
 from laboratory import accelerations, begin, begin_preset, each_case, hold, play, worst_miss
 from scipy.special import ellipk
 
-from sandbox.play.commands import Act, Press
+from sandbox.core.commands import Act, Press
 
 
 @each_case("pendulum")

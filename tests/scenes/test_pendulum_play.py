@@ -4,8 +4,8 @@ import pytest
 from laboratory import begin_challenge
 
 from sandbox import load_scene
+from sandbox.core.commands import Control, Press
 from sandbox.core.parameters import Setup
-from sandbox.play.commands import Control, Press
 from sandbox.play.frame import Frame
 from sandbox.play.session import Session
 from tools.driving import Game

@@ -4,15 +4,15 @@ from laboratory import begin, begin_preset, hold, play
 from scipy.integrate import quad
 from scipy.optimize import brentq
 
-from sandbox.play.commands import Act, Place, Tune
+from sandbox.core.commands import Act, Place, Tune
 from scenes.race.physics import track_outlines
 
 
 def race(session):
     session.apply(Act())
-    while not session.scene.model.has_ended(session.state):
+    while not session.scene.engine.has_ended(session.state):
         session.step()
-    return session.scene.results_in(session.read())
+    return session.scene.schema.results_in(session.read())
 
 
 def theory(width, drop, g=9.8):
@@ -44,7 +44,7 @@ def test_the_cycloid_wins_in_the_time_that_theory_gives(width, drop):
 def test_it_waits_for_space_and_space_sets_up_the_next_race():
     session = begin("race")
     assert not play(session, 1)["kinetic"].any()
-    assert set(session.scene.results_in(session.read()).values()) == {None}
+    assert set(session.scene.schema.results_in(session.read()).values()) == {None}
     first = race(session)
     session.apply(Act())
     assert session.read()["line_distance"] == 0
@@ -64,7 +64,7 @@ def test_the_finish_moves_only_between_races():
 def test_a_race_without_gravity_still_ends():
     session = begin("race", {"gravity": 0})
     assert set(race(session).values()) == {None}
-    assert "stalled" in session.scene.warnings_in(session.read())
+    assert "stalled" in session.scene.schema.warnings_in(session.read())
 
 
 @pytest.mark.parametrize("name", ["line", "arc", "cycloid"])

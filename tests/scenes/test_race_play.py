@@ -2,7 +2,7 @@ import pytest
 from laboratory import begin_challenge
 
 from sandbox import run
-from sandbox.play.commands import Act, Tune
+from sandbox.core.commands import Act, Tune
 from sandbox.play.frame import Frame
 from scenes.race.theory import theory_times
 from tools.driving import Game

@@ -6,7 +6,7 @@ import pytest
 from laboratory import begin_challenge
 
 from sandbox import load_scene
-from sandbox.play.commands import Act, Tune
+from sandbox.core.commands import Act, Tune
 from sandbox.play.demonstration import demonstrated
 from sandbox.play.frame import Frame
 from sandbox.play.replay_file import load_replay, save_replay
@@ -120,7 +120,7 @@ def test_a_siege_is_saved_and_reopened(ruin, tmp_path):
 def test_rubble_at_rest_takes_no_room_on_the_timeline(ruin):
     session = ruin.copy()
     play(session, 12)
-    first_note = session.rows["note:0.x"]
+    first_note = session.engine.schema.rows["note:0.x"]
     assert any(block.varying.max() >= first_note for block in session.timeline._blocks)
     assert session.timeline._blocks[-1].varying.max() < first_note
 

@@ -3,9 +3,9 @@ import pytest
 from laboratory import accelerations, begin, begin_preset, each_case, energy, play, worst_miss
 
 from sandbox import InputError, load_scene
+from sandbox.core.commands import Press, Tune
 from sandbox.core.parameters import TICKS_PER_SECOND, Setup
 from sandbox.engines.lagrangian.stepping.batch import tick_together
-from sandbox.play.commands import Press, Tune
 
 
 @each_case("stick")

@@ -2,8 +2,8 @@ import pytest
 from laboratory import begin_challenge
 
 from sandbox import load_scene
+from sandbox.core.commands import Control
 from sandbox.core.parameters import Setup
-from sandbox.play.commands import Control
 from sandbox.play.demonstration import demonstrated
 from sandbox.play.frame import Frame
 from sandbox.play.session import Session

@@ -9,7 +9,7 @@ from pytest import approx
 from throwing import Throw, shoot
 
 import sandbox
-from sandbox.play.commands import Control, Tune
+from sandbox.core.commands import Control, Tune
 
 CASES, EDGES = reference_cases("trebuchet"), reference_cases("trebuchet_edges")
 DEFAULT = CASES["virtualtrebuchet_default"]

@@ -10,8 +10,8 @@ from throwing import shoot
 
 import sandbox
 from sandbox.core.parameters import Setup
+from sandbox.core.state import Fault
 from sandbox.engines.lagrangian.stepping.batch import Designs
-from sandbox.engines.lagrangian.stepping.leg import Fault
 
 SCENE = sandbox.load_scene("trebuchet")
 CASES = reference_cases("trebuchet") | reference_cases("trebuchet_edges")

@@ -4,7 +4,7 @@ import pytest
 from laboratory import begin_challenge
 
 from sandbox import InputError, load_scene
-from sandbox.play.commands import Act, Tune
+from sandbox.core.commands import Act, Tune
 from sandbox.play.frame import Frame
 from sandbox.play.session import Session
 from tools.driving import Game

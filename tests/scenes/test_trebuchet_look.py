@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from sandbox import draw, load_scene, run
+from sandbox.core.commands import Act, NextRound, Tune
 from sandbox.core.parameters import Setup
-from sandbox.play.commands import Act, NextRound, Tune
 from sandbox.play.frame import Frame
 from sandbox.play.session import Session
 from tools.driving import Game
@@ -22,7 +22,7 @@ def game():
 
 
 def play_until(session, slot):
-    while not session.state[session.rows[slot]]:
+    while not session.state[session.engine.schema.rows[slot]]:
         session.step()
 
 
@@ -66,8 +66,8 @@ def test_the_prediction_follows_a_slider_and_a_change_of_wind_in_flight():
 
 def test_a_fault_is_foreseen_before_firing():
     session = Session(scene, Setup({"weight_mass": 3}))
-    assert not scene.warnings_in(session.read())
-    assert "cannot_lift_arm" in scene.warnings_in(scene.look(scene).prediction(Frame(session)).end)
+    assert not scene.schema.warnings_in(session.read())
+    assert "cannot_lift_arm" in scene.schema.warnings_in(scene.look(scene).prediction(Frame(session)).end)
 
 
 @pytest.mark.parametrize("preset", ["tabletop", "fixed_weight"])

@@ -9,11 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import sandbox
+from sandbox.core.commands import Act, Control, Place, Press, Tune
 from sandbox.core.parameters import METHOD, STEP, TOLERANCE, Setup, Solver
-from sandbox.engines.lagrangian.motion.hand import find_grip
 from sandbox.errors import InputError, SimulationError
 from sandbox.play.catalogue import scene_names
-from sandbox.play.commands import Act, Control, Place, Press, Tune
+from sandbox.play.picking import find_grip
 from sandbox.play.session import Session
 from sandbox.study.run import fire_at_once, outcome_of
 
@@ -62,7 +62,7 @@ def plays(scene):
 def take_hold(session, controls):
     """As the window does it: at the point of the body that is nearest to the pointer."""
     number, pointer = controls["@grip"], (controls["hand_x"], controls["hand_y"])
-    grip = find_grip(session.scene.grips[number - 1 : number], session.read(), pointer, math.inf)
+    grip = find_grip(session.scene.schema.grips[number - 1 : number], session.read(), pointer, math.inf)
     return Control(grip | controls)
 
 

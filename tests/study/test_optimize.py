@@ -5,7 +5,7 @@ from laboratory import reference_cases
 
 from benchmarks.scipy_trebuchet import shot_range
 from sandbox import InputError, NoDesignError, Scene, load_scene, optimize
-from sandbox.play.commands import Act
+from sandbox.core.commands import Act
 from sandbox.play.session import Session
 
 REFERENCE = reference_cases("trebuchet")["virtualtrebuchet_default"]
@@ -46,9 +46,9 @@ def played(setup):
     scene = load_scene("trebuchet")
     session = Session(scene, setup)
     session.apply(Act())
-    while not scene.model.has_ended(session.state):
+    while not scene.engine.has_ended(session.state):
         session.step()
-    return scene.results_in(session.read()), scene.warnings_in(session.read())
+    return scene.schema.results_in(session.read()), scene.schema.warnings_in(session.read())
 
 
 def test_the_longest_throw_of_the_default_machine():

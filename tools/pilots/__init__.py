@@ -7,7 +7,7 @@ session, and for each frame (a sixtieth of a second) it yields the commands to g
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeAlias
 
-from sandbox.play.commands import Command
+from sandbox.core.commands import Command
 from sandbox.play.session import Session
 
 Moves: TypeAlias = Iterator[Sequence[Command]]

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from sandbox import Values
-from sandbox.play.commands import Control, Tune
+from sandbox.core.commands import Control, Tune
 from sandbox.play.session import Session
 from scenes.bead.challenges import START, course_from_stroke
 from tools.pilots import Moves, Pilot

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from sandbox import Frame, Values
-from sandbox.play.commands import Control
+from sandbox.core.commands import Control
 from sandbox.play.session import Session
 from scenes.jack.impacts import outward
 from scenes.jack.rules import CALM, TUNE

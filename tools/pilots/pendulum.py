@@ -2,8 +2,8 @@
 
 import math
 
+from sandbox.core.commands import Control
 from sandbox.core.values import Values
-from sandbox.play.commands import Control
 from sandbox.play.session import Session
 from tools.pilots import Moves, Pilot
 from tools.pilots.steering import dragging

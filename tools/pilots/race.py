@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from sandbox.play.commands import Act, Tune
+from sandbox.core.commands import Act, Tune
 from sandbox.play.session import Session
 from tools.pilots import Moves, Pilot
 

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Callable
 
+from sandbox.core.commands import Control
 from sandbox.core.values import Values
-from sandbox.play.commands import Control
 from sandbox.play.session import Session
 from tools.pilots import Moves
 
@@ -17,7 +17,7 @@ def dragging(session: Session, grip: str, aim: Callable[[Values], tuple[float, f
     """Take hold of something, and keep moving smoothly toward the place that `aim` gives."""
     while session.read()["t"] < _READY:
         yield ()
-    number = 1 + [each.name for each in session.scene.grips].index(grip)
+    number = 1 + session.scene.schema.grips.index(grip)
     (x, y), sent = session.read().point(grip), dict[str, float]()
     while True:
         wanted = {"@grip": number, "hand_x": round(x, 3), "hand_y": round(y, 3)}

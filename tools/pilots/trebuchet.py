@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from sandbox.play.commands import Act, Tune
+from sandbox.core.commands import Act, Tune
 from sandbox.play.frame import Frame
 from sandbox.play.session import Session
 from scenes.trebuchet.look.shots import FLYING

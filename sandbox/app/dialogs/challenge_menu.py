@@ -2,14 +2,14 @@
 
 from sandbox.app.context import AppContext
 from sandbox.app.dialogs.chrome import dialog_frame, is_confirmed
+from sandbox.core.challenge import Challenge
 from sandbox.core.parameters import Setup
+from sandbox.core.playable import Playable
 from sandbox.graphics import shapes, theme
 from sandbox.graphics.canvas import Canvas, Point, Rect
 from sandbox.graphics.text import label, wrap
 from sandbox.graphics.widgets import Ui, button, scrolling
-from sandbox.play.challenge import Challenge
 from sandbox.play.demonstration import demonstrated, has_demonstration
-from sandbox.play.scene import Scene
 from sandbox.play.session import Session
 
 _ROOMY, _TIGHT = (76, 8), (54, 5)  # the height of a row, and the gap under it
@@ -19,7 +19,7 @@ _MOST_ROOMY = 5  # rows: more are packed tightly, so that eight fit the smallest
 class ChallengeMenu:
     is_moving = False
 
-    def __init__(self, scene: Scene, context: AppContext) -> None:
+    def __init__(self, scene: Playable, context: AppContext) -> None:
         self._scene, self._context = scene, context
 
     def draw(self, ui: Ui) -> None:
@@ -72,17 +72,17 @@ class ChallengeMenu:
             context.open(lambda: demonstrated(scene, name))
 
 
-def open_challenge(scene: Scene, name: str | None, context: AppContext) -> None:
+def open_challenge(scene: Playable, name: str | None, context: AppContext) -> None:
     """With no name, free play."""
     context.open(lambda: Session(scene, scene.challenges[name].setup() if name else Setup(), name))
 
 
-def stars_earned(scene: Scene, challenge: type[Challenge], context: AppContext) -> int:
+def stars_earned(scene: Playable, challenge: type[Challenge], context: AppContext) -> int:
     best = context.progress.best_score(scene.name, challenge.name)
     return 0 if best is None else challenge.stars_for(best)
 
 
-def stars_in(scene: Scene, context: AppContext) -> tuple[int, int]:
+def stars_in(scene: Playable, context: AppContext) -> tuple[int, int]:
     """How many stars are earned in a scene, and how many there are."""
     earned = sum(stars_earned(scene, each, context) for each in scene.challenges.values())
     return earned, 3 * len(scene.challenges)

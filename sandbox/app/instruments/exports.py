@@ -7,12 +7,12 @@ from typing import Literal
 
 from sandbox.app.context import AppContext
 from sandbox.app.recording.jobs import Jobs, fill
+from sandbox.core.playable import Playable
 from sandbox.files import claim_dated_file, user_folder
 from sandbox.graphics import theme
 from sandbox.graphics.plots import LineChart
 from sandbox.graphics.skia_canvas import SkiaCanvas
 from sandbox.media.still import write_png
-from sandbox.play.scene import Scene
 from sandbox.play.session import Session
 from sandbox.study.run_table import save_timeline_csv
 from sandbox.view.reports.run_plot import draw_timeline_plot
@@ -37,7 +37,7 @@ class Exports:
         scene, timeline = session.scene, session.timeline.copy()
         self._save_picture(f"{scene.name}-plots", lambda: draw_timeline_plot(scene, timeline))
 
-    def save_chart(self, scene: Scene, chart: LineChart) -> None:
+    def save_chart(self, scene: Playable, chart: LineChart) -> None:
         def draw() -> SkiaCanvas:
             canvas = SkiaCanvas(1920, 1080, 1.5)
             canvas.clear(theme.PANEL)

@@ -12,12 +12,12 @@ from sandbox.app.instruments.live_cloud import LiveCloud
 from sandbox.app.instruments.plotter import Plotter, spread_chart
 from sandbox.app.instruments.rulers import Ruler, draw_grid
 from sandbox.app.screens.play import hud
+from sandbox.core.playable import Playable
 from sandbox.core.values import Series
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Rect, Stroke
 from sandbox.graphics.plots import LineChart
 from sandbox.graphics.widgets import button
-from sandbox.play.scene import Scene
 from sandbox.play.session import Session
 from sandbox.view.stage import Stage
 
@@ -25,7 +25,7 @@ ChartMaker: TypeAlias = Callable[[Stage, Series], LineChart]
 
 
 class Instruments:
-    def __init__(self, scene: Scene, context: AppContext) -> None:
+    def __init__(self, scene: Playable, context: AppContext) -> None:
         self.plotter = Plotter(scene)
         self.cloud = LiveCloud()
         self.exports = Exports(context)

@@ -5,15 +5,15 @@ from concurrent.futures import Future
 from dataclasses import dataclass, field
 
 from sandbox.background.thread import WorkerThread
+from sandbox.core.commands import Command, Control
+from sandbox.core.engine import Engine
 from sandbox.core.parameters import TICK
 from sandbox.core.values import State
-from sandbox.engines.lagrangian.model import Model
 from sandbox.errors import InputError
-from sandbox.play.cloud import HAIR, Cloud, Sighting, check_has_cloud
-from sandbox.play.commands import Command, Control
+from sandbox.play.cloud import PERTURBATION, Cloud, CloudSnapshot, check_has_cloud
 from sandbox.play.session import Session
 
-AFTERGLOW = 0.21  # s for which sightings are kept
+AFTERGLOW = 0.21  # s for which snapshots are kept
 _EASY_BACKLOG, _FULL_BACKLOG = 4, 16  # ticks: between these, play slows to a stop for the cloud to keep up
 _KEPT_EVERY, _SPREADS_KEPT = 0.03, 2400  # s, and samples
 
@@ -27,16 +27,16 @@ class _Flight:
     tick: int
     jumps: float
     unsent: list[list[Command]] = field(default_factory=list)  # for each tick, the commands before it
-    jobs: deque[tuple[int, Future[Sighting]]] = field(default_factory=deque)  # each with its count of ticks
+    jobs: deque[tuple[int, Future[CloudSnapshot]]] = field(default_factory=deque)  # and their ticks
 
 
 class LiveCloud:
     def __init__(self) -> None:
-        self.hair = HAIR
+        self.perturbation = PERTURBATION
         self.since: int | None = None  # the tick at which the members were last gathered
         self.is_behind = False
-        self.sighting: Sighting | None = None
-        self.earlier: deque[Sighting] = deque(maxlen=round(AFTERGLOW / _KEPT_EVERY) + 1)
+        self.snapshot: CloudSnapshot | None = None
+        self.earlier: deque[CloudSnapshot] = deque(maxlen=round(AFTERGLOW / _KEPT_EVERY) + 1)
         self.spreads: deque[tuple[float, float]] = deque(maxlen=_SPREADS_KEPT)  # against time
         self._worker = WorkerThread("cloud")
         self._compiled: Future[None] | None = None
@@ -55,16 +55,16 @@ class LiveCloud:
         return min(seconds * self._pace, _FULL_BACKLOG * TICK / speed) if self._flight else seconds
 
     def toggle(self, session: Session) -> None:
-        check_has_cloud(session.scene)
+        check_has_cloud(session.scene.schema)
         self.start_afresh()
-        model = session.scene.model
-        self._compiled = None if self.is_on else self._worker.submit(_compile, model, session.state)
+        engine = session.scene.engine
+        self._compiled = None if self.is_on else self._worker.submit(_compile, engine, session.state)
 
     def start_afresh(self) -> None:
         """Gather the members round the system again, at its next tick."""
         for _, job in self._flight.jobs if self._flight else ():
             job.cancel()
-        self._flight = self.sighting = self.since = None
+        self._flight = self.snapshot = self.since = None
         self.earlier.clear()
         self.spreads.clear()
 
@@ -79,7 +79,7 @@ class LiveCloud:
         else:
             self._compiled.result()
             self.start_afresh()
-            cloud = Cloud(session.scene.model, session.state, hair=self.hair)
+            cloud = Cloud(session.scene.engine, session.state, perturbation=self.perturbation)
             self._flight = _Flight(cloud, session, session.tick, _jumps(session))
             self.since = session.tick
 
@@ -97,7 +97,7 @@ class LiveCloud:
             flight.jobs.append((len(ticks), self._worker.submit(_advance, flight.cloud, ticks)))
             flight.unsent = []
         while flight.jobs and flight.jobs[0][1].done():
-            self.sighting = seen = flight.jobs.popleft()[1].result()
+            self.snapshot = seen = flight.jobs.popleft()[1].result()
             if not self.spreads or seen.t - self.spreads[-1][0] >= _KEPT_EVERY:
                 self.earlier.append(seen)
                 self.spreads.append((seen.t, seen.spread))
@@ -122,21 +122,21 @@ class LiveCloud:
 
 
 def _jumps(session: Session) -> float:
-    return session.scene.model.slots(session.state)["@jumps"]
+    return session.engine.fields(session.state)["@jumps"]
 
 
-def _compile(model: Model, state: State) -> None:
+def _compile(engine: Engine, state: State) -> None:
     """A rehearsal with one member, held and free, so that play never waits for the compiler."""
-    cloud = Cloud(model, state, 1)
+    cloud = Cloud(engine, state, 1)
     for grip in (0, 1):
-        cloud.apply(Control({"@grip": grip}))
-        cloud.tick()
-    cloud.sight()
+        cloud.ensemble.apply(Control({"@grip": grip}))
+        cloud.ensemble.tick()
+    cloud.snapshot()
 
 
-def _advance(cloud: Cloud, ticks: list[list[Command]]) -> Sighting:
+def _advance(cloud: Cloud, ticks: list[list[Command]]) -> CloudSnapshot:
     for commands in ticks:
         for command in commands:
-            cloud.apply(command)
-        cloud.tick()
-    return cloud.sight()
+            cloud.ensemble.apply(command)
+        cloud.ensemble.tick()
+    return cloud.snapshot()

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 import numpy as np
 
 from sandbox.core import values
+from sandbox.core.playable import Playable
+from sandbox.core.schema import Quantity
 from sandbox.core.values import Floats
-from sandbox.engines.lagrangian.declaration.parts import Quantity
 from sandbox.graphics import theme
 from sandbox.graphics.plots import Axis, LineChart, Mark, Series
 from sandbox.play.frame import Frame
-from sandbox.play.scene import Scene
 from sandbox.play.timeline import KEPT_SECONDS
 from sandbox.study.run_table import column_names
 from sandbox.units import display_unit
@@ -25,8 +25,8 @@ _MOST_MARKS = 40  # more would hide the curve
 
 
 class Plotter:
-    def __init__(self, scene: Scene) -> None:
-        self.choices = [*scene.quantities.values(), *(each for each, _ in LEDGER), DRIFT]
+    def __init__(self, scene: Playable) -> None:
+        self.choices = [*scene.schema.quantities.values(), *(each for each, _ in LEDGER), DRIFT]
         self.y, self.x = self.choices[0], TIME
         self.span = "10 s"
 

@@ -8,10 +8,11 @@ import sympy
 from sympy.simplify.fu import TR8
 
 from sandbox.app.instruments.notation import notation
+from sandbox.core.state import CONTROLS
 from sandbox.engines.lagrangian.declaration.parts import Body, Load
 from sandbox.engines.lagrangian.declaration.symbols import Derivative, Expr, symbol
 from sandbox.engines.lagrangian.declaration.system import System
-from sandbox.engines.lagrangian.declaration.variables import CONTROLS, in_words
+from sandbox.errors import in_words
 
 # Sizes of formulas, in operations.
 _MOST_TO_TIDY, _MOST_TO_SHOW, _MOST_IN_A_FORCE, _MOST_IN_A_CONSTANT = 30, 48, 20, 14

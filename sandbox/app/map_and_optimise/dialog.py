@@ -21,7 +21,7 @@ class MapAndOptimise:
         fields, scene = Fields(playback, context, favourites), playback.session.scene
         if playback.session.referee:
             raise InputError("mapping and optimising are for free play")
-        if scene.contacts or not fields.results or len(fields.parameters) < 2:
+        if not scene.schema.abilities.live_sweeps or not fields.results or len(fields.parameters) < 2:
             raise InputError("mapping and optimising need a smooth scene with results: try `sandbox sweep`")
         first = fields.favourites if len(fields.favourites) >= 2 else fields.parameters[:2]
         self.tab = 0

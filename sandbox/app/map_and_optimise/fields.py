@@ -7,7 +7,7 @@ from sandbox.app.context import AppContext
 from sandbox.app.panel.typed import as_given, slider_range
 from sandbox.app.screens.play.playback import Playback
 from sandbox.core.parameters import Parameter, Setup
-from sandbox.engines.lagrangian.declaration.parts import Quantity
+from sandbox.core.schema import Quantity
 from sandbox.errors import InputError
 from sandbox.graphics.canvas import Rect
 from sandbox.graphics.widgets import Ui, dropdown, text_field
@@ -28,14 +28,16 @@ class Varied:
 class Fields:
     def __init__(self, playback: Playback, context: AppContext, favourites: Sequence[str]) -> None:
         self.playback, self.context, self.scene = playback, context, playback.session.scene
-        self.results = list(self.scene.results.values())
+        self.results = list(self.scene.schema.results.values())
         self._favourites = favourites
 
     @property
     def parameters(self) -> list[Parameter]:
         """Those that are worth varying in the present set-up."""
-        idle = self.scene.idle_in(self.playback.session.read())
-        return [each for each in self.scene.parameters.values() if each.slider and each.name not in idle]
+        idle = self.scene.schema.idle_in(self.playback.session.read())
+        return [
+            each for each in self.scene.schema.parameters.values() if each.slider and each.name not in idle
+        ]
 
     @property
     def favourites(self) -> list[Parameter]:
@@ -44,7 +46,7 @@ class Fields:
 
     @property
     def setup(self) -> Setup:
-        return self.scene.model.setup_of(self.playback.session.state)
+        return self.scene.engine.setup_of(self.playback.session.state)
 
     def value(self, parameter: Parameter) -> float:
         return parameter.asked_in(self.playback.session.read())

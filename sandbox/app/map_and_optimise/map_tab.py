@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 from sandbox.app.map_and_optimise.fields import Fields, Varied
 from sandbox.background.thread import in_background
+from sandbox.core.commands import Tune
 from sandbox.core.parameters import Setup
-from sandbox.engines.lagrangian.declaration.parts import Quantity
-from sandbox.engines.lagrangian.declaration.variables import in_words
+from sandbox.core.schema import Quantity
+from sandbox.errors import in_words
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Rect
 from sandbox.graphics.plots import HeatMap
 from sandbox.graphics.text import label
 from sandbox.graphics.widgets import Column, Ui, heading, paragraph, progress_bar
-from sandbox.play.commands import Tune
 from sandbox.study.outcomes import Batch
 from sandbox.study.sweep import Sweep
 from sandbox.units import display_unit

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from sandbox.app.map_and_optimise.fields import Fields, Varied
 from sandbox.background.thread import in_background
-from sandbox.engines.lagrangian.declaration.parts import Quantity
+from sandbox.core.commands import Tune
+from sandbox.core.schema import Quantity
 from sandbox.errors import InputError, SandboxError
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Rect
@@ -22,7 +23,6 @@ from sandbox.graphics.widgets import (
     segmented,
     status_pill,
 )
-from sandbox.play.commands import Tune
 from sandbox.study.goal import Goal
 from sandbox.study.optimize import Optimizer, Optimum
 
@@ -133,13 +133,13 @@ class OptimiserTab:
             if (value := optimum.results[result.name]) is not None:
                 key_value(column, result.label, fields.text(value, result.unit))
         column.space(8)
-        parameters = [fields.scene.parameters[name] for name in optimum.design]
+        parameters = [fields.scene.schema.parameters[name] for name in optimum.design]
         for each in parameters:
             key_value(column, each.label, fields.text(optimum.design[each.name], each.unit))
         column.space(10)
         if button(column.ui, "load", column.row(36), "Load this design"):
             with fields.context.reporting():
-                asked = dict.fromkeys(fields.scene.parameters) | dict(optimum.setup.params)
+                asked = dict.fromkeys(fields.scene.schema.parameters) | dict(optimum.setup.params)
                 fields.playback.session.apply(Tune(asked))
                 fields.context.dialog = None
 
@@ -153,7 +153,7 @@ class OptimiserTab:
                 raise InputError(f"type a limit for {limit.result.label.lower()}, or remove it")
             limits[limit.result.name] = min(limit.most, limits.get(limit.result.name, limit.most))
         goal = Goal(
-            fields.scene,
+            fields.scene.schema,
             maximize=name if self._aim == "Highest" else None,
             minimize=name if self._aim == "Lowest" else None,
             target={name: self._target} if self._aim == "Exactly" and self._target is not None else None,

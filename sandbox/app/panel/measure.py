@@ -10,7 +10,7 @@ from sandbox.app.instruments.rulers import Ruler
 from sandbox.app.panel.energy import drift_status
 from sandbox.app.panel.solver import solver_controls
 from sandbox.core import values
-from sandbox.engines.lagrangian.declaration.parts import Quantity
+from sandbox.core.schema import Quantity
 from sandbox.errors import InputError
 from sandbox.graphics import theme
 from sandbox.graphics.text import label
@@ -25,12 +25,12 @@ from sandbox.graphics.widgets import (
     segmented,
     toggle,
 )
-from sandbox.play.cloud import HAIR, MEMBERS, check_has_cloud
+from sandbox.play.cloud import PERTURBATION, check_has_cloud
 from sandbox.view.stage import Stage
 
 _TIMED_SECONDS = 40
 _DECIMALS = 15  # beyond these, a motion that has died away would go on flickering
-_HAIRS = {"10⁻⁶": 1e-6, "0.01": HAIR, "1": 1.0}
+_PERTURBATIONS = {"10⁻⁶": 1e-6, "0.01": PERTURBATION, "1": 1.0}
 _OVERLAYS = {"trails": "Trails", "velocities": "Velocity arrows", "forces": "Force arrows", "grid": "Grid"}
 
 
@@ -78,26 +78,26 @@ class MeasureTab:
         cloud = self._instruments.cloud
         heading(column, "Chaos cloud", "slowing play to keep up" if cloud.is_behind else "")
         try:
-            check_has_cloud(stage.frame.scene)
+            check_has_cloud(stage.frame.scene.schema)
         except InputError as reason:
             paragraph(column, str(reason), theme.NOTE)
             return
-        if toggle(column, "cloud", f"{MEMBERS:,} copies (C)", cloud.is_on) != cloud.is_on:
+        count = stage.frame.scene.schema.abilities.cloud_members
+        if toggle(column, "cloud", f"{count:,} copies (C)", cloud.is_on) != cloud.is_on:
             self._context.request("cloud")
         if not cloud.is_on:
             return
-        row, hairs = column.row(28, 8), list(_HAIRS.values())
+        row, widths = column.row(28, 8), list(_PERTURBATIONS.values())
         label(stage.canvas, "Width, m or rad", row, theme.LABEL)
         box = row._replace(x=row.right - 136, width=136)
-        if (
-            hair := hairs[segmented(stage.ui, "hair", box, list(_HAIRS), hairs.index(cloud.hair))]
-        ) != cloud.hair:
-            cloud.hair = hair
+        chosen = segmented(stage.ui, "width", box, list(_PERTURBATIONS), widths.index(cloud.perturbation))
+        if widths[chosen] != cloud.perturbation:
+            cloud.perturbation = widths[chosen]
             cloud.start_afresh()
         self._chart(stage, column, past, "spread", 140)
         paragraph(column, "A straight climb on this scale is exponential growth: chaos.", theme.NOTE)
-        if cloud.sighting and cloud.sighting.failed:
-            key_value(column, "Could not be followed", f"{cloud.sighting.failed:,}", theme.ERROR)
+        if cloud.snapshot and cloud.snapshot.failed:
+            key_value(column, "Could not be followed", f"{cloud.snapshot.failed:,}", theme.ERROR)
         if button(stage.ui, "gather", column.row(30, 2), "Gather them again"):
             cloud.start_afresh()
 
@@ -123,14 +123,14 @@ class MeasureTab:
     def _readouts(self, stage: Stage, column: Column, past: values.Series) -> None:
         scene, now = stage.frame.scene, stage.frame.exact
         heading(column, "Now")
-        for each in scene.quantities.values():
+        for each in scene.schema.quantities.values():
             if not column.skips(theme.KEY_VALUE_HEIGHT):
                 key_value(column, each.label, stage.text(round(now[each.name], _DECIMALS), each.unit, 4))
-        if scene.results:
+        if scene.schema.results:
             divider(column)
             heading(column, "Results so far")
-        for name, value in scene.results_in(now).items():
-            result = scene.results[name]
+        for name, value in scene.schema.results_in(now).items():
+            result = scene.schema.results[name]
             if value is None:
                 words = "–"
             else:

@@ -1,11 +1,10 @@
 """Choosing the solver, and its step or its tolerance."""
 
 from sandbox.app.context import AppContext
-from sandbox.core.parameters import METHOD, STEP, TOLERANCE
+from sandbox.core.commands import UseSolver
+from sandbox.core.parameters import METHOD, STEP, TOLERANCE, Solver
 from sandbox.graphics import theme
 from sandbox.graphics.widgets import Column, dropdown, heading, paragraph, slider
-from sandbox.kernel.steppers import METHODS
-from sandbox.play.commands import UseSolver
 from sandbox.units import is_bare
 from sandbox.view.stage import Stage
 
@@ -14,16 +13,16 @@ _LABELS = {"dopri5": "Dormand-Prince 5(4)", "rk4": "Runge-Kutta 4", "euler": "Eu
 
 def solver_controls(stage: Stage, column: Column, context: AppContext) -> None:
     session, now = stage.frame.session, stage.frame.exact
-    is_locked, has_contacts = bool(session.referee), bool(session.scene.contacts)
+    is_locked, no_choice = bool(session.referee), session.scene.schema.abilities.no_solver_choice
     heading(column, "Solver", "locked in this challenge" if is_locked else "")
     method, labels = int(now["@method"]), [_LABELS[name] for name in METHOD.choices]
     chosen = dropdown(
-        stage.ui, "solver", column.row(30, 6), labels, method, enabled=not (is_locked or has_contacts)
+        stage.ui, "solver", column.row(30, 6), labels, method, enabled=not (is_locked or no_choice)
     )
-    if has_contacts:
-        paragraph(column, "A fixed step cannot locate impacts.", theme.NOTE)
+    if no_choice:
+        paragraph(column, no_choice, theme.NOTE)
     settings = {STEP: now["@fixed_step"], TOLERANCE: now["@tolerance"]}
-    dial = TOLERANCE if METHODS[METHOD.choices[method]].is_adaptive else STEP
+    dial = TOLERANCE if Solver(METHOD.choices[method]).is_adaptive else STEP
     assert dial.slider
     number, unit = stage.parts(settings[dial], dial.unit, 2)
     moved = slider(

@@ -6,8 +6,9 @@ from collections.abc import Callable
 from sandbox.app.context import AppContext
 from sandbox.app.panel.typed import as_given, slider_range
 from sandbox.app.screens.play.playback import Playback
+from sandbox.core.commands import Press
 from sandbox.core.parameters import Parameter, Range
-from sandbox.engines.lagrangian.declaration.variables import in_words
+from sandbox.errors import in_words
 from sandbox.graphics import theme
 from sandbox.graphics.text import label
 from sandbox.graphics.widgets import (
@@ -21,7 +22,6 @@ from sandbox.graphics.widgets import (
     slider,
     toggle,
 )
-from sandbox.play.commands import Press
 from sandbox.view.stage import Stage
 
 _LOGARITHMIC_FROM = 50  # the ratio of a slider's two ends
@@ -39,8 +39,8 @@ class TuneTab:
             self._presets(stage, column)
             self._buttons(column)
         extras()
-        idle = session.scene.idle_in(stage.frame.exact)
-        shown = [each for each in session.scene.parameters.values() if each.slider or each.is_discrete]
+        idle = session.scene.schema.idle_in(stage.frame.exact)
+        shown = [each for each in session.scene.schema.parameters.values() if each.slider or each.is_discrete]
         shown = [each for each in shown if each.name not in idle]
         free = [each for each in shown if stage.can_tune(each.name)]
         sections = [(title, list(group)) for title, group in itertools.groupby(free, lambda each: each.group)]
@@ -72,13 +72,13 @@ class TuneTab:
             paragraph(column, self._note, theme.NOTE)
 
     def _buttons(self, column: Column) -> None:
-        labels = [each.label for each in self._playback.session.scene.buttons]
+        labels = self._playback.session.scene.schema.buttons
         for pair in (labels[first : first + 2] for first in range(0, len(labels), 2)):
             for words, cell in zip(pair, column.row(32, 8).columns(len(pair), 8), strict=True):
                 if button(column.ui, ("press", words), cell, words):
                     with self._context.reporting():
                         self._playback.session.apply(Press(words))
-        has_rounds = bool(self._playback.session.scene.phases)
+        has_rounds = bool(self._playback.session.scene.schema.phases)
         if has_rounds and button(column.ui, "workbench", column.row(32, 8), "Map and optimise (B)"):
             self._context.request("workbench")
 

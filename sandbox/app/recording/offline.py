@@ -35,7 +35,7 @@ class ViewState:
     plot: tuple[str, str, str]  # the names of what is plotted and of what it is against, and the span
     enlarged: str
     ruler: Ruler | None
-    cloud: tuple[int, float] | None  # the tick at which the chaos cloud began, and its hair
+    cloud: tuple[int, float] | None  # the tick at which the chaos cloud began, and its perturbation
 
     @classmethod
     def of(cls, screen: PlayScreen) -> "ViewState":
@@ -47,7 +47,7 @@ class ViewState:
             (plotter.y.name, plotter.x.name, plotter.span),
             instruments.enlarged,
             deepcopy(instruments.ruler),
-            None if cloud.since is None else (cloud.since, cloud.hair),
+            None if cloud.since is None else (cloud.since, cloud.perturbation),
         )
 
     def set_up(self, screen: PlayScreen, ui: Ui) -> None:
@@ -106,7 +106,7 @@ class OfflineRenderer:
         """With the cloud, if there is one, keeping abreast."""
         playback, cloud = self.screen.playback, self.screen.instruments.cloud
         if self._cloud_to_come and moment > self._cloud_to_come[0] - 1:
-            (since, cloud.hair), self._cloud_to_come = self._cloud_to_come, None
+            (since, cloud.perturbation), self._cloud_to_come = self._cloud_to_come, None
             playback.run_to(since - 1)
             cloud.toggle(playback.session)
             self._wait_for_cloud()

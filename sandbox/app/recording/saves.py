@@ -5,11 +5,11 @@ from functools import partial
 from pathlib import Path
 
 from sandbox.app.recording.jobs import JobResult, fill
+from sandbox.core.playable import Playable
 from sandbox.errors import InputError
 from sandbox.files import claim_dated_file, typed_path, user_folder, writing
 from sandbox.play.file_header import scene_label
 from sandbox.play.replay_file import save_replay, scene_of_replay
-from sandbox.play.scene import Scene
 from sandbox.play.scene_request import REPLAY_SUFFIX, SETUP_SUFFIX, SceneRequest
 from sandbox.play.session import Session
 from sandbox.play.setup_file import save_setup
@@ -43,7 +43,7 @@ def rescue(session: Session) -> JobResult:
     return fill(path, partial(save_replay, session))
 
 
-def open_file(path: Path, present: Scene | None) -> Session:
+def open_file(path: Path, present: Playable | None) -> Session:
     """A file never brings in code, but one that was made with the `present` scene opens with it."""
     if not path.suffix:  # it would be taken for the name of a scene
         raise InputError(f"cannot open {path}: give a set-up (.toml), a .replay or a scene (.py)")
@@ -56,10 +56,10 @@ def _save(session: Session, path: Path) -> None:
     if path.suffix == REPLAY_SUFFIX:
         save_replay(session, path)
     else:
-        save_setup(session.scene, session.scene.model.setup_of(session.state), path)
+        save_setup(session.scene, session.engine.setup_of(session.state), path)
 
 
-def _scene_named_by(path: Path, present: Scene) -> object:
+def _scene_named_by(path: Path, present: Playable) -> object:
     """A set-up that names none is for the present scene. Whatever is wrong with a file, opening it tells."""
     try:
         if path.suffix.lower() == SETUP_SUFFIX:

@@ -31,7 +31,7 @@ def tune(model: Model, state: State, changes: Mapping[str, Given | None]) -> Sta
         return state
     if system.phases:
         fresh = model.next_round(values.array)  # refuses now what could not be started later
-        if values["@phase"] == 0 or model.has_ended(state):
+        if values["@phase"] == 0 or system.phases[int(values["@phase"])].ends_round:
             return fresh
     at_once = [name for name, parameter in system.parameters.items() if not parameter.next_round]
     interpret(lambda record: resolve(system, record, at_once), model.names, values.array)

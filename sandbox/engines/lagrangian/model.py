@@ -6,18 +6,21 @@ from collections.abc import Callable, Iterable, Sequence
 import numpy as np
 import sympy
 
+from sandbox.core.diagnostics import InvalidStateError, call_scene
+from sandbox.core.events import Event
 from sandbox.core.parameters import METHOD, STEP, TICK, TICKS_PER_SECOND, TOLERANCE, Setup, Solver
-from sandbox.core.values import Floats, Series, State, Values
+from sandbox.core.settings import read_requests
+from sandbox.core.state import Fault
+from sandbox.core.values import Floats, Rows, Series, State, Values
 from sandbox.engines.lagrangian.contact.contacts import ContactSolver
-from sandbox.engines.lagrangian.declaration.diagnostics import InvalidStateError, call_scene
-from sandbox.engines.lagrangian.declaration.parts import Event, Notice
+from sandbox.engines.lagrangian.declaration.parts import Notice
 from sandbox.engines.lagrangian.declaration.symbols import Expr
 from sandbox.engines.lagrangian.declaration.system import System
 from sandbox.engines.lagrangian.motion.dynamics import ForwardDynamics, observe
 from sandbox.engines.lagrangian.motion.equations import Equations
 from sandbox.engines.lagrangian.slots import dials, state_slots
-from sandbox.engines.lagrangian.starting import begin_round, broken_requirements, overlaps, read_dials
-from sandbox.engines.lagrangian.stepping.leg import Fault, leg
+from sandbox.engines.lagrangian.starting import begin_round, broken_requirements, overlaps
+from sandbox.engines.lagrangian.stepping.leg import leg
 from sandbox.engines.lagrangian.validation import check_state
 from sandbox.errors import InputError, SimulationError
 from sandbox.kernel.native import Kernel, Record, Update, interpret
@@ -35,16 +38,14 @@ _DRY_FRICTION = "A force of sign(v) flips without end at rest: write tanh(v / 0.
 
 
 class Model:
-    """It holds no state of its own, so any number of runs can share it.
-
-    A state may be longer than `names`: whatever follows them is carried along untouched.
-    """
+    """A compiled system that advances a state by one tick. It holds no state of its own."""
 
     def __init__(self, system: System) -> None:
         self.system = system
         self.equations = Equations(system)
         self.names = state_slots(system)
-        self.rows = {name: row for row, name in enumerate([*self.names, *self.equations.outputs])}
+        phases, grips = ([each.name for each in parts] for parts in (system.phases, system.grips))
+        self.rows = Rows([*self.names, *self.equations.outputs], phases, grips)
         if clashes := self.equations.outputs.keys() & self.names:
             raise InputError(f"{min(clashes)} means two things: give the event or what it keeps another name")
         self._observe = Kernel(functools.partial(observe, self.equations), list(self.rows))
@@ -60,7 +61,7 @@ class Model:
     def start(self, setup: Setup) -> State:
         state = np.zeros(len(self.names))
         values = self.slots(state)
-        for name, value in read_dials(self.system, setup).items():
+        for name, value in read_requests(self.system, setup).items():
             values[name] = value
         return self.next_round(self.with_solver(state, setup.solver))
 
@@ -89,20 +90,6 @@ class Model:
         if not (self._contacts and self._contacts.coasts):
             self._leg(method)  # compiled now, and not in the first tick
         return values.array
-
-    def setup_of(self, state: State) -> Setup:
-        """The set-up that starts as this state's next round would."""
-        values = self.slots(state)
-        params, start = (
-            {
-                name: each.write(values[f"dial:{name}"])
-                for name, each in group.items()
-                if values[f"set:{name}"]
-            }
-            for group in (self.system.parameters, self.system.starts)
-        )
-        tolerance = None if values["@tolerance"] == TOLERANCE.default else values["@tolerance"]
-        return Setup(params, start, Solver(self._method(values), values["@fixed_step"], tolerance))
 
     def tick(self, state: State) -> tuple[State, list[Event]]:
         """The next state. If there can be none, it raises SimulationError, and `state` is as it was."""
@@ -154,10 +141,6 @@ class Model:
         table[: len(self.names)] = states[: len(self.names)]
         self._observe(table)
         return Series(self.rows, table)
-
-    def has_ended(self, state: State) -> bool:
-        phases = self.system.phases
-        return bool(phases) and phases[int(self.slots(state)["@phase"])].ends_round
 
     def instant(self, state: State) -> ForwardDynamics:
         """The equations at a state, in plain Python."""

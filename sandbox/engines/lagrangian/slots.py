@@ -1,8 +1,8 @@
 """The names of the numbers in a state. Those that begin with @ are the engine's own."""
 
 from sandbox.core.parameters import Parameter
+from sandbox.core.state import CONTROLS, request_fields
 from sandbox.engines.lagrangian.declaration.system import System
-from sandbox.engines.lagrangian.declaration.variables import CONTROLS
 
 
 def motion_slots(system: System) -> list[str]:
@@ -29,11 +29,6 @@ def dials(system: System) -> list[Parameter]:
     return [*system.parameters.values(), *system.starts.values()]
 
 
-def dial_slots(system: System) -> list[str]:
-    """What the user asked for: each value, and whether it was set or still follows its default."""
-    return [f"{kind}:{each.name}" for kind in ("dial", "set") for each in dials(system)]
-
-
 def state_slots(system: System) -> list[str]:
     return [
         *moving_slots(system),
@@ -41,5 +36,5 @@ def state_slots(system: System) -> list[str]:
         *CONTROLS,
         *system.tallies,
         *system.parameters,
-        *dial_slots(system),
+        *request_fields(each.name for each in dials(system)),
     ]

@@ -2,45 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 
-from sandbox.core.parameters import Parameter, Setup
 from sandbox.engines.lagrangian.declaration.parts import Notice
 from sandbox.engines.lagrangian.declaration.symbols import symbol
 from sandbox.engines.lagrangian.declaration.system import System
 from sandbox.engines.lagrangian.motion.dynamics import ForwardDynamics, closed_flags
 from sandbox.engines.lagrangian.motion.equations import Equations
 from sandbox.engines.lagrangian.motion.evaluate import Evaluator
-from sandbox.engines.lagrangian.slots import dial_slots, dials, memory_slots, motion_slots
-from sandbox.errors import InputError, find_name, plain_name
+from sandbox.engines.lagrangian.slots import dials, memory_slots, motion_slots
+from sandbox.errors import InputError
 from sandbox.kernel.arithmetic import Number, Truth, negate, where
 from sandbox.kernel.native import Record
 
 _OVERLAP = 1e-9  # m: a start may be this far inside a wall, as typed numbers are rounded
-_KINDS = {"params": "parameter", "start": "starting value"}
-_OPTIONS = {"params": "--set", "start": "--start"}
-
-
-def read_dials(system: System, setup: Setup) -> dict[str, float]:
-    """The dial slots for a set-up, whose names and values are checked here."""
-    record = dict.fromkeys(dial_slots(system), 0.0)
-    for table, given in (("params", setup.params), ("start", setup.start)):
-        for typed, value in given.items():
-            dial = find_dial(system, table, typed)
-            record |= {f"dial:{dial.name}": dial.read(value), f"set:{dial.name}": 1.0}
-    return record
-
-
-def find_dial(system: System, table: str, typed: str) -> Parameter:
-    """What a name means among the "params" or the "start". One of the other kind is pointed to its place."""
-    homes = {"params": system.parameters, "start": system.starts}
-    try:
-        return homes[table][find_name(_KINDS[table], typed, homes[table])]
-    except InputError:
-        for home, names in homes.items():
-            if plain_name(typed) in map(plain_name, names):
-                raise InputError(
-                    f"{typed} belongs under [{home}], or after {_OPTIONS[home]}: it is a {_KINDS[home]}"
-                ) from None
-        raise
 
 
 def resolve(system: System, record: Record, names: Iterable[str]) -> Record:

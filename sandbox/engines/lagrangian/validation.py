@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from sandbox.engines.lagrangian.declaration.diagnostics import InvalidStateError
+from sandbox.core.diagnostics import InvalidStateError
 from sandbox.engines.lagrangian.declaration.parts import Contact
 from sandbox.engines.lagrangian.declaration.symbols import Derivative, Expr
 from sandbox.engines.lagrangian.declaration.system import System

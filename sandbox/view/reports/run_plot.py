@@ -3,14 +3,15 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 
+from sandbox.core.events import Event
+from sandbox.core.playable import Playable
+from sandbox.core.schema import Quantity
 from sandbox.core.values import Floats
-from sandbox.engines.lagrangian.declaration.parts import Event, Quantity
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Rect
 from sandbox.graphics.plots import Axis, LineChart, Mark, Series
 from sandbox.graphics.skia_canvas import SkiaCanvas
 from sandbox.graphics.text import label
-from sandbox.play.scene import Scene
 from sandbox.play.timeline import Timeline
 from sandbox.study.run_table import joined, timeline_columns
 
@@ -25,12 +26,12 @@ LEDGER = (
 )
 
 
-def draw_timeline_plot(scene: Scene, timeline: Timeline) -> SkiaCanvas:
+def draw_timeline_plot(scene: Playable, timeline: Timeline) -> SkiaCanvas:
     events = [event for _, event in timeline.events.between(timeline.first, timeline.last)]
     return draw_run_plot(scene, joined(timeline_columns(scene, timeline)), events)
 
 
-def draw_run_plot(scene: Scene, columns: Mapping[str, Floats], events: Sequence[Event]) -> SkiaCanvas:
+def draw_run_plot(scene: Playable, columns: Mapping[str, Floats], events: Sequence[Event]) -> SkiaCanvas:
     """`columns` are those of `study.run_table.run_columns`."""
     charts = list(_charts(scene, columns, events))
     rows = math.ceil(len(charts) / 2)
@@ -49,7 +50,7 @@ def draw_run_plot(scene: Scene, columns: Mapping[str, Floats], events: Sequence[
     return canvas
 
 
-def _charts(scene: Scene, columns: Mapping[str, Floats], events: Sequence[Event]) -> Iterator[LineChart]:
+def _charts(scene: Playable, columns: Mapping[str, Floats], events: Sequence[Event]) -> Iterator[LineChart]:
     t, time = columns["t"], Axis("Time", "s")
     shown = events if len(events) <= _MOST_MARKS else ()
     is_varied = len({event.kind for event in shown}) > 1 or len(shown) == 1
@@ -68,10 +69,10 @@ def _charts(scene: Scene, columns: Mapping[str, Floats], events: Sequence[Event]
         yield LineChart(curves, time, Axis(group[0].label if len(group) == 1 else "", group[0].unit), marks)
 
 
-def _groups(scene: Scene) -> list[list[Quantity]]:
+def _groups(scene: Playable) -> list[list[Quantity]]:
     """Quantities in the same unit share a chart, as far as the colours go round."""
     by_unit: dict[str, list[Quantity]] = {}
-    for each in scene.quantities.values():
+    for each in scene.schema.quantities.values():
         by_unit.setdefault(each.unit, []).append(each)
     most = len(theme.SERIES)
     return [alike[first : first + most] for alike in by_unit.values() for first in range(0, len(alike), most)]

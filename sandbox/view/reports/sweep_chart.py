@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sandbox.core.parameters import Parameter
+from sandbox.core.schema import Quantity
 from sandbox.core.values import Floats
-from sandbox.engines.lagrangian.declaration.parts import Quantity
-from sandbox.engines.lagrangian.declaration.variables import in_words
+from sandbox.errors import in_words
 from sandbox.graphics import theme
 from sandbox.graphics.plots import Axis, HeatMap, LineChart, Series, Span
 from sandbox.study.outcomes import Batch

@@ -1,6 +1,6 @@
 """A sweep as a picture that stands by itself."""
 
-from sandbox.engines.lagrangian.declaration.parts import Quantity
+from sandbox.core.schema import Quantity
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Rect
 from sandbox.graphics.skia_canvas import SkiaCanvas

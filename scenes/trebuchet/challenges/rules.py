@@ -71,7 +71,7 @@ class DesignTrial(Volley):
         if has_happened("landing", events):
             # The peak leaves out the shock of a snap or a strike, so a machine that has one cannot pass.
             share = min(now["result:range"] / self.target, self.limit / max(notes["score"], self.limit))
-            is_passed = share >= 1 and not scene.warnings_in(now)
+            is_passed = share >= 1 and not scene.schema.warnings_in(now)
             notes["progress"] = 1 if is_passed else max(notes["progress"], ALMOST * share)
         if notes["progress"] < 1 and self.is_spent(now, notes):
             notes["progress"] = -1

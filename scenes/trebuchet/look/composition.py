@@ -96,7 +96,7 @@ class TrebuchetLook(Look):
         with stage.canvas.opacity(1 - aloft / _FADE):
             has_card = self.draw_overview(stage, throw)
             if now["@phase"] == COCKED:
-                messages = self.scene.warnings_in(throw.end).values()
+                messages = self.scene.schema.warnings_in(throw.end).values()
                 aids.draw_warnings(stage, [f"Trial shot: {each}" for each in messages], has_card)
 
     def draw_overview(self, stage: Stage, throw: Throw) -> bool:

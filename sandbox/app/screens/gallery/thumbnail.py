@@ -3,9 +3,9 @@
 from sandbox.app.context import AppContext
 from sandbox.app.dialogs.challenge_menu import stars_in
 from sandbox.app.screens.play.playback import Playback
+from sandbox.core.commands import Act
 from sandbox.graphics.canvas import Rect
 from sandbox.graphics.widgets import Ui
-from sandbox.play.commands import Act
 from sandbox.play.scene_request import SceneRequest
 from sandbox.view.look_host import LookHost
 from sandbox.view.stage import Stage
@@ -31,13 +31,13 @@ class Thumbnail:
         return stars_in(self.scene, self._context)
 
     def advance(self, seconds: float) -> None:
-        session, model = self._playback.session, self.scene.model
-        if self.scene.phases:
-            is_waiting = model.has_ended(session.state) or not model.slots(session.state)["@phase"]
+        session, engine = self._playback.session, self.scene.engine
+        if self.scene.schema.phases:
+            is_waiting = engine.has_ended(session.state) or not engine.fields(session.state)["@phase"]
             self._waited = self._waited + seconds if is_waiting else 0
             if self._waited > _WAIT:
                 self._waited = 0
-                if model.has_ended(session.state):
+                if engine.has_ended(session.state):
                     self._playback.start(session.setup)
                 else:
                     session.apply(Act())

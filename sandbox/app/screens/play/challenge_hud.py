@@ -8,14 +8,14 @@ from sandbox.app.dialogs.challenge_menu import ChallengeMenu, draw_stars, open_c
 from sandbox.app.dialogs.chrome import is_confirmed
 from sandbox.app.screens.play.hud import MARGIN
 from sandbox.app.screens.play.playback import Playback
-from sandbox.engines.lagrangian.declaration.parts import Event
+from sandbox.core.challenge import Challenge
+from sandbox.core.events import Event
 from sandbox.graphics import shapes, theme
 from sandbox.graphics.canvas import Canvas, Rect, Stroke
 from sandbox.graphics.stamps import stamped
 from sandbox.graphics.text import label, wrap
 from sandbox.graphics.widgets import Column, button, paragraph, progress_bar
 from sandbox.media.cues import Cue
-from sandbox.play.challenge import Challenge
 from sandbox.play.demonstration import demonstrated, has_demonstration
 from sandbox.play.frame import Frame
 from sandbox.play.session import Session

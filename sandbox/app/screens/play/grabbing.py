@@ -1,10 +1,10 @@
 """The pointer on the stage: taking hold of things, and moving the camera."""
 
 from sandbox.app.input import FrameInput
-from sandbox.engines.lagrangian.motion.hand import find_grip
 from sandbox.graphics import theme
 from sandbox.graphics.camera import Camera
 from sandbox.graphics.canvas import Point, Stroke
+from sandbox.play.picking import find_grip
 from sandbox.play.session import Session
 from sandbox.play.timeline import View
 from sandbox.view.stage import Stage
@@ -45,7 +45,7 @@ class Hand:
             stage.ui.cursor = "move"
         elif self._hovered and (pointer := stage.ui.input.pointer) and stage.ui.cursor == "arrow":
             stage.ui.cursor = "hand"
-            name = stage.frame.scene.grips[int(self._hovered["@grip"]) - 1].name
+            name = stage.frame.scene.schema.grips[int(self._hovered["@grip"]) - 1]
             has_extent = self._hovered["@grip_x"] or self._hovered["@grip_y"]
             at, radius = (pointer, 15) if has_extent else (stage.at(name), _REACH)
             stage.canvas.circle(at, radius, theme.TEXT.faded(0.07), Stroke(theme.TEXT.faded(0.55), 1.5))
@@ -62,5 +62,7 @@ def moved_view(view: View, camera: Camera, inputs: FrameInput) -> View:
 
 
 def _grip_at(session: Session, camera: Camera, pointer: Point) -> dict[str, float] | None:
-    grip = find_grip(session.scene.grips, session.read(), camera.to_world(pointer), _REACH / camera.scale)
+    grip = find_grip(
+        session.scene.schema.grips, session.read(), camera.to_world(pointer), _REACH / camera.scale
+    )
     return grip if grip and (not session.referee or session.referee.allows_grip(grip["@grip"])) else None

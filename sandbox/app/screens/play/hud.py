@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from sandbox.app.context import AppContext
 from sandbox.app.screens.toolbar import draw_toolbar
+from sandbox.core.playable import Playable
 from sandbox.graphics import annotations, theme
 from sandbox.graphics.canvas import Canvas, Rect, Stroke
 from sandbox.graphics.stamps import stamped
 from sandbox.graphics.text import ellipsize, label, wrap
 from sandbox.graphics.widgets import Column, status_pill
-from sandbox.play.scene import Scene
 from sandbox.view.look import Figure
 from sandbox.view.stage import Stage
 
@@ -73,16 +73,10 @@ def draw_footer(stage: Stage, context: AppContext, hints: Sequence[tuple[str, st
     )
 
 
-def plain_hints(scene: Scene) -> list[tuple[str, str]]:
+def plain_hints(scene: Playable) -> list[tuple[str, str]]:
     """The controls that a scene's declaration makes use of."""
-    used = [*(value for load in scene.loads for value in load.values), *scene.drives.values()]
-    hints = [("Drag", "Pull")]
-    for key, words, symbols in (("Arrows", "Push", scene.push), ("Q E", "Twist", [scene.twist])):
-        if any(value.has(*symbols) for value in used):
-            hints.append((key, words))
-    if scene.space_button or scene.phases:
-        hints.append(("Space", scene.space_button.label if scene.space_button else "Go"))
-    return hints
+    caps = {"push": "Arrows", "twist": "Q E", "action": "Space"}
+    return [("Drag", "Pull"), *((caps[key], words) for key, words in scene.schema.keys.items())]
 
 
 def draw_invitation(stage: Stage, point: str, words: str) -> None:

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping
 from typing import TypeAlias
 
+from sandbox.core.commands import Control, NextRound, Place
+from sandbox.core.events import Event
 from sandbox.core.parameters import TICK, Setup
-from sandbox.engines.lagrangian.declaration.parts import Event
 from sandbox.errors import SimulationError
 from sandbox.play.clock import ALMOST_DUE, Clock
-from sandbox.play.commands import Control, NextRound, Place
 from sandbox.play.frame import Frame
 from sandbox.play.session import Session
 
@@ -79,7 +79,7 @@ class Playback:
         session = self.session
         if self.is_rewinding or not (session.is_live or any(wanted.values())):
             return
-        present = session.scene.model.slots(session.state)
+        present = session.engine.fields(session.state)
         if changes := {name: value for name, value in wanted.items() if present[name] != value}:
             self.is_watching = False
             session.apply(Control(changes))
@@ -90,13 +90,13 @@ class Playback:
         """Back to the start, with the parameters as they are now, unless they are a shown solution's."""
         session, rules = self.session, self.session.referee and self.session.referee.challenge
         self.is_paused &= self.is_own_run  # a replay pauses itself at its end
-        if session.scene.phases and not rules:
+        if session.scene.schema.phases and not rules:
             session.apply(NextRound())
             return
         if rules and not (rules.keeps_tuning and self.is_own_run):
             self.start(rules.setup())
         else:
-            self.start(session.scene.model.setup_of(session.state))
+            self.start(session.engine.setup_of(session.state))
         self.session.view = session.view
 
     def start(self, setup: Setup) -> None:

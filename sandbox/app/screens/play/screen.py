@@ -12,13 +12,13 @@ from sandbox.app.screens.play import challenge_hud, hud
 from sandbox.app.screens.play.grabbing import Hand, moved_view
 from sandbox.app.screens.play.playback import Playback
 from sandbox.app.screens.play.transport import draw_transport
+from sandbox.core.commands import Act, Tune
+from sandbox.core.events import Event
 from sandbox.core.parameters import Given, Setup
-from sandbox.engines.lagrangian.declaration.parts import Event
 from sandbox.graphics import theme
 from sandbox.graphics.camera import Camera
 from sandbox.graphics.canvas import Stroke
 from sandbox.graphics.widgets import Ui
-from sandbox.play.commands import Act, Tune
 from sandbox.play.frame import Frame
 from sandbox.play.session import Session
 from sandbox.play.timeline import View
@@ -132,7 +132,7 @@ class PlayScreen:
                 and session.is_live
                 and not session.referee
             ):
-                first = (session.scene.bodies[-1].name, "Drag me")
+                first = (session.scene.schema.shapes.bodies[-1].name, "Drag me")
                 self.look_host.ask(lambda look: hud.draw_invitation(stage, *look.invitation or first))
 
     def close(self) -> None:
@@ -191,7 +191,7 @@ class PlayScreen:
 
     def _act(self) -> None:
         self.context.progress.record_visit(self.session.scene.name)
-        if self.session.scene.phases and challenge_hud.is_over(self.playback.frame()):
+        if self.session.scene.schema.phases and challenge_hud.is_over(self.playback.frame()):
             self.context.request("restart")  # another round of this attempt would count for nothing
             return
         with self.context.reporting():

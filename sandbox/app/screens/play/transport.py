@@ -6,9 +6,9 @@ from typing import NamedTuple
 from sandbox.app.context import AppContext
 from sandbox.app.screens.layout import record_rect
 from sandbox.app.screens.play.playback import Playback
+from sandbox.core.events import Event
 from sandbox.core.parameters import TICK, TICKS_PER_SECOND
-from sandbox.engines.lagrangian.declaration.parts import Event
-from sandbox.engines.lagrangian.declaration.variables import in_words
+from sandbox.errors import in_words
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Canvas, Rect, Stroke
 from sandbox.graphics.icons import Icon

@@ -11,10 +11,10 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
+from sandbox.core.events import Event
 from sandbox.core.values import Floats, Values
 from sandbox.engines.lagrangian.contact.coasting import PARTING, TOUCHING, coast
 from sandbox.engines.lagrangian.contact.survey import Chosen, Push, Survey, Surveyor
-from sandbox.engines.lagrangian.declaration.parts import Event
 from sandbox.engines.lagrangian.motion.equations import Equations
 from sandbox.errors import SimulationError
 from sandbox.kernel.native import Kernel

@@ -162,15 +162,6 @@ class Contact:
 
 
 @dataclass(frozen=True)
-class Quantity:
-    """A number that can be read, with the words to show beside it."""
-
-    name: str
-    unit: str
-    label: str
-
-
-@dataclass(frozen=True)
 class Notice:
     """A condition and what to tell the user about it. The message may quote {any_value:.3g}."""
 
@@ -183,12 +174,3 @@ class Notice:
 class Button:
     label: str
     changes: Mapping[str, Expr]  # new values of parameters, coordinates and rates
-
-
-@dataclass(frozen=True)
-class Event:
-    """Something that happened in a run. Its data is fit for JSON."""
-
-    t: float
-    kind: str
-    data: dict[str, object] = field(default_factory=dict)

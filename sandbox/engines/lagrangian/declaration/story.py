@@ -1,17 +1,18 @@
 """Declaring what can happen in a run, and what is reported of it: phases, events, results and warnings."""
 
 import dataclasses
-import math
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeAlias
 
 import sympy
 
+from sandbox.core.events import Event
+from sandbox.core.schema import Quantity
 from sandbox.core.values import Values
-from sandbox.engines.lagrangian.declaration.parts import Button, Event, Moment, Notice, Phase, Quantity
+from sandbox.engines.lagrangian.declaration.parts import Button, Moment, Notice, Phase
 from sandbox.engines.lagrangian.declaration.symbols import Condition, Expr, symbol, when
-from sandbox.engines.lagrangian.declaration.variables import Variables, in_words, refuse_repeat
-from sandbox.errors import InputError, find_name
+from sandbox.engines.lagrangian.declaration.variables import Variables
+from sandbox.errors import InputError, find_name, in_words, refuse_repeat
 
 Listener: TypeAlias = Callable[[Event, Values], None]
 Validator: TypeAlias = Callable[[Values], None]
@@ -40,11 +41,6 @@ class Story(Variables):
         now = sympy.Eq(symbol("@phase"), len(self.phases))
         self.phases.append(Phase(name, now, ends_round, ()))
         return now
-
-    @property
-    def has_end(self) -> bool:
-        """Whether a round can end by itself."""
-        return any(phase.ends_round for phase in self.phases)
 
     def only_follow(self, phase: Condition, coordinates: Sequence[Expr]) -> None:
         """Promise that from this phase on the results need no other coordinates. Batches skip the rest."""
@@ -131,16 +127,6 @@ class Story(Variables):
         self.buttons.append(Button(label, named))
         if on_space:
             self.space_button = self.buttons[-1]
-
-    def results_in(self, values: Values) -> dict[str, float | None]:
-        """The results so far. One that does not exist yet is None."""
-        found = {name: values[f"result:{name}"] for name in self.results}
-        return {name: value if math.isfinite(value) else None for name, value in found.items()}
-
-    def warnings_in(self, values: Values) -> dict[str, str]:
-        """The message of each warning that applies, by its kind."""
-        raised = (warning for warning in self.warnings if values[f"warning:{warning.kind}"])
-        return {warning.kind: warning.message.format_map(values) for warning in raised}
 
     def _memory(self, name: str) -> Expr:
         self._admitted.add(symbol(name))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 import sympy
 
-from sandbox.engines.lagrangian.declaration.diagnostics import declaring_line
+from sandbox.core.diagnostics import declaring_line
 from sandbox.engines.lagrangian.declaration.parts import Arrow, Body, Constraint, Contact, Grip, Link, Load
 from sandbox.engines.lagrangian.declaration.story import Story
 from sandbox.engines.lagrangian.declaration.symbols import Condition, Derivative, Expr, Point, Vector, symbol

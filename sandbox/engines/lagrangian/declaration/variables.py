@@ -1,20 +1,19 @@
 """Declaring a system's symbols: parameters, coordinates and the player's controls."""
 
 import dataclasses
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 import sympy
 
+from sandbox.core.diagnostics import declaring_line
 from sandbox.core.parameters import Parameter, Range
-from sandbox.engines.lagrangian.declaration.diagnostics import declaring_line
-from sandbox.engines.lagrangian.declaration.parts import Body, Coordinate, Quantity
+from sandbox.core.schema import Quantity
+from sandbox.core.state import CONTROLS, ENERGIES
+from sandbox.engines.lagrangian.declaration.parts import Body, Coordinate
 from sandbox.engines.lagrangian.declaration.symbols import Condition, Derivative, Expr, Point, Vector, symbol
 from sandbox.engines.lagrangian.motion.evaluate import check_operation
-from sandbox.errors import InputError, distinct_name, find_name, starts_with_symbol
+from sandbox.errors import InputError, distinct_name, find_name, in_words
 from sandbox.units import is_scaled
-
-CONTROLS = ("push_x", "push_y", "twist", "action", "hand_x", "hand_y", "@grip", "@grip_x", "@grip_y")
-ENERGIES = ("initial", "kinetic", "potential", "work", "dissipated", "drift")
 
 
 class Variables:
@@ -256,18 +255,6 @@ class Variables:
             default = self._checked(value)
             limit = max(1e6, 1000 * abs(float(default)) if default.is_number else 0)
             self.starts[each.name] = Parameter(each.name, default, each.unit, (-limit, limit))
-
-
-def in_words(name: str) -> str:
-    """A label for a name. Symbols, such as k and GM, keep their letter case."""
-    words = name.replace("_", " ")
-    return words if starts_with_symbol(name) else words[:1].upper() + words[1:]
-
-
-def refuse_repeat(kind: str, name: str, earlier: Container[str]) -> None:
-    """The second of two things with one name would take the place of the first."""
-    if name in earlier:
-        raise InputError(f"there is already {kind} called {name}: choose another name")
 
 
 def _pair(point: Point) -> tuple[Expr, Expr]:

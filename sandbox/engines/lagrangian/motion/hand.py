@@ -1,11 +1,9 @@
 """The player's hand: a spring and damper, scaled by mass and capped, on any point of any body."""
 
-import math
 from collections.abc import Sequence
 
 import sympy
 
-from sandbox.core.values import Values
 from sandbox.engines.lagrangian.declaration.parts import Arrow, Grip
 from sandbox.engines.lagrangian.declaration.symbols import Expr, Vector, symbol, when
 from sandbox.engines.lagrangian.declaration.system import System
@@ -39,27 +37,6 @@ def hand_forces(system: System) -> list[Arrow]:
             force = wanted * (mass / sympy.sqrt(1 + wanted.dot(wanted) / _STRONGEST**2))
             pulls.append(Arrow("hand", "hand", point, _while_held(number, force), body))
     return pulls
-
-
-def find_grip(
-    grips: Sequence[Grip], values: Values, pointer: tuple[float, float], reach: float
-) -> dict[str, float] | None:
-    """The controls that take hold of what is within `reach` of the pointer. Small things win over large."""
-    found = []
-    for number, grip in enumerate(grips, 1):
-        (x, y), angle = values.point(grip.name), values[f"{grip.name}.angle"]
-        left, bottom, right, top = (
-            values[f"{grip.name}.{side}"] for side in ("left", "bottom", "right", "top")
-        )
-        dx, dy = pointer[0] - x, pointer[1] - y
-        local = (dx * math.cos(angle) + dy * math.sin(angle), dy * math.cos(angle) - dx * math.sin(angle))
-        nearest = (min(max(local[0], left), right), min(max(local[1], bottom), top))
-        if (distance := math.dist(local, nearest)) <= reach:
-            found.append((math.hypot(right - left, top - bottom), distance, number, nearest))
-    if not found:
-        return None
-    _, _, number, (grip_x, grip_y) = min(found)
-    return {"@grip": number, "@grip_x": grip_x, "@grip_y": grip_y}
 
 
 def _point_of(grip: Grip) -> Vector:

@@ -11,15 +11,16 @@ from typing import TypeAlias
 import numpy as np
 
 from sandbox.core.parameters import METHOD, STEP, TICK, TICKS_PER_SECOND, TOLERANCE, Setup
+from sandbox.core.settings import read_requests
+from sandbox.core.state import ENERGIES, Fault
 from sandbox.core.values import Floats, Series, Values
 from sandbox.engines.lagrangian.declaration.system import System
-from sandbox.engines.lagrangian.declaration.variables import ENERGIES
 from sandbox.engines.lagrangian.model import TRIES_PER_TICK, Model
 from sandbox.engines.lagrangian.motion.dynamics import ForwardDynamics
 from sandbox.engines.lagrangian.motion.equations import Equations
 from sandbox.engines.lagrangian.slots import dials, moving_slots, state_slots
-from sandbox.engines.lagrangian.starting import begin_round, broken_requirements, overlaps, read_dials
-from sandbox.engines.lagrangian.stepping.leg import Fault, Options, leg, shared_switch
+from sandbox.engines.lagrangian.starting import begin_round, broken_requirements, overlaps
+from sandbox.engines.lagrangian.stepping.leg import Options, leg, shared_switch
 from sandbox.errors import InputError
 from sandbox.kernel.arithmetic import Truth, any_of, equal, negate, where
 from sandbox.kernel.control import repeat
@@ -44,7 +45,7 @@ class Designs:
         if needs_ticks(model, setup, varied):
             raise ValueError("the scene's own Python has a say in these designs: run them tick by tick")
         equations, system, solver = model.equations, model.system, setup.solver
-        asked = read_dials(system, setup) | {f"set:{name}": 1.0 for name in varied}
+        asked = read_requests(system, setup) | {f"set:{name}": 1.0 for name in varied}
         method = METHOD.choices[int(METHOD.read(solver.method))]
         self._inputs = {
             "@step": TICK if METHODS[method].is_adaptive else STEP.read(solver.step),
@@ -64,6 +65,10 @@ class Designs:
         self._names = [*self._inputs, "@end", *_reported(system)]
         self._rows = {name: row for row, name in enumerate(self._names)}
         self._kernel = _design_kernel(equations, method, tuple(self._names), tuple(constants.items()))
+
+    @property
+    def lanes(self) -> int:
+        return batch_lanes()
 
     def run(self, varied: Mapping[str, Floats], until: float) -> Series:
         """The end of each run: t, "@fault", the energies, the quantities, "result:" and "warning:"."""

@@ -1,10 +1,10 @@
 """One leg of a run: follow the motion to the end time or to the next event, and switch there."""
 
-import enum
 from collections.abc import Callable, Collection
 from functools import partial
 from typing import NamedTuple, TypeAlias
 
+from sandbox.core.state import Fault
 from sandbox.engines.lagrangian.declaration.parts import Moment
 from sandbox.engines.lagrangian.declaration.symbols import Expr
 from sandbox.engines.lagrangian.motion.dynamics import ForwardDynamics
@@ -23,17 +23,6 @@ _LARGEST = 1e12  # a coordinate or a rate beyond this has blown up
 # Guards are offset, or one that starts at exactly zero could go either way unseen.
 _GAP_OFFSET = 1e-12  # m
 _FORCE_OFFSET = 1e-9  # m/s²: a constraint's force, over the mass that it feels
-
-
-class Fault(enum.IntEnum):
-    """Why a run stopped short. The names are reported, in lower case."""
-
-    NONE = 0
-    NOT_FINITE = 1
-    TOO_STIFF = 2
-    TOO_MANY_SWITCHES = 3
-    IMPOSSIBLE_START = 4
-    RUNAWAY = 5
 
 
 # From whether a switch is due, the moving slots and the guards that fired, to the moving slots after it.

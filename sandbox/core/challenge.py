@@ -5,9 +5,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
+from sandbox.core.events import Event
 from sandbox.core.parameters import Given, Setup
 from sandbox.core.values import Values
-from sandbox.engines.lagrangian.declaration.parts import Event
 from sandbox.errors import InputError
 from sandbox.units import format_value
 

@@ -1,0 +1,79 @@
+"""The Lagrangian engine, as the rest of the program sees it."""
+
+import numpy as np
+
+from sandbox.core.commands import Act, Command, Control, NextRound, Place, Press, Tune, UseSolver
+from sandbox.core.engine import DesignRunner, Engine, Ensemble
+from sandbox.core.events import Event
+from sandbox.core.parameters import Setup, Solver
+from sandbox.core.schema import Schema
+from sandbox.core.values import Floats, Series, State
+from sandbox.engines.lagrangian import edits
+from sandbox.engines.lagrangian.model import Model
+from sandbox.engines.lagrangian.stepping.batch import Designs, needs_ticks
+from sandbox.engines.lagrangian.stepping.ensemble import LaneEnsemble
+from sandbox.errors import find_name
+
+
+class LagrangianEngine(Engine):
+    """The engine of a compiled `Model`. Ensembles and designs run in the processor's lanes where they can."""
+
+    def __init__(self, model: Model, schema: Schema) -> None:
+        self.model = model
+        self.schema = schema
+
+    def start(self, setup: Setup) -> State:
+        return self.model.start(setup)
+
+    def apply(self, state: State, command: Command) -> State:
+        model = self.model
+        match command:
+            case Control():
+                return self.controlled(state, command)
+            case Tune(changes):
+                return edits.tune(model, state, changes)
+            case Press(label):
+                buttons = {button.label: button for button in model.system.buttons}
+                return edits.press(model, state, buttons[find_name("button", label, buttons)])
+            case Act():
+                return edits.act(model, state)
+            case NextRound():
+                return model.next_round(state)
+            case Place():
+                return edits.place(model, state)
+            case UseSolver(method, step, tolerance):
+                return model.with_solver(state, Solver(method, step, tolerance))
+
+    def tick(self, state: State) -> tuple[State, list[Event]]:
+        return self.model.tick(state)
+
+    def observe(self, states: Floats) -> Series:
+        return self.model.read_many(states)
+
+    def advance(self, state: State, until: float) -> tuple[State, list[Event]]:
+        fields = self.fields(state.copy())
+        events = self.model.run_to(fields, until)
+        return fields.array, events
+
+    def ensemble(self, states: Floats) -> Ensemble:
+        if self.schema.abilities.no_cloud:
+            return super().ensemble(states)
+        return LaneEnsemble(self, self.model, states)
+
+    def perturbed(self, state: State, offsets: Floats) -> Ensemble:
+        """Only the coordinates that move freely are offset, and the constraints are then met again."""
+        system, now = self.model.system, self.read(state)
+        ensemble = self.ensemble(np.repeat(state[:, np.newaxis], len(offsets), axis=1))
+        for name in self.schema.coordinates:
+            if name not in system.drives and not now[f"{name}.locked"]:
+                ensemble.row(name)[:] += offsets
+        if system.constraints:
+            ensemble.row("@unsettled")[:] = 1
+        return ensemble
+
+    def design_runner(self, setup: Setup, varied: tuple[str, ...]) -> DesignRunner | None:
+        if not needs_ticks(self.model, setup, varied):
+            return Designs(self.model, setup, varied)
+        # A solver that the scene cannot use is bad input, and not a failure of each design.
+        self.model.with_solver(np.zeros(len(self.schema.fields)), setup.solver)
+        return None
