@@ -8,7 +8,7 @@ import numpy as np
 from sandbox.core.commands import Act, Control
 from sandbox.core.engine import Engine
 from sandbox.core.values import Series, State
-from sandbox.errors import SimulationError
+from sandbox.errors import InputError, SimulationError
 
 _STRIDE = 0.25  # s: short enough that one stride never uses up a tick's allowance of steps
 _HORIZON = 60  # s
@@ -21,9 +21,10 @@ def forecast(engine: Engine, state: State, samples: int) -> Series:
     be followed, and after a minute.
     """
     state = engine.apply(state, Control({"@grip": 0}))
-    pressed = engine.apply(state, Act())
-    if engine.fields(pressed).round == engine.fields(state).round:  # or else Space would abandon this round
-        state = pressed
+    with suppress(InputError):  # the scene has no use for Space
+        pressed = engine.apply(state, Act())
+        if engine.fields(pressed).round == engine.fields(state).round:  # or else it abandons this round
+            state = pressed
     knots = _turning_points(engine, state)
     each = max(samples // len(knots), 1)
     states = [state]

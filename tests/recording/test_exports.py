@@ -118,7 +118,7 @@ def test_an_export_shows_the_cloud_the_settings_and_the_tab_that_the_player_sees
         game.app.context.progress.visited.append("stick")
         game.app.context.settings.grid, game.screen.panel.tab = True, "Equations"
         cloud = game.screen.instruments.cloud
-        cloud.hair = 0.1
+        cloud.perturbation = 0.1
         game.play(0.2)
         game.press("c")
         for _ in range(16):
