@@ -23,6 +23,7 @@ class Fault(enum.IntEnum):
     TOO_MANY_SWITCHES = 3
     IMPOSSIBLE_START = 4
     RUNAWAY = 5
+    JAMMED = 6
     CANNOT_BE_FOLLOWED = 6  # any failure of a run that goes tick by tick
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from sandbox.engines.lagrangian.assembly import ROUGH, assemble
 from sandbox.engines.lagrangian.declaration.parts import Notice
 from sandbox.engines.lagrangian.declaration.symbols import symbol
 from sandbox.engines.lagrangian.declaration.system import System
@@ -14,6 +15,7 @@ from sandbox.kernel.arithmetic import Number, Truth, negate, where
 from sandbox.kernel.native import Record
 
 _OVERLAP = 1e-9  # m: a start may be this far inside a wall, as typed numbers are rounded
+_MOST_NAMED = 4  # of the values that assembling changed: a notice should be read at a glance
 
 
 def resolve(system: System, record: Record, names: Iterable[str]) -> Record:
@@ -40,10 +42,29 @@ def begin_round(equations: Equations, record: Record) -> Record:
     system = equations.system
     changes: Record = dict.fromkeys([*memory_slots(system), *system.tallies], 0.0)
     changes |= resolve(system, record | changes, [*system.parameters, *motion_slots(system)])
+    changes |= assemble(equations, record | changes)
     instant = ForwardDynamics(equations, record | changes)
     closed = [(instant.evaluate(each.gap) <= _OVERLAP) | (not each.one_sided) for each in system.constraints]
     energy = instant.evaluate(equations.kinetic) + instant.evaluate(equations.potential)
     return changes | closed_flags(instant, closed) | {"initial": energy, "@unsettled": 1.0}
+
+
+def assembly_notices(equations: Equations, record: Record) -> list[str]:
+    """What to tell the user, if the start that a state is set to has to be assembled."""
+    system = equations.system
+    if not system.has_linkage:
+        return []
+    asked = resolve(system, record, [*system.parameters, *motion_slots(system)])
+    start = begin_round(equations, record)
+    changes = [
+        f"{name} from {asked[name]:.6g} to {start[name]:.6g} {system.starts[name].unit}".rstrip()
+        for name in motion_slots(system)
+        if abs(start[name] - asked[name]) > _OVERLAP
+    ]
+    if len(changes) > _MOST_NAMED:
+        changes[_MOST_NAMED:] = [f"and {len(changes) - _MOST_NAMED} more"]
+    words = "the start did not keep the constraints, so the linkage was assembled"
+    return [f"{words}: {', '.join(changes)}"] if changes else []
 
 
 def broken_requirements(instant: ForwardDynamics) -> Iterator[tuple[Notice, Truth]]:
@@ -55,10 +76,13 @@ def overlaps(instant: ForwardDynamics) -> Iterator[tuple[Notice, Truth]]:
     """The ways in which a start can break the constraints and contacts, and whether it does."""
     for each, enabled in zip(instant.system.constraints, instant.enabled, strict=True):
         gap = instant.evaluate(each.gap)
-        message = f"the start breaks the constraint {each.name}: change the starting values or the sizes"
+        tried = "" if each.one_sided else ", and no pose near it keeps it"
+        message = (
+            f"the start breaks the constraint {each.name}{tried}: change the starting values or the sizes"
+        )
         yield (
             Notice("overlap", True, message),
-            enabled & (gap < -_OVERLAP if each.one_sided else abs(gap) > 1e-6),
+            enabled & (gap < -_OVERLAP if each.one_sided else abs(gap) > ROUGH),
         )
     for contact in instant.system.contacts:
         place = ", ".join(f"{key} {value}" for key, value in contact.labels.items())

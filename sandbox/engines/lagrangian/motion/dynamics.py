@@ -1,23 +1,26 @@
 """The equations of motion at one instant, in numbers: accelerations, constraint forces and power."""
 
 from collections.abc import Collection, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from typing import NamedTuple
 
 from sandbox.engines.lagrangian.declaration.symbols import Expr
 from sandbox.engines.lagrangian.motion.equations import Equations
 from sandbox.engines.lagrangian.motion.evaluate import Evaluator
-from sandbox.engines.lagrangian.motion.linear import LDLT, REDUNDANT, Matrix, moved
-from sandbox.kernel.arithmetic import Number, Truth, divide, dot, flag, negate, total, where
-from sandbox.kernel.control import only_if
+from sandbox.engines.lagrangian.motion.linear import LDLT, Matrix
+from sandbox.engines.lagrangian.motion.projection import Linkage, Projector
+from sandbox.kernel.arithmetic import Number, Truth, any_of, dot, flag, maximum, negate, total, where
 from sandbox.kernel.native import Record
 
 # A force that depends on the motion is found by solving again with the last answer. In a bearing each pass
 # gains the ratio of the arm to the friction circle: two digits or so.
 _FEEDBACK_PASSES = 4
+_TORN = 1e-5  # a gap, as a share of the terms that it is made of. A flat pose opens one by under 1e-7.
 
 
 class Motion(NamedTuple):
+    """The solution of the equations of motion."""
+
     accelerations: list[Number]
     multipliers: list[Number]
     applied: list[Number]  # generalised forces that do work
@@ -25,16 +28,11 @@ class Motion(NamedTuple):
     delassus_diagonal: list[Number]  # of the closed constraints; an open one's is not worked out, and is 0
 
 
-class _Response(NamedTuple):
-    """How a system gives way to a constraint's force, with the earlier constraints held."""
-
-    direction: list[Number]  # the change of each coordinate, and then of each multiplier
-    mass: Number  # what the constraint feels, or 0 if it adds nothing to the earlier ones
-    diagonal: Number
-
-
 class ForwardDynamics:
-    """Vectors here have an entry for each coordinate, and a last one for time. Nothing is computed twice."""
+    """The equations of motion, evaluated and solved at one state. Nothing is computed twice.
+
+    Vectors have an entry for each coordinate, and a last one for time. `frozen` ones are locked.
+    """
 
     def __init__(self, equations: Equations, record: Record, frozen: Collection[str] = ()) -> None:
         self.equations = equations
@@ -78,53 +76,55 @@ class ForwardDynamics:
     @cached_property
     def gradients(self) -> Matrix:
         """G. A constraint that is switched off has none."""
-        return [
-            [where(enabled, entry, 0.0) for entry in self.vector(kinematics.gradient)]
-            for kinematics, enabled in zip(self.equations.constraints, self.enabled, strict=True)
-        ]
+        return self._rows([each.gradient for each in self.equations.constraints])
+
+    def _rows(self, rows: Sequence[Sequence[Expr]]) -> Matrix:
+        pairs = zip(rows, self.enabled, strict=True)
+        return [[where(enabled, entry, 0.0) for entry in self.vector(row)] for row, enabled in pairs]
+
+    def _where_enabled(self, expressions: Sequence[Expr]) -> list[Number]:
+        return [entry for [entry] in self._rows([[each] for each in expressions])]
 
     @cached_property
-    def _responses(self) -> Matrix:
-        return [self.inverse_mass.solve(gradient) for gradient in self.gradients]
+    def _projector(self) -> Projector:
+        constraints, linkage = self.system.constraints, None
+        if self.equations.gradient_rates:
+            linkage = Linkage(
+                [not each.one_sided for each in constraints],
+                self._where_enabled([each.gap for each in constraints]),
+                [dot(gradient, self.rates) for gradient in self.gradients],
+                self._rows(self.equations.gradient_rates),
+                self._fixed_step,
+            )
+        return Projector(self.inverse_mass, self.gradients, linkage)
 
-    @cached_property
+    @property
+    def _fixed_step(self) -> Number:
+        """0 for the first method, which is the adaptive one."""
+        return where(self.record["@method"] > 0, self.record["@fixed_step"], 0.0)
+
+    @property
+    def is_torn(self) -> Truth:
+        """Whether a two-sided constraint has come apart by far more than the solver's error."""
+        limit = maximum(maximum(_TORN, 1e3 * self.record["@tolerance"]), 100 * self._fixed_step)
+        positions = [self.record[each.name] for each in self.system.coordinates]
+        return any_of(
+            closed
+            & (abs(self.evaluate(each.gap)) > limit * dot(map(abs, row[:-1]), map(abs, positions), 1.0))
+            for each, closed, row in zip(self.system.constraints, self.closed, self.gradients, strict=True)
+            if not each.one_sided
+        )
+
+    @property
     def delassus_diagonal(self) -> list[Number]:
         """The diagonal of G M⁻¹ Gᵀ: how each gap responds to a unit force in its own constraint."""
-        return [dot(row, response) for row, response in zip(self.gradients, self._responses, strict=True)]
+        return self._projector.delassus_diagonal
 
     def constrain(
         self, closed: Sequence[Truth], vector: Sequence[Number], offsets: Sequence[Number]
     ) -> tuple[list[Number], list[Number]]:
         """The x nearest to `vector`, by mass, with G x + offsets = 0 where closed; and the multipliers."""
-        return self._meet_in_turn(closed, vector, offsets)[:2]
-
-    def _meet_in_turn(
-        self, closed: Sequence[Truth], vector: Sequence[Number], offsets: Sequence[Number]
-    ) -> tuple[list[Number], list[Number], list[Number]]:
-        """Each constraint is met in a direction that leaves the earlier ones alone; open ones are skipped."""
-        size, count = len(vector), len(closed)
-        solution: list[Number] = [*vector, *[0.0] * count]
-        earlier: list[_Response] = []
-
-        def meet(i: int) -> tuple[list[Number], _Response]:
-            gradient = self.gradients[i]
-            direction = [*self._responses[i], *(float(j == i) for j in range(count))]
-            for other in earlier:
-                direction = moved(
-                    direction, other.direction, -dot(gradient, other.direction[:size]) * other.mass
-                )
-            pivot = dot(gradient, direction[:size])
-            mass = where(pivot > REDUNDANT * self.delassus_diagonal[i], divide(1.0, pivot), 0.0)
-            error = dot(gradient, solution[:size], offsets[i])
-            return moved(solution, direction, -error * mass), _Response(
-                direction, mass, self.delassus_diagonal[i]
-            )
-
-        unused = _Response([0.0] * (size + count), 0.0, 0.0)
-        for i, is_closed in enumerate(closed):
-            solution, response = only_if(is_closed, partial(meet, i), (solution, unused))
-            earlier.append(response)
-        return solution[:size], solution[size:], [each.diagonal for each in earlier]
+        return self._projector(closed, vector, offsets)[:2]
 
     def prescribe(self, given: Sequence[Number], forces: Sequence[Number]) -> list[Number]:
         """Solve M x = forces in the free rows, with x as `given` in the others."""
@@ -133,8 +133,8 @@ class ForwardDynamics:
 
     @cached_property
     def biases(self) -> list[Number]:
-        pairs = zip(self.equations.constraints, self.enabled, strict=True)
-        return [where(enabled, self.evaluate(kinematics.bias), 0.0) for kinematics, enabled in pairs]
+        """Ġ q': the second derivative of each gap, were there no acceleration."""
+        return self._where_enabled([each.bias for each in self.equations.constraints])
 
     @cached_property
     def _own_forces(self) -> list[Number]:
@@ -163,8 +163,8 @@ class ForwardDynamics:
                 self._loads(evaluate, dissipating=True),
             )
             forces = [total(each) for each in zip(self._own_forces, applied, resisting, strict=True)]
-            accelerations, multipliers, delassus_diagonal = self._meet_in_turn(
-                closed, self.prescribe([*drives, 0.0], forces), self.biases
+            accelerations, multipliers, delassus_diagonal = self._projector(
+                closed, self.prescribe([*drives, 0.0], forces), self.biases, stabilised=True
             )
             guess = [*accelerations[:-1], *multipliers]
         return Motion(accelerations, multipliers, applied, resisting, delassus_diagonal)

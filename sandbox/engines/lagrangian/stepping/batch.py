@@ -49,6 +49,8 @@ class Designs:
         method = METHOD.choices[int(METHOD.read(solver.method))]
         self._inputs = {
             "@step": TICK if METHODS[method].is_adaptive else STEP.read(solver.step),
+            "@method": METHOD.read(method),
+            "@fixed_step": STEP.read(solver.step),
             "@tolerance": TOLERANCE.read(solver.tolerance or BATCH_TOLERANCE),
         }
         constants, defaults = {}, _fixed_defaults(system)

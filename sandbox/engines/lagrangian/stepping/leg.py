@@ -68,6 +68,7 @@ def leg(equations: Equations, method: Method, record: Record, options: Options =
         (Fault.TOO_STIFF, exhausted),
         (Fault.RUNAWAY, any_of(abs(each) > _LARGEST for each in y[: equation.controlled])),
         (Fault.NOT_FINITE, outcome.stuck),
+        (Fault.JAMMED, equations.system.has_linkage and ForwardDynamics(equations, record | reached).is_torn),
     ):
         reached["@fault"] = where(found, float(fault), reached["@fault"])
     return reached
@@ -134,6 +135,7 @@ class _Flow:
         guards = [evaluate(moment.falls) for moment in located]
         armed = [evaluate.holds(moment.when) for moment in located]
         disturbed = [_is_due(instant, moment) for moment in system.moments]
+        disturbed.append(instant.is_torn)
         for i, constraint in enumerate(system.constraints):
             force = instant.motion.multipliers[i] * instant.motion.delassus_diagonal[i]
             guards.append(
