@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sandbox.cli.console import in_unit, print_table, printing_aside
-from sandbox.cli.options import note_idle_settings, scene_request_from
+from sandbox.cli.options import note_settings, scene_request_from
 from sandbox.cli.progress import progress_bar
 from sandbox.cli.ranges import add_study_arguments, each_once, ranges
 from sandbox.errors import InputError
@@ -83,7 +83,7 @@ def _search(arguments: Namespace) -> "tuple[Playable, Optimum]":
             f"--save writes a set-up: give a name that ends in {SETUP_SUFFIX}, not {arguments.save}"
         )
     scene, setup = scene_request_from(arguments).load()
-    note_idle_settings(scene, setup, arguments)
+    note_settings(scene, setup, arguments)
     goal = Goal(
         scene.schema,
         maximize=next(iter(arguments.maximize), None),

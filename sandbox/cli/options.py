@@ -40,14 +40,16 @@ def add_imperial(parser: ArgumentParser) -> None:
     parser.add_argument("--imperial", action="store_true", help="print the summary in feet and pounds")
 
 
-def note_idle_settings(scene: "Playable", setup: "Setup", arguments: Namespace) -> None:
-    """Say so if a value that was typed will make no difference."""
+def note_settings(scene: "Playable", setup: "Setup", arguments: Namespace) -> None:
+    """Say so if a value that was typed will make no difference, or if the start is not quite as asked."""
     from sandbox.core.settings import find_setting, read_requests
 
     idle = scene.schema.idle_in(read_requests(scene.schema, setup))
     for typed in assignments("--set", arguments.set):
         if reason := idle.get(find_setting(scene.schema, "params", typed).name):
             complain(reason)
+    for notice in scene.engine.start_notices(setup):
+        complain(notice)
 
 
 def scene_request_from(arguments: Namespace) -> SceneRequest:

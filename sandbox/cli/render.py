@@ -6,7 +6,7 @@ from fractions import Fraction
 from pathlib import Path
 
 from sandbox.app.recording.export_spec import LONGEST, USUAL_SIZE, ExportSpec, suffix_of, usual_frame_rate
-from sandbox.cli.options import add_scene_arguments, add_until, scene_request_from
+from sandbox.cli.options import add_scene_arguments, add_until, note_settings, scene_request_from
 from sandbox.cli.progress import progress_bar
 from sandbox.errors import InputError
 from sandbox.media.limits import Size
@@ -41,6 +41,7 @@ def execute(arguments: Namespace) -> None:
 
     until = read_until(arguments.until, LONGEST)
     session = scene_request_from(arguments).session()
+    note_settings(session.scene, session.setup, arguments)
     first = session.tick
     last = last_tick(session, until) or first + sum(1 for _ in play_through(session.copy(), None))
     fire_at_once(session)

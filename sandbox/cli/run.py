@@ -11,7 +11,7 @@ from sandbox.cli.options import (
     add_scene_arguments,
     add_until,
     check_outputs,
-    note_idle_settings,
+    note_settings,
     scene_request_from,
 )
 from sandbox.cli.progress import progress_bar
@@ -49,7 +49,7 @@ def execute(arguments: Namespace) -> None:
     with EventLog() as log:
         with printing_aside():
             session = scene_request_from(arguments).session()
-            note_idle_settings(session.scene, session.engine.setup_of(session.state), arguments)
+            note_settings(session.scene, session.engine.setup_of(session.state), arguments)
             _follow(session, until, log, arguments.csv, arguments.plot)
         if arguments.json:
             print_outcome_json(outcome_of(session), log)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sandbox.cli.console import in_unit, print_table
-from sandbox.cli.options import check_outputs, note_idle_settings, scene_request_from
+from sandbox.cli.options import check_outputs, note_settings, scene_request_from
 from sandbox.cli.progress import progress_bar
 from sandbox.cli.ranges import add_study_arguments, ranges
 from sandbox.errors import InputError
@@ -52,7 +52,7 @@ def execute(arguments: Namespace) -> None:
         from sandbox.view.reports.sweep_plot import draw_sweep_plot
 
     scene, setup = scene_request_from(arguments).load()
-    note_idle_settings(scene, setup, arguments)
+    note_settings(scene, setup, arguments)
     sweep = Sweep(scene, setup, grid, arguments.until)
     figure = find_figure(
         scene.schema, next(iter(figures(scene.schema))) if arguments.result is None else arguments.result

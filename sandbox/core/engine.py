@@ -65,6 +65,10 @@ class Engine(ABC):
         """A fast way to run a set-up with many values of some settings. Without one, each is ticked."""
         return None
 
+    def start_notices(self, setup: Setup) -> list[str]:
+        """What the user should hear of a start that is not quite as the set-up asks, in a line each."""
+        return []
+
     def read(self, state: State) -> Values:
         """`observe`, for one state."""
         return self.observe(state[:, np.newaxis]).at(0)

@@ -70,7 +70,7 @@ MISTAKES = {
     "scene.potential(k / (x - 1))": "not finite",
     "scene.potential(sympy.sqrt(x - 1))": "not finite",
     "scene.force('odd', ball, (sympy.log(-x), 0))": "not finite",
-    "scene.constraint('rod', x - 2)": "the start breaks the constraint rod",
+    "scene.constraint('rod', x**2 + 2)": "the start breaks the constraint rod",
     "scene.contact(ball, wall=(2, 0), normal=(1, 0))": "the start is inside a wall",
     "scene.require('far', x > 2, 'x is only {x:g}')": "x is only 1",
     "scene.warn('far', x > 2, 'x is {ex}')": "unknown value 'ex'",

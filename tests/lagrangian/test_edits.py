@@ -141,8 +141,8 @@ def test_a_taut_rope_goes_slack_when_lifted_or_lengthened():
 
 def test_the_hand_brings_the_held_point_to_the_pointer_with_a_capped_force():
     session = begin(plank())
-    assert find_grip(plank().grips, session.read(), (0.8, 0.5), 0.1) is None
-    grip = find_grip(plank().grips, session.read(), (0.8, 0.15), 0.1)
+    assert find_grip(plank().schema.grips, session.read(), (0.8, 0.5), 0.1) is None
+    grip = find_grip(plank().schema.grips, session.read(), (0.8, 0.15), 0.1)
     assert grip == {"@grip": 1, "@grip_x": 0.8, "@grip_y": 0.1}
     hold(session, "plank", (50, 20), local=(0.8, 0.1))
     run = play(session, 1)
@@ -152,3 +152,15 @@ def test_the_hand_brings_the_held_point_to_the_pointer_with_a_capped_force():
     session = begin(plank())
     hold(session, "plank", (1, 0.5), local=(0.8, 0.1))
     assert play(session, 8).at(-1).point("grip") == pytest.approx((1, 0.5), abs=1e-3)
+
+
+@pytest.mark.parametrize("lever", [0, 0.3, 1])
+def test_the_hand_gives_a_point_the_same_acceleration_wherever_it_holds(lever):
+    """Pulled 1 mm across its lever, the held point starts at (18 rad/s)² × 1 mm."""
+    scene = Scene("Free bar")
+    y, angle = scene.coordinate("y", "m"), scene.coordinate("angle", "rad")
+    bar = scene.body("bar", 2, (0, y), inertia=0.1, angle=angle, bounds=(-1, 0, 1, 0))
+    scene.readout("held", scene.rate(scene.rate(bar.point((lever, 0)).y)))
+    session = begin(scene)
+    hold(session, "bar", (lever, 0.001), (lever, 0))
+    assert session.read()["held"] == pytest.approx(18**2 * 0.001, rel=1e-6)

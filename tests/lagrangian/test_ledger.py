@@ -101,3 +101,15 @@ def test_changing_the_solver_in_mid_swing_changes_the_drift():
     session.apply(UseSolver("dopri5", 0.01, None))
     assert gained > 0.1
     assert play(session, 2)["drift"] == pytest.approx(gained, abs=1e-7)
+
+
+def test_a_rising_floor_does_work_on_what_it_strikes():
+    """A ball falling at 3 m/s is caught by a floor rising at 2 m/s, whose impulse is 1.5 × 5 N s."""
+    scene = Scene("Lift")
+    y = scene.coordinate("y", "m", start=1, rate=-3)
+    scene.body("ball", 1.5, (0, y))
+    scene.constraint("floor", y - 2 * scene.time, one_sided=True)
+    end = play(begin(scene), 0.5).at(-1)
+    assert end["y_dot"] == pytest.approx(2, rel=1e-12)
+    assert end["work"] == pytest.approx(1.5 * 5 * 2, rel=1e-12)
+    assert end["dissipated"] == pytest.approx(1.5 * 5**2 / 2, rel=1e-12)

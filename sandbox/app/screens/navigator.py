@@ -95,6 +95,8 @@ class Navigator:
             self._context.notices.say(f"Reloaded {path.name}", "good")
         elif not (self._watch and self._watch.path == path):
             self._watch = None if path.is_relative_to(bundled("scenes")) else FileWatch(path)
+        for notice in playing.session.scene.engine.start_notices(playing.session.setup):
+            self._context.notices.say(notice, "warning")
         self.playing = playing
         self._show(playing)
 

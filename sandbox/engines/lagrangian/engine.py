@@ -10,6 +10,7 @@ from sandbox.core.schema import Schema
 from sandbox.core.values import Floats, Series, State
 from sandbox.engines.lagrangian import edits
 from sandbox.engines.lagrangian.model import Model
+from sandbox.engines.lagrangian.starting import assembly_notices
 from sandbox.engines.lagrangian.stepping.batch import Designs, needs_ticks
 from sandbox.engines.lagrangian.stepping.ensemble import LaneEnsemble
 from sandbox.errors import find_name
@@ -24,6 +25,9 @@ class LagrangianEngine(Engine):
 
     def start(self, setup: Setup) -> State:
         return self.model.start(setup)
+
+    def start_notices(self, setup: Setup) -> list[str]:
+        return assembly_notices(self.model.equations, self.model.record(self.blank(setup).array))
 
     def apply(self, state: State, command: Command) -> State:
         model = self.model

@@ -32,7 +32,7 @@ _ADVICE = {
     Fault.NOT_FINITE: "the motion runs into a singularity: try gentler values, or a finer solver",
     Fault.RUNAWAY: "the motion has grown without bound: try gentler values, or a finer solver",
     Fault.TOO_STIFF: "the system is too stiff to follow: soften it, slow it down, or add mass",
-    Fault.JAMMED: "the linkage jams, as no pose keeps its constraints: change its sizes, or drive it less far",
+    Fault.JAMMED: "the linkage jams, as no pose keeps its constraints: change its sizes or its drive",
     Fault.TOO_MANY_SWITCHES: "the constraints open and close without end: change the set-up a little",
 }
 _DRY_FRICTION = "A force of sign(v) flips without end at rest: write tanh(v / 0.001), or use a contact"

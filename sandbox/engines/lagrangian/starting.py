@@ -50,7 +50,7 @@ def begin_round(equations: Equations, record: Record) -> Record:
 
 
 def assembly_notices(equations: Equations, record: Record) -> list[str]:
-    """What to tell the user, if the start that a state is set to has to be assembled."""
+    """What to tell the user, if the start that a record asks for has to be assembled."""
     system = equations.system
     if not system.has_linkage:
         return []
@@ -76,10 +76,9 @@ def overlaps(instant: ForwardDynamics) -> Iterator[tuple[Notice, Truth]]:
     """The ways in which a start can break the constraints and contacts, and whether it does."""
     for each, enabled in zip(instant.system.constraints, instant.enabled, strict=True):
         gap = instant.evaluate(each.gap)
-        tried = "" if each.one_sided else ", and no pose near it keeps it"
-        message = (
-            f"the start breaks the constraint {each.name}{tried}: change the starting values or the sizes"
-        )
+        cause = f"the start breaks the constraint {each.name}"
+        cause += "" if each.one_sided else ", and the linkage cannot be assembled"
+        message = f"{cause}: change the starting values or the sizes"
         yield (
             Notice("overlap", True, message),
             enabled & (gap < -_OVERLAP if each.one_sided else abs(gap) > ROUGH),

@@ -107,10 +107,12 @@ class ForwardDynamics:
     def is_torn(self) -> Truth:
         """Whether a two-sided constraint has come apart by far more than the solver's error."""
         limit = maximum(maximum(_TORN, 1e3 * self.record["@tolerance"]), 100 * self._fixed_step)
-        positions = [self.record[each.name] for each in self.system.coordinates]
+        sizes = [
+            1.0 if self.system.starts[each.name].unit == "rad" else abs(self.record[each.name])
+            for each in self.system.coordinates
+        ]
         return any_of(
-            closed
-            & (abs(self.evaluate(each.gap)) > limit * dot(map(abs, row[:-1]), map(abs, positions), 1.0))
+            closed & (abs(self.evaluate(each.gap)) > limit * dot(map(abs, row[:-1]), sizes, 1.0))
             for each, closed, row in zip(self.system.constraints, self.closed, self.gradients, strict=True)
             if not each.one_sided
         )

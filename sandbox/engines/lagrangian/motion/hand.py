@@ -1,4 +1,14 @@
-"""The player's hand: a spring and damper, scaled by mass and capped, on any point of any body."""
+"""The player's hand: a spring and damper, scaled by mass and capped, on any point of any body.
+
+The hand asks the held point for the acceleration a = ω² (pointer − point) − 2ζω velocity, and pulls with
+a times the point's effective mass. A force F at right angles to a lever r from the centre gives the centre
+F / m and the body F r / I of angular acceleration, so the point gets F / m + F r² / I. Its effective mass is
+
+    m / (1 + m r² / I).
+
+Along the lever it is m. Taking the lesser for all directions means that no direction responds faster than ω,
+however far out a light-turning body is held.
+"""
 
 from collections.abc import Sequence
 
@@ -8,9 +18,9 @@ from sandbox.engines.lagrangian.declaration.parts import Arrow, Grip
 from sandbox.engines.lagrangian.declaration.symbols import Expr, Vector, symbol, when
 from sandbox.engines.lagrangian.declaration.system import System
 
-_FREQUENCY = 18  # rad/s
-_DAMPING_RATIO = 0.7
-_STRONGEST = 400  # m/s², approached smoothly
+_FREQUENCY = 18  # rad/s, ω: it catches up with the pointer in about a fifth of a second
+_DAMPING_RATIO = 0.7  # ζ: it overshoots by 5%
+_STRONGEST = 400  # m/s², approached smoothly: a pointer that jumps cannot tear a scene apart
 
 _LOCAL = Vector(symbol("@grip_x"), symbol("@grip_y"))
 

@@ -20,7 +20,7 @@ def _less(value: Number, first: Sequence[Number], second: Sequence[Number]) -> N
 
 
 class LDLT:
-    """The L D Lᵀ factors of a symmetric matrix.
+    """The LDLᵀ factors of a symmetric matrix.
 
     A row that is not `kept` gets a reciprocal pivot of zero, which makes its unknown zero and hides it from
     the others. That is how a coordinate is locked, with no other code. With `redundant`, a row that adds

@@ -73,7 +73,7 @@ def _settle(equations: Equations, record: Record) -> tuple[Record, dict[str, Tru
     struck = find_closed(touching, wrong_in_impact)
     rebound, _ = placed.constrain(struck, incoming, zeros)
     lingering = [
-        touches & (dot(gradient, rebound) < placed.evaluate(each.parting_speed))
+        touches & ((not each.one_sided) | (dot(gradient, rebound) < placed.evaluate(each.parting_speed)))
         for each, touches, gradient in zip(system.constraints, touching, placed.gradients, strict=True)
     ]
     moving = ForwardDynamics(equations, record | changes | _rates(placed, rebound))
