@@ -51,7 +51,7 @@ class App:
     def __exit__(
         self, kind: type[BaseException] | None, error: BaseException | None, traceback: TracebackType | None
     ) -> None:
-        self._keep_changes()
+        self._keep_changes(retry=True)
         self.capture.close(self._now or 0, has_crashed=isinstance(error, Exception))
         if self.navigator.screen:
             self.navigator.screen.close()
@@ -177,9 +177,9 @@ class App:
             self._speaker.play(cue)
         self.context.cues.clear()
 
-    def _keep_changes(self) -> None:
-        self._settings_file.save_changes()
-        self._progress_file.save_changes()
+    def _keep_changes(self, *, retry: bool = False) -> None:
+        self._settings_file.save_changes(retry=retry)
+        self._progress_file.save_changes(retry=retry)
 
     def _warn(self, text: str) -> None:
         self.context.notices.say(text, "warning")

@@ -9,6 +9,7 @@ import sys
 import unicodedata
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, redirect_stdout, suppress
+from typing import TextIO
 
 from sandbox.units import display_unit
 from sandbox.units.spelling import plain_spelling
@@ -21,6 +22,13 @@ def prepare_streams() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors=_SPELL_OUT)
+
+
+def standard_output_for_data() -> TextIO:
+    """Standard output, set to give the same bytes as a file would hold, whatever the console's encoding."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", newline="")
+    return sys.stdout
 
 
 def complain(message: str) -> None:

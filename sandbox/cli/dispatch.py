@@ -4,8 +4,11 @@ import argparse
 import functools
 import importlib
 import os
+import signal
+import threading
 import traceback
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NoReturn
 
@@ -57,11 +60,29 @@ def dispatch(words: Sequence[str]) -> int:
 
 
 def _execute(words: Sequence[str]) -> None:
+    words = _with_command(words)
     try:
-        arguments = _parser().parse_args(_with_command(words))
+        arguments = _parser().parse_args(words)
     except SystemExit:  # it has printed the help or the version
         return
-    arguments.execute(arguments)
+    # The window takes SIGTERM as a request to close, and finishes its files.
+    with _interrupted_by("SIGHUP", *(() if words[0] == "play" else ("SIGTERM",))):
+        arguments.execute(arguments)
+
+
+@contextmanager
+def _interrupted_by(*names: str) -> Iterator[None]:
+    """Within the block these signals act as Ctrl+C does, so that drafts and workers are cleared away."""
+    known = [getattr(signal, name) for name in names if hasattr(signal, name)]
+    is_main = threading.current_thread() is threading.main_thread()
+    taken = [number for number in known if is_main and signal.getsignal(number) == signal.SIG_DFL]
+    for number in taken:
+        signal.signal(number, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        for number in taken:
+            signal.signal(number, signal.SIG_DFL)
 
 
 def _with_command(words: Sequence[str]) -> list[str]:

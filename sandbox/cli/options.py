@@ -2,10 +2,11 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO
 
-from sandbox.cli.console import complain
+from sandbox.cli.console import complain, printing_aside, standard_output_for_data
 from sandbox.errors import InputError
 from sandbox.play.catalogue import scene_names
 from sandbox.play.scene_request import REPLAY_SUFFIX, SETUP_SUFFIX, SceneRequest
@@ -75,11 +76,27 @@ def optional_scene_request_from(arguments: Namespace) -> SceneRequest | None:
     return None
 
 
-def check_outputs(csv: Path | None, plot: Path | None) -> None:
+def add_csv(parser: ArgumentParser, row: str) -> None:
+    """`--csv` gives a path, or the stream of standard output."""
+
+    def target(typed: str) -> Path | TextIO:
+        return standard_output_for_data() if typed in ("-", "/dev/stdout") else Path(typed)
+
+    parser.add_argument(
+        "--csv", metavar="FILE", type=target, help=f"write a row for each {row}; - is standard output"
+    )
+
+
+def summary_aside(csv: Path | TextIO | None) -> AbstractContextManager[object]:
+    """If the table goes to standard output, all else that the block prints goes to stderr."""
+    return nullcontext() if csv is None or isinstance(csv, Path) else printing_aside()
+
+
+def check_outputs(csv: Path | TextIO | None, plot: Path | None) -> None:
     """Refuse names for --csv and --plot by which one file would destroy another."""
     if plot and plot.suffix.lower() != ".png":
         raise InputError(f"--plot writes a PNG: give a name that ends in .png, not {plot}")
-    if csv and csv.suffix.lower() in (SETUP_SUFFIX, REPLAY_SUFFIX, ".py", ".png"):
+    if isinstance(csv, Path) and csv.suffix.lower() in (SETUP_SUFFIX, REPLAY_SUFFIX, ".py", ".png"):
         raise InputError(f"--csv writes a table: give a name that ends in .csv, not {csv}")
 
 

@@ -3,18 +3,21 @@
 from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO
 
 from sandbox.cli.console import printing_aside
 from sandbox.cli.options import (
+    add_csv,
     add_imperial,
     add_scene_arguments,
     add_until,
     check_outputs,
     note_settings,
     scene_request_from,
+    summary_aside,
 )
 from sandbox.cli.progress import progress_bar
+from sandbox.errors import InputError
 from sandbox.files import replacing
 
 if TYPE_CHECKING:
@@ -35,7 +38,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_scene_arguments(parser)
     add_until(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object and nothing else")
-    parser.add_argument("--csv", metavar="FILE", type=Path, help="write a row for each tick")
+    add_csv(parser, "tick")
     parser.add_argument("--plot", metavar="FILE.png", type=Path, help="draw the motion and the energy")
     add_imperial(parser)
 
@@ -45,8 +48,10 @@ def execute(arguments: Namespace) -> None:
     from sandbox.study.run import MAX_KEPT_SECONDS, MAX_SECONDS, outcome_of, read_until
 
     check_outputs(arguments.csv, arguments.plot)
+    if arguments.json and arguments.csv and not isinstance(arguments.csv, Path):
+        raise InputError("--json and --csv - would both use standard output: give --csv a file")
     until = read_until(arguments.until, MAX_KEPT_SECONDS if arguments.plot else MAX_SECONDS)
-    with EventLog() as log:
+    with summary_aside(arguments.csv), EventLog() as log:
         with printing_aside():
             session = scene_request_from(arguments).session()
             note_settings(session.scene, session.engine.setup_of(session.state), arguments)
@@ -55,12 +60,12 @@ def execute(arguments: Namespace) -> None:
             print_outcome_json(outcome_of(session), log)
             return
         print_summary(session.scene, outcome_of(session), log, arguments.imperial)
-    if written := [str(path) for path in (arguments.csv, arguments.plot) if path]:
-        print(f"\nWrote {' and '.join(written)}")
+        if written := [str(path) for path in (arguments.csv, arguments.plot) if isinstance(path, Path)]:
+            print(f"\nWrote {' and '.join(written)}")
 
 
 def _follow(
-    session: "Session", until: int | None, log: "EventLog", csv: Path | None, plot: Path | None
+    session: "Session", until: int | None, log: "EventLog", csv: Path | TextIO | None, plot: Path | None
 ) -> None:
     """The files are claimed first, so that a wrong folder is reported before a long run and not after it."""
     from sandbox.study.run import last_tick, stretches

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sandbox.cli.console import in_unit, print_table
-from sandbox.cli.options import check_outputs, note_settings, scene_request_from
+from sandbox.cli.options import add_csv, check_outputs, note_settings, scene_request_from, summary_aside
 from sandbox.cli.progress import progress_bar
 from sandbox.cli.ranges import add_study_arguments, ranges
 from sandbox.errors import InputError
@@ -30,11 +30,16 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--result", metavar="R", help="what to plot and summarise (default: the first result)"
     )
-    parser.add_argument("--csv", metavar="FILE", type=Path, help="write a row for each design")
+    add_csv(parser, "design")
     parser.add_argument("--plot", metavar="FILE.png", type=Path, help="draw a curve, or a map of two names")
 
 
 def execute(arguments: Namespace) -> None:
+    with summary_aside(arguments.csv):
+        _sweep(arguments)
+
+
+def _sweep(arguments: Namespace) -> None:
     csv, plot = arguments.csv, arguments.plot
     grid = {
         name: (low, high, _count(name, n)) for name, (low, high, n) in ranges(arguments.vary, _FORM).items()
@@ -58,7 +63,9 @@ def execute(arguments: Namespace) -> None:
         scene.schema, next(iter(figures(scene.schema))) if arguments.result is None else arguments.result
     )
     with ExitStack() as stack:  # the files are claimed before the long work
-        table, picture = (path and stack.enter_context(replacing(path)) for path in (csv, plot))
+        table, picture = (
+            stack.enter_context(replacing(each)) if isinstance(each, Path) else each for each in (csv, plot)
+        )
         with progress_bar(f"Sweeping {scene.name}") as report:
             sweep.fill(report)
         if table:
@@ -66,8 +73,9 @@ def execute(arguments: Namespace) -> None:
         if picture:
             write_png(picture, draw_sweep_plot(sweep, figure, arguments.imperial).pixels)
     _print_summary(sweep, figure, arguments.imperial)
-    for path in filter(None, (csv, plot)):
-        print(f"\nWrote {path}")
+    for path in (csv, plot):
+        if isinstance(path, Path):
+            print(f"\nWrote {path}")
 
 
 def _count(name: str, text: str) -> int:

@@ -14,7 +14,7 @@ from av.video.frame import PictureType
 from av.video.reformatter import ColorPrimaries, ColorRange, ColorTrc
 
 from sandbox.errors import SandboxError
-from sandbox.files import writing
+from sandbox.files import destination, writing
 from sandbox.media.cues import SAMPLE_RATE, Cue
 from sandbox.media.limits import Size
 from sandbox.media.pictures import Converter, Pixels, even
@@ -81,7 +81,7 @@ def encoding(path: Path) -> Iterator[None]:
         with writing(path):
             yield
     except av.FFmpegError as error:
-        raise SandboxError(f"cannot write {path}: {error.strerror}") from error
+        raise SandboxError(f"cannot write {destination(path)}: {error.strerror}") from error
 
 
 @contextmanager

@@ -10,7 +10,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from fractions import Fraction
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import av
 from av.container import OutputContainer
@@ -18,6 +17,7 @@ from av.filter import Graph
 from av.filter.context import FilterContext
 from av.video.reformatter import VideoReformatter
 
+from sandbox.files import Draft
 from sandbox.media.cues import Cue
 from sandbox.media.encoder import open_container
 from sandbox.media.limits import Size
@@ -30,10 +30,10 @@ _DITHER = "dither=bayer:bayer_scale=5:diff_mode=rectangle"
 
 
 @contextmanager
-def open_gif(path: Path, size: Size, rate: Fraction) -> Iterator["GifEncoder"]:
+def open_gif(path: Path, size: Size, rate: Fraction, spool_folder: Path) -> Iterator["GifEncoder"]:
     with (
-        TemporaryDirectory(prefix=".frames-", dir=path.parent) as folder,
-        open_container(Path(folder) / "frames.nut", "nut", {}) as spool,
+        Draft(spool_folder) as frames,
+        open_container(frames.path, "nut", {}) as spool,
         open_container(path, "gif", {"loop": "0"}) as container,
     ):
         yield GifEncoder(container, spool, size, rate)
@@ -100,7 +100,7 @@ class GifEncoder:
         palette.pts = 0
         palettes.push(palette)
         palettes.push(None)
-        with av.open(self._spool.name) as spool:
+        with av.open(self._spool.name, format="nut") as spool:
             for frame in spool.decode(video=0):
                 start = round(frame.time / _CENTISECOND)
                 if start + _SHORTEST_DELAY <= end:

@@ -1,17 +1,20 @@
 """Recording live play, where the game never waits for the encoder."""
 
+import os
 import queue
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 
 from sandbox.background.thread import in_background
 from sandbox.errors import SandboxError
-from sandbox.files import claim_dated_file
+from sandbox.files import Draft, dated_file
 from sandbox.media.cues import Cue
 from sandbox.media.encoder import LIVE_MP4, Encoder, encoding, open_container
-from sandbox.media.fragments import keep_whole_fragments
+from sandbox.media.fragments import playable_length
 from sandbox.media.limits import check_size
 from sandbox.media.pictures import Pixels, backlog_limit, size_of
 
@@ -82,18 +85,27 @@ class Recorder:
     def _run(self, folder: Path, stem: str) -> None:
         try:
             check_size(self._size)
-            self.path = claim_dated_file(folder, stem, ".mp4")
-            with (
-                encoding(self.path),
-                open_container(self.path, LIVE_MP4.container, LIVE_MP4.container_options) as container,
-            ):
-                self._encode(Encoder(container, LIVE_MP4, self._size, Fraction(FRAME_RATE)))
+            wanted = dated_file(folder, stem, ".mp4")
+            with encoding(wanted), Draft(folder) as draft:
+                try:
+                    with open_container(draft.path, LIVE_MP4.container, LIVE_MP4.container_options) as file:
+                        encoder = Encoder(file, LIVE_MP4, self._size, Fraction(FRAME_RATE))
+                        self._encode(encoder, partial(self._publish_early, draft, wanted))
+                finally:
+                    if length := playable_length(draft.path):
+                        os.truncate(draft.path, length)
+                        self.path = self.path or draft.publish_as_new(wanted)
         except Exception as error:  # whatever it is, the player must hear that nothing is being recorded
             self._stopped = True
-            self._salvage()
             self.problem = str(error) if isinstance(error, SandboxError) else f"recording failed: {error!r}"
 
-    def _encode(self, encoder: Encoder) -> None:
+    def _publish_early(self, draft: Draft, wanted: Path) -> None:
+        """The file gets its name as soon as some of it plays, so that it outlives a crash."""
+        with suppress(OSError):  # a disk that cannot name an open file does so at the end
+            if not self.path and playable_length(draft.path):
+                self.path = draft.publish_as_new(wanted)
+
+    def _encode(self, encoder: Encoder, after_frame: Callable[[], None]) -> None:
         written = -1  # the number of the last frame in the file
         while True:
             number, pixels = self._backlog.get()
@@ -103,6 +115,7 @@ class Recorder:
             self._hold_picture(encoder, written, until=number)
             encoder.add_frame(pixels, number)
             written = number
+            after_frame()
         self._pass_cues(encoder)
         if number > written:
             self._hold_picture(encoder, written, until=number)
@@ -125,10 +138,3 @@ class Recorder:
             if number >= until:
                 return
             encoder.repeat_frame(number)
-
-    def _salvage(self) -> None:
-        """Leave a file that plays, or none."""
-        with suppress(OSError):
-            if self.path and not keep_whole_fragments(self.path):
-                self.path.unlink()
-                self.path = None

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sandbox.background.thread import WorkerThread
 from sandbox.errors import InputError
-from sandbox.files import replacing
+from sandbox.files import destination, replacing
 from sandbox.media.cues import Cue
 from sandbox.media.encoder import MP4, WEBM, Encoder, encoding, open_container
 from sandbox.media.gif import GifEncoder, open_gif
@@ -65,12 +65,13 @@ def write_video(path: Path, size: Size, frame_rate: float) -> Iterator[VideoWrit
     The file appears only when the block succeeds, so to cancel, leave it by an exception.
     MP4 and WebM leave out an odd last row or column.
     """
-    if path.suffix.lower() not in VIDEO_SUFFIXES:
-        raise InputError(f"cannot write {path} as a video: end its name with {', '.join(VIDEO_SUFFIXES)}")
+    named = destination(path)
+    if named.suffix.lower() not in VIDEO_SUFFIXES:
+        raise InputError(f"cannot write {named} as a video: end its name with {', '.join(VIDEO_SUFFIXES)}")
     check_size(size)
     check_frame_rate(frame_rate)
     rate = Fraction(frame_rate).limit_denominator(1001)  # enough for television's 30000/1001
-    with replacing(path) as draft, encoding(path), _open_encoder(draft, path.suffix, size, rate) as encoder:
+    with replacing(path) as draft, encoding(path), _open_encoder(draft, named, size, rate) as encoder:
         thread = WorkerThread("video encoder")
         try:
             writer = VideoWriter(encoder, thread, size)
@@ -81,10 +82,10 @@ def write_video(path: Path, size: Size, frame_rate: float) -> Iterator[VideoWrit
 
 
 @contextmanager
-def _open_encoder(path: Path, suffix: str, size: Size, rate: Fraction) -> Iterator[Encoder | GifEncoder]:
-    if format := _FORMATS.get(suffix.lower()):
+def _open_encoder(path: Path, named: Path, size: Size, rate: Fraction) -> Iterator[Encoder | GifEncoder]:
+    if format := _FORMATS.get(named.suffix.lower()):
         with open_container(path, format.container, format.container_options) as container:
             yield Encoder(container, format, size, rate)
     else:
-        with open_gif(path, size, rate) as encoder:
+        with open_gif(path, size, rate, named.parent) as encoder:
             yield encoder

@@ -6,12 +6,13 @@ import importlib.util
 import os
 import sys
 import threading
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sandbox.core.diagnostics import describe_mistake
 from sandbox.errors import InputError, find_name
-from sandbox.files import bundled
+from sandbox.files import bundled, decode_text
 
 if TYPE_CHECKING:  # importing it brings in SymPy, which the first frame does not wait for
     from sandbox.engines.lagrangian.scene import Scene
@@ -73,13 +74,25 @@ def _load_users(path: Path) -> "Scene":
     return scene
 
 
+def _read_source(path: Path) -> str:
+    """A scene's text: by Python's own rules if it keeps them, and else as an editor may have saved it."""
+    try:
+        content = path.read_bytes()
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+    if 0 not in content:
+        with suppress(SyntaxError, UnicodeError, LookupError):
+            return importlib.util.decode_source(content)
+    try:
+        return decode_text(content)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
 def _load_file(path: Path, name: str, module_name: str) -> "Scene":
     from sandbox.engines.lagrangian.scene import Scene
 
-    try:
-        source = path.read_bytes()
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from None
+    source = _read_source(path)
     loader = importlib.machinery.SourceFileLoader(module_name, str(path))  # whatever the suffix's letter case
     spec = importlib.util.spec_from_file_location(module_name, path, loader=loader)
     assert spec is not None

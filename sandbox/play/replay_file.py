@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import BinaryIO
 
 from sandbox.core.commands import COMMANDS
 from sandbox.core.events import Event
@@ -48,11 +49,15 @@ class _Description:
 
 def save_replay(session: Session, path: Path) -> None:
     """Write the whole timeline. From another thread, pass `session.copy()`, taken between ticks."""
+    with replacing(path) as draft, draft.open("wb") as file:
+        write_replay(session, file)
+
+
+def write_replay(session: Session, file: BinaryIO) -> None:
     description = _describe(session)
     text = json.dumps(plain(description), separators=(",", ":"))
     sections = itertools.chain([text.encode()], map(pack_states, session.timeline.seconds()))
-    with replacing(path) as draft, draft.open("wb") as file:
-        write_sections(file, 1 + len(description.stretches), sections)
+    write_sections(file, 1 + len(description.stretches), sections)
 
 
 def load_replay(path: Path, scene: Playable | None = None) -> Session:

@@ -14,6 +14,7 @@ from sandbox.errors import InputError
 from sandbox.study.batch import Progress, Runner, check_size
 from sandbox.study.outcomes import Batch, Layout, figures
 from sandbox.study.plan import Plan, find_dials, read_bounds, refuse_idle
+from sandbox.study.table import side_by_side
 from sandbox.study.ticking import why_it_fails
 from sandbox.study.worker_pool import Cancelled, never
 
@@ -84,12 +85,13 @@ class Sweep:
         """A table with a row for each design. It has `figure`, and the results or else the final values."""
         batch = self.batch()
         names = (*(self.scene.schema.results or figures(self.scene.schema)), figure.name)
-        numbers = batch.varied | {name: batch[name] for name in names}
+        results = {name: batch[name] for name in names}
         kinds = np.full(self.shape, "", object)
         for kind, raised in batch.warnings.items():
             kinds[raised] = [f"{earlier} {kind}".lstrip() for earlier in kinds[raised]]
         words = {"warnings": kinds, "failure": batch.failures}
-        return {name: values.ravel() for name, values in (*numbers.items(), *words.items())}
+        table = side_by_side(varied=batch.varied, result=results, status=words)
+        return {name: np.ravel(values) for name, values in table.items()}
 
     def first_failure(self) -> str:
         """Its cause in words, or an empty string."""

@@ -1,6 +1,5 @@
 """Read a TOML file as people really save it, and remember the line of every key for error messages."""
 
-import codecs
 import re
 import sys
 import tomllib
@@ -9,13 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from sandbox.errors import InputError, distinct_name
-from sandbox.files import reading
+from sandbox.files import decode_text, reading
 from sandbox.toml.statements import MAX_DEPTH, TOO_DEEP, TOO_LARGE, Statement, read_statement, syntax_cause
 
 MAX_BYTES = 1_000_000
 MAX_LINES = 20_000
-
-_CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b\x0e-\x1f\x7f]")
 
 
 @dataclass
@@ -61,7 +58,8 @@ class Document:
 def read_document(path: Path) -> Document:
     """Read the file at `path`, or raise an InputError that names the file, the line and the cause."""
     try:
-        source = _decode(_read_bytes(path))
+        with reading(path) as file:
+            source = _decode(file.read(MAX_BYTES + 1))
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
     return _parse(source, path)
@@ -70,7 +68,7 @@ def read_document(path: Path) -> Document:
 def parse_document(text: str, label: str) -> Document:
     """`read_document` for text that came from no file, with the same limits. Errors call it `label`."""
     try:
-        source = _decode(_within_limit(text[: MAX_BYTES + 1].encode(errors="replace")))
+        source = _decode(text[: MAX_BYTES + 1].encode(errors="replace"))
     except InputError as error:
         raise InputError(f"{label}: {error}") from None
     return _parse(source, label)
@@ -106,39 +104,13 @@ def _place(path: Path | str, line: int) -> str:
     return f"{path}, line {line}" if line else str(path)
 
 
-def _read_bytes(path: Path) -> bytes:
-    with reading(path) as file:
-        return _within_limit(file.read(MAX_BYTES + 1))
-
-
-def _within_limit(content: bytes) -> bytes:
+def _decode(content: bytes) -> str:
     if len(content) > MAX_BYTES:
         raise InputError(f"the file is too large: the limit is {MAX_BYTES // 1_000_000} MB")
-    return content
-
-
-def _decode(content: bytes) -> str:
-    """The text, with every line ending as a line feed."""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif 0 in content:
-        # In UTF-16 the high byte of every ASCII character is zero, and its side gives away the byte order.
-        first, second = content[0::2].count(0), content[1::2].count(0)
-        mostly_ascii = max(first, second) > len(content) / 8
-        encodings = ["utf-16-be" if first > second else "utf-16-le"] if mostly_ascii else []
-    else:
-        content = content.removeprefix(codecs.BOM_UTF8)
-        encodings = ["utf-8", "cp1252"]
-    for encoding in encodings:
-        try:
-            text = content.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
-        except UnicodeDecodeError:
-            continue
-        if text.count("\n") > MAX_LINES:
-            raise InputError(f"the file is too long: the limit is {MAX_LINES} lines")
-        if not _CONTROL_CHARACTER.search(text):
-            return text
-    raise InputError("this is not a text file: save it as plain text in UTF-8")
+    text = decode_text(content)
+    if text.count("\n") > MAX_LINES:
+        raise InputError(f"the file is too long: the limit is {MAX_LINES} lines")
+    return text
 
 
 def _check_limits(value: object, depth: int = 0) -> None:

@@ -33,7 +33,14 @@ _DIGIT_STYLES = (
     (re.compile(r"[1-9][0-9]{0,2}(\.[0-9]{3})+(,[0-9]+)?"), ","),
 )
 _AMBIGUOUS_COMMA = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
-_FEET = ("'", "ft", "foot", "feet")
+# What a mark, or no unit at all, means after a larger unit: 6'10 is in inches, and 45°30' in minutes of arc.
+_ARC = {"'": "arcminute", '"': "arcsecond", "min": "arcminute", "sec": "arcsecond"}
+_NEXT_UNITS = {
+    **{foot: {"": "in"} for foot in ("'", "ft", "foot", "feet")},
+    **dict.fromkeys(("°", "deg", "degree", "degrees", "arcminute"), _ARC),
+}
+# What may stand between two parts, as in a drawing's 6'-10". After a word and a space, a dash may be a minus.
+_JOINT = re.compile(r"(?:(?<=['\"°]) ?- ?|(?<=[a-z.])-|,? and |, )$", re.IGNORECASE)
 
 
 class _Part(NamedTuple):
@@ -95,8 +102,8 @@ def _split(given: str) -> tuple[int, list[_Part]]:
         while text or not parts:
             amount, text = _take_amount(text)
             unit, text = _take_unit(text)
-            if not unit and parts and parts[-1].unit.lower() in _FEET:
-                unit = "in"  # 6'10
+            if parts:
+                unit = _NEXT_UNITS.get(parts[-1].unit.lower().rstrip("."), {}).get(unit, unit)
             if not unit and (text or parts):
                 raise InputError("expected one number, or a unit after each number")
             parts.append(_Part(amount, unit))
@@ -148,4 +155,4 @@ def _take_unit(text: str) -> tuple[str, str]:
     words, rest = unit[0], text[unit.end() :]
     if re.search(r"(?:^|[ '\"])[.,]$", words) and rest:  # the point of `6 ft .5 in` belongs to the number
         words, rest = words[:-1], words[-1] + rest
-    return words.strip(), rest
+    return (_JOINT.sub("", words) if rest else words).strip(), rest

@@ -1,6 +1,6 @@
 """The player's preferences."""
 
-from dataclasses import dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from typing import Any
 
 from sandbox.units import format_value
@@ -20,6 +20,11 @@ class Settings:
     def text(self, value: float, unit: str, digits: int = 3) -> str:
         """An SI value in the player's units."""
         return " ".join(format_value(value, unit, self.imperial, digits)).replace(" °", "°").strip()
+
+    def merged_into(self, stored: "Settings", before: "Settings") -> "Settings":
+        """`stored`, with only those settings changed that the player has changed here."""
+        changed = {name: value for name, value in asdict(self).items() if value != getattr(before, name)}
+        return replace(stored, **changed)
 
     @classmethod
     def parse(cls, data: dict[str, Any]) -> "Settings":

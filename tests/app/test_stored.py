@@ -1,9 +1,12 @@
 import json
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
+from sandbox.app.storage.progress import PlayerProgress
+from sandbox.app.storage.stored import StoredFile
 from tools.driving import Game
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -91,3 +94,37 @@ def test_entries_of_a_later_release_survive(folder):
     with Game("bead") as game:
         game.press("m")
     assert json.loads((folder / "settings.json").read_text())["theme"] == "light"
+
+
+def test_two_open_copies_keep_each_others_wins_and_settings():
+    with Game("bead") as first, Game("bead") as second:
+        first.app.context.progress.record_win("bead", "loop", 3)
+        first.app.context.progress.record_win("bead", "stop", 9)
+        first.press("m")
+        second.app.context.progress.record_win("bead", "loop", 5)
+        second.app.context.progress.record_win("race", "dash", 7)
+        second.app.context.settings.imperial = True
+    with Game("bead") as game:
+        assert game.app.context.progress.best == {"bead/loop": 3, "bead/stop": 9, "race/dash": 7}
+        assert game.app.context.settings.muted
+        assert game.app.context.settings.imperial
+
+
+def test_copies_that_save_at_the_same_moment_lose_nothing():
+    def win_often(scene):
+        file = StoredFile("progress", PlayerProgress.parse, pytest.fail)
+        for number in range(25):
+            file.content.record_win(scene, str(number), 1)
+            file.save_changes()
+
+    with ThreadPoolExecutor() as threads:
+        list(threads.map(win_often, "abc"))
+    assert len(StoredFile("progress", PlayerProgress.parse, pytest.fail).content.best) == 75
+
+
+def test_a_file_that_a_newer_release_writes_meanwhile_is_left_alone(folder):
+    with Game("bead") as game:
+        (folder / "settings.json").write_text('{"format": 2}')
+        game.press("m")
+    assert (folder / "settings.json").read_text() == '{"format": 2}'
+    assert json.loads((folder / "settings-2.json").read_text())["muted"]

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Literal
 
 from sandbox.app.context import AppContext
-from sandbox.app.recording.jobs import Jobs, fill
+from sandbox.app.recording.jobs import Jobs, save_new
 from sandbox.core.playable import Playable
-from sandbox.files import claim_dated_file, user_folder
+from sandbox.files import dated_file, user_folder
 from sandbox.graphics import theme
 from sandbox.graphics.plots import LineChart
 from sandbox.graphics.skia_canvas import SkiaCanvas
@@ -57,4 +57,4 @@ class Exports:
         self, folder: Literal["saves", "pictures"], stem: str, suffix: str, write: Callable[[Path], None]
     ) -> None:
         with self._context.reporting():
-            self._jobs.add(lambda: fill(claim_dated_file(user_folder(folder), stem, suffix), write))
+            self._jobs.add(lambda: save_new(dated_file(user_folder(folder), stem, suffix), write))

@@ -14,12 +14,12 @@ from sandbox.app.context import Actions, AppContext
 from sandbox.app.dialogs.open import OpenDialog
 from sandbox.app.recording import overlay
 from sandbox.app.recording.export_spec import ExportSpec
-from sandbox.app.recording.jobs import JobResult, Jobs, failed, fill
+from sandbox.app.recording.jobs import JobResult, Jobs, failed, save_new
 from sandbox.app.recording.live import LiveVideo
 from sandbox.app.screens.layout import ScreenLayout, record_rect
 from sandbox.app.screens.navigator import Navigator
 from sandbox.errors import InputError
-from sandbox.files import claim_dated_file, user_folder
+from sandbox.files import dated_file, user_folder
 from sandbox.graphics.canvas import Rect
 from sandbox.graphics.skia_canvas import SkiaCanvas
 from sandbox.graphics.widgets import Input, Ui
@@ -180,7 +180,7 @@ class Capture:
 def _save_screenshot(pixels: "Pixels", name: str) -> JobResult:
     from sandbox.media.still import write_png
 
-    return fill(claim_dated_file(user_folder("pictures"), name, ".png"), lambda path: write_png(path, pixels))
+    return save_new(dated_file(user_folder("pictures"), name, ".png"), lambda path: write_png(path, pixels))
 
 
 def _rescue(session: "Session") -> JobResult:

@@ -6,23 +6,22 @@ replay, and a second process films that. It is sent an order, and answers after 
 
 from contextlib import closing, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from sandbox.app.recording.export_spec import ExportSpec
-from sandbox.app.recording.jobs import JobResult, failed, fill
+from sandbox.app.recording.jobs import JobResult, failed, saved
 from sandbox.app.recording.offline import OfflineRenderer, ViewState
 from sandbox.background.process import Channel, WorkerProcess
 from sandbox.core.parameters import TICK, TICKS_PER_SECOND
 from sandbox.errors import SandboxError
-from sandbox.files import claim_dated_file, user_folder, writing
-from sandbox.play.replay_file import save_replay
-from sandbox.play.scene_request import SceneRequest, target_of
+from sandbox.files import Draft, create, dated_file, remove_abandoned_drafts, user_folder, writing
+from sandbox.play.catalogue import load_scene
+from sandbox.play.replay_file import load_replay, write_replay
+from sandbox.play.scene_request import target_of
 from sandbox.play.session import Session
 
 CLIP_TICKS = 30 * TICKS_PER_SECOND
-
-_REPLAY = "run.replay"
 
 
 @dataclass(frozen=True)
@@ -52,18 +51,18 @@ class Export:
     def run(self) -> JobResult:
         folder = user_folder("pictures" if self._spec.is_still else "videos")
         try:
-            with writing(folder):
-                folder.mkdir(parents=True, exist_ok=True)
-                # All that is unfinished lies in here, so to cancel is just to end the process.
-                with TemporaryDirectory(prefix=".export-", dir=folder, ignore_cleanup_errors=True) as work:
-                    draft = Path(work) / f"film{self._spec.suffix}"
-                    if not self.is_cancelled:
-                        self._film_into(draft)
-                    if self.is_cancelled:
-                        return JobResult("The export was cancelled", "info")
-                    name = f"{self._session.scene.name}-clip"
-                    return fill(claim_dated_file(folder, name, draft.suffix), draft.replace)
+            wanted = dated_file(folder, f"{self._session.scene.name}-clip", self._spec.suffix)
+            with writing(wanted), Draft(folder) as replay:
+                with replay.path.open("wb") as file:
+                    write_replay(self._session, file)
+                answer = self._film(replay.path, wanted)
+            if isinstance(answer, Path):
+                return saved(answer)
+            if self.is_cancelled:
+                return JobResult("The export was cancelled", "info")
+            raise SandboxError(f"the export failed: {answer}")
         finally:
+            remove_abandoned_drafts(folder)
             self.is_over = True
 
     def cancel(self) -> None:
@@ -71,28 +70,26 @@ class Export:
         if self._process:
             self._process.kill()
 
-    def _film_into(self, draft: Path) -> None:
-        save_replay(self._session, draft.with_name(_REPLAY))
-        problem = "its process ended early"
+    def _film(self, replay: Path, wanted: Path) -> Path | str:
+        """The file, or what went wrong. It is a draft until whole, so to cancel is to end the process."""
         self._process = process = WorkerProcess(serve, is_low_priority=True)
         with closing(process), suppress(EOFError):
-            process.send((self._order, draft))
+            process.send((self._order, replay, wanted))
             while not self.is_cancelled:
-                if isinstance(answer := process.receive(), str):
-                    problem = answer
-                else:
-                    self.share = answer
-        if not (self.is_cancelled or draft.exists()):
-            raise SandboxError(f"the export failed: {problem}")
+                if isinstance(answer := process.receive(), Path | str):
+                    return answer
+                self.share = answer
+        return "its process ended early"
 
 
 def serve(parent: Channel) -> None:
-    """The second process. Each answer is the share that is done, or what went wrong."""
+    """The second process. Each answer is the share that is done, or at last the file or the problem."""
     try:
-        order, draft = parent.receive()
-        session = SceneRequest(order.target, open_file=draft.with_name(_REPLAY)).session()
+        order, replay, wanted = parent.receive()
+        session = load_replay(replay, load_scene(order.target))
         session.seek(order.first)
         renderer = OfflineRenderer(session, order.spec, order.view_state)
-        renderer.shoot(order.last, draft, lambda done, total: parent.send(done / total))
+        shoot = partial(renderer.shoot, order.last, report=lambda done, total: parent.send(done / total))
+        parent.send(create(wanted, shoot))
     except Exception as error:
         parent.send(failed(error).text)

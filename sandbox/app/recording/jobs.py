@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sandbox.background.thread import WorkerThread
 from sandbox.errors import SandboxError
+from sandbox.files import create
 from sandbox.graphics.widgets import Status
 
 _MOST_WAITING = 8  # each holds a picture or a timeline
@@ -27,14 +28,9 @@ def failed(error: BaseException) -> JobResult:
     )
 
 
-def fill(claimed: Path, write: Callable[[Path], object]) -> JobResult:
-    """Write to a name that an empty file holds. A failure gives the name up again."""
-    try:
-        write(claimed)
-    except BaseException:
-        claimed.unlink(missing_ok=True)
-        raise
-    return saved(claimed)
+def save_new(wanted: Path, write: Callable[[Path], object]) -> JobResult:
+    """Write a new file, under a numbered name if `wanted` is taken."""
+    return saved(create(wanted, write))
 
 
 class Jobs:

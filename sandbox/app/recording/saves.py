@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from sandbox.app.recording.jobs import JobResult, fill
+from sandbox.app.recording.jobs import JobResult, save_new
 from sandbox.core.playable import Playable
 from sandbox.errors import InputError
-from sandbox.files import claim_dated_file, typed_path, user_folder, writing
+from sandbox.files import dated_file, refuse_existing, typed_path, user_folder, writing
 from sandbox.play.file_header import scene_label
 from sandbox.play.replay_file import save_replay, scene_of_replay
 from sandbox.play.scene_request import REPLAY_SUFFIX, SETUP_SUFFIX, SceneRequest
@@ -17,7 +17,7 @@ from sandbox.toml.document import read_document
 
 
 def saving(session: Session, typed: str, suffix: str) -> Callable[[], JobResult]:
-    """Take the name at once, unless a file has it. Returns the writing, which any thread may do."""
+    """Refuse at once a name that a file has. Returns the writing, which any thread may do."""
     folder = user_folder("saves")
     if not typed.strip(" ./\\\"'"):
         raise InputError("the file needs a name: type one")
@@ -28,19 +28,14 @@ def saving(session: Session, typed: str, suffix: str) -> Callable[[], JobResult]
     with writing(path):
         if path.parent == folder:
             folder.mkdir(parents=True, exist_ok=True)
-        try:
-            path.touch(exist_ok=False)
-        except FileExistsError:
-            raise InputError(
-                f"{path.name} already exists, and is left as it is: choose another name"
-            ) from None
-    return partial(fill, path, partial(_save, session.copy()))
+    refuse_existing(path)
+    return partial(save_new, path, partial(_save, session.copy(), suffix))
 
 
 def rescue(session: Session) -> JobResult:
     """Save the run under a name of its own."""
-    path = claim_dated_file(user_folder("saves"), f"{session.scene.name}-rescued", REPLAY_SUFFIX)
-    return fill(path, partial(save_replay, session))
+    path = dated_file(user_folder("saves"), f"{session.scene.name}-rescued", REPLAY_SUFFIX)
+    return save_new(path, partial(save_replay, session))
 
 
 def open_file(path: Path, present: Playable | None) -> Session:
@@ -52,8 +47,8 @@ def open_file(path: Path, present: Playable | None) -> Session:
     return SceneRequest(path).session()
 
 
-def _save(session: Session, path: Path) -> None:
-    if path.suffix == REPLAY_SUFFIX:
+def _save(session: Session, suffix: str, path: Path) -> None:
+    if suffix == REPLAY_SUFFIX:
         save_replay(session, path)
     else:
         save_setup(session.scene, session.engine.setup_of(session.state), path)

@@ -19,6 +19,11 @@ class PlayerProgress:
             raise ValueError("best must hold a finite score for each challenge")
         return cls(visited, best)
 
+    def merged_into(self, stored: "PlayerProgress", before: "PlayerProgress") -> "PlayerProgress":
+        """Every visit of both, and the better of each score."""
+        better = {key: min(score, stored.best.get(key, score)) for key, score in self.best.items()}
+        return PlayerProgress(list(dict.fromkeys(stored.visited + self.visited)), stored.best | better)
+
     def record_visit(self, scene: str) -> None:
         if scene not in self.visited:
             self.visited.append(scene)
