@@ -11,7 +11,7 @@ from sandbox.core.parameters import TICKS_PER_SECOND, Setup, Solver
 from sandbox.core.state import Fault
 from sandbox.engines.lagrangian.model import Model
 from sandbox.engines.lagrangian.stepping.batch import Designs, tick_together
-from sandbox.engines.lagrangian.stepping.leg import leg
+from sandbox.engines.lagrangian.stepping.segment import integrate_to_event
 from sandbox.kernel.native import interpret
 from sandbox.kernel.steppers import METHODS
 
@@ -132,7 +132,11 @@ def test_a_shot_gives_the_same_bits_in_plain_python():
     assert "liftoff" in [event.kind for event in model.run_to(values, 0.33)]
     plain["@end"], plain["@tries"] = 0.33, 5000
     while plain["t"] < 0.33:
-        interpret(functools.partial(leg, model.equations, METHODS["dopri5"]), model.names, plain.array)
+        interpret(
+            functools.partial(integrate_to_event, model.equations, METHODS["dopri5"]),
+            model.names,
+            plain.array,
+        )
     assert plain.array.tobytes() == values.array.tobytes()
 
 

@@ -60,7 +60,7 @@ def act(model: Model, state: State) -> State:
     values["@pressed"] = 1
     holds = model.instant(values.array).evaluate.holds
     is_awaited = any(
-        each.at_once.has(model.system.pressed) and holds(each.at_once) for each in model.system.moments
+        each.at_once.has(model.system.pressed) and holds(each.at_once) for each in model.system.events
     )
     return values.array if is_awaited or not model.system.phases else model.next_round(state)
 

@@ -20,13 +20,13 @@ from sandbox.engines.lagrangian.motion.dynamics import ForwardDynamics, observe
 from sandbox.engines.lagrangian.motion.equations import Equations
 from sandbox.engines.lagrangian.slots import dials, state_slots
 from sandbox.engines.lagrangian.starting import begin_round, broken_requirements, overlaps
-from sandbox.engines.lagrangian.stepping.leg import leg
+from sandbox.engines.lagrangian.stepping.segment import integrate_to_event
 from sandbox.engines.lagrangian.validation import check_state
 from sandbox.errors import InputError, SimulationError
 from sandbox.kernel.native import Kernel, Record, Update, interpret
 from sandbox.kernel.steppers import METHODS
 
-TRIES_PER_TICK = 5000
+STEP_BUDGET = 5000
 
 _ADVICE = {
     Fault.NOT_FINITE: "the motion runs into a singularity: try gentler values, or a finer solver",
@@ -50,9 +50,9 @@ class Model:
         if clashes := self.equations.outputs.keys() & self.names:
             raise InputError(f"{min(clashes)} means two things: give the event or what it keeps another name")
         self._observe = Kernel(functools.partial(observe, self.equations), list(self.rows))
-        self._legs: dict[str, Kernel] = {}
+        self._segments: dict[str, Kernel] = {}
         self._contacts = ContactSolver(self.equations, self.names) if system.contacts else None
-        self._counts = [self.rows[moment.count.name] for moment in system.moments]
+        self._counts = [self.rows[event.count.name] for event in system.events]
         for notice in (*system.warnings, *system.requirements):
             try:
                 notice.message.format_map(Values(self.rows, np.zeros(len(self.rows))))
@@ -89,7 +89,7 @@ class Model:
         if self._contacts and not METHODS[method].is_adaptive:
             raise InputError(f"{method} cannot locate impacts within a tick: this scene needs dopri5")
         if not (self._contacts and self._contacts.coasts):
-            self._leg(method)  # compiled now, and not in the first tick
+            self._segment(method)  # compiled now, and not in the first tick
         return values.array
 
     def tick(self, state: State) -> tuple[State, list[Event]]:
@@ -102,7 +102,7 @@ class Model:
 
     def run_to(self, values: Values, end: float) -> list[Event]:
         """Follow the motion in place, stepping freely."""
-        values["@end"], values["@tries"], values["@switches"] = end, TRIES_PER_TICK, 0
+        values["@end"], values["@tries"], values["@switches"] = end, STEP_BUDGET, 0
         events: list[Event] = []
 
         def report(event: Event) -> None:
@@ -112,9 +112,9 @@ class Model:
             events.append(event)
 
         if self._contacts:
-            self._contacts.run(values, lambda: self._follow_leg(values, report), report)
+            self._contacts.run(values, lambda: self._follow_segment(values, report), report)
         else:
-            while self._follow_leg(values, report):
+            while self._follow_segment(values, report):
                 pass
         return events
 
@@ -179,16 +179,18 @@ class Model:
     def _method(self, values: Values) -> str:
         return METHOD.choices[int(values["@method"])]
 
-    def _leg(self, method: str) -> Kernel:
-        if method not in self._legs:
-            self._legs[method] = Kernel(functools.partial(leg, self.equations, METHODS[method]), self.names)
-        return self._legs[method]
+    def _segment(self, method: str) -> Kernel:
+        if method not in self._segments:
+            self._segments[method] = Kernel(
+                functools.partial(integrate_to_event, self.equations, METHODS[method]), self.names
+            )
+        return self._segments[method]
 
-    def _follow_leg(self, values: Values, report: Callable[[Event], None]) -> bool:
+    def _follow_segment(self, values: Values, report: Callable[[Event], None]) -> bool:
         """Whether it stopped at an event, rather than at the end."""
         state, switches = values.array, values["@switches"]
         counts = state[self._counts]
-        self._leg(self._method(values))(state)
+        self._segment(self._method(values))(state)
         if fault := Fault(int(values["@fault"])):
             raise SimulationError(f"at t = {values['t']:.6g} s {self._advice(fault)}")
         if values["@switches"] == switches:
@@ -204,9 +206,7 @@ class Model:
         return _ADVICE[fault]
 
     def _events(self, values: Values, earlier_counts: Sequence[float]) -> Iterable[Event]:
-        for moment, earlier in zip(self.system.moments, earlier_counts, strict=True):
-            if values[moment.count.name] > earlier:
-                kept = [] if earlier else moment.kept
-                yield Event(
-                    values["t"], moment.name, {name: values[f"{moment.name}.{name}"] for name in kept}
-                )
+        for event, earlier in zip(self.system.events, earlier_counts, strict=True):
+            if values[event.count.name] > earlier:
+                kept = [] if earlier else event.kept
+                yield Event(values["t"], event.name, {name: values[f"{event.name}.{name}"] for name in kept})

@@ -31,7 +31,7 @@ def schema_of(system: System, needs: Sequence[Need]) -> Schema:
         shapes=_shapes(system),
         abilities=_abilities(system),
         whole_fields={f"{each.name}.closed": (0, 1) for each in system.constraints}
-        | {each.count.name: (0, 2**40) for each in system.moments},
+        | {each.count.name: (0, 2**40) for each in system.events},
         batch_finals=_batch_finals(system),
     )
 

@@ -15,7 +15,7 @@ def memory_slots(system: System) -> list[str]:
     return [
         *("work", "dissipated", "@phase", "@fault", "@switches", "@pressed", "@unsettled"),
         *(f"{each.name}.closed" for each in system.constraints),
-        *(f"{each.name}.{item}" for each in system.moments for item in ("count", "time", *each.kept)),
+        *(f"{each.name}.{item}" for each in system.events for item in ("count", "time", *each.kept)),
         *system.peaks,
     ]
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from sandbox.engines.lagrangian.declaration.symbols import Condition, Expr, Point, Vector, symbol
+from sandbox.engines.lagrangian.declaration.symbols import Condition, Expr, PointLike, Vector, symbol
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Body:
     kinetic_energy: Expr
     is_round: bool  # it is drawn as a disc that fills its bounds
 
-    def point(self, local: Point) -> Vector:
+    def point(self, local: PointLike) -> Vector:
         """Where a point that is fixed in the body is."""
         return self.position + Vector(*local).rotated(self.angle)
 
@@ -101,7 +101,7 @@ class Phase:
 
 
 @dataclass(frozen=True)
-class Moment:
+class EventSpec:
     """A kind of event. Its time, and whatever it keeps, are those of its first occurrence in the round."""
 
     name: str
@@ -133,8 +133,8 @@ class Constraint:
     one_sided: bool
     when: Condition
     parting_speed: Expr  # parting more slowly than this, it stays closed unless its force is negative
-    opens: Moment | None
-    closes: Moment | None
+    opens: EventSpec | None
+    closes: EventSpec | None
 
     @property
     def force(self) -> Expr:

@@ -43,17 +43,17 @@ class Vector:
     def __iter__(self) -> Iterator[Expr]:
         return iter((self.x, self.y))
 
-    def __add__(self, other: Point) -> Vector:
+    def __add__(self, other: PointLike) -> Vector:
         x, y = other
         return Vector(self.x + x, self.y + y)
 
-    def __sub__(self, other: Point) -> Vector:
+    def __sub__(self, other: PointLike) -> Vector:
         x, y = other
         return Vector(self.x - x, self.y - y)
 
     __radd__ = __add__
 
-    def __rsub__(self, other: Point) -> Vector:
+    def __rsub__(self, other: PointLike) -> Vector:
         return -self + other
 
     def __neg__(self) -> Vector:
@@ -67,11 +67,11 @@ class Vector:
     def __truediv__(self, divisor: Expr) -> Vector:
         return Vector(self.x / divisor, self.y / divisor)
 
-    def dot(self, other: Point) -> Expr:
+    def dot(self, other: PointLike) -> Expr:
         x, y = other
         return self.x * x + self.y * y
 
-    def cross(self, other: Point) -> Expr:
+    def cross(self, other: PointLike) -> Expr:
         x, y = other
         return self.x * y - self.y * x
 
@@ -84,7 +84,7 @@ class Vector:
         return sympy.sqrt(self.dot(self))
 
 
-Point: TypeAlias = Vector | tuple[Expr, Expr]
+PointLike: TypeAlias = Vector | tuple[Expr, Expr]
 
 
 class Derivative:

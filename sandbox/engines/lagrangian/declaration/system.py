@@ -5,16 +5,23 @@ from collections.abc import Callable, Mapping, Sequence
 import sympy
 
 from sandbox.core.diagnostics import declaring_line
+from sandbox.engines.lagrangian.declaration.events import EventsAndPhases
 from sandbox.engines.lagrangian.declaration.parts import Arrow, Body, Constraint, Contact, Grip, Link, Load
-from sandbox.engines.lagrangian.declaration.story import Story
-from sandbox.engines.lagrangian.declaration.symbols import Condition, Derivative, Expr, Point, Vector, symbol
+from sandbox.engines.lagrangian.declaration.symbols import (
+    Condition,
+    Derivative,
+    Expr,
+    PointLike,
+    Vector,
+    symbol,
+)
 from sandbox.engines.lagrangian.declaration.wire import ALONG, Wire
 from sandbox.errors import InputError, find_name
 
 _NO_SIZE = (0, 0, 0, 0)
 
 
-class System(Story):
+class System(EventsAndPhases):
     """Everything else is derived from this: the motion, the energy, the sliders and the pull of the hand."""
 
     def __init__(self) -> None:
@@ -41,7 +48,7 @@ class System(Story):
         self,
         name: str,
         mass: Expr,
-        position: Point,
+        position: PointLike,
         *,
         inertia: Expr = 0,
         angle: Expr = 0,
@@ -75,7 +82,7 @@ class System(Story):
         self._add_grip(Grip(name, centre, angle, bounds, body))
         return body
 
-    def handle(self, name: str, position: Point) -> Condition:
+    def handle(self, name: str, position: PointLike) -> Condition:
         """A point that the hand can hold but that it does not pull. Returns the condition that it is held."""
         self._add_grip(Grip(name, self.point(name, position), sympy.S.Zero, _NO_SIZE, None))
         return sympy.Eq(symbol("@grip"), len(self.grips))
@@ -104,8 +111,8 @@ class System(Story):
 
     def spring(
         self,
-        start: Body | Point,
-        end: Body | Point,
+        start: Body | PointLike,
+        end: Body | PointLike,
         stiffness: Expr,
         rest_length: Expr,
         *,
@@ -121,17 +128,17 @@ class System(Story):
             if isinstance(body, Body):
                 self.arrow("spring", "spring", body, force)
 
-    def rod(self, start: Body | Point, end: Body | Point) -> None:
+    def rod(self, start: Body | PointLike, end: Body | PointLike) -> None:
         """Draw a rod. It is the choice of coordinates that keeps its length."""
         self._link("rod", start, end)
 
-    def wire(self, shape: Callable[[Expr], Point], start: Expr, end: Expr) -> Wire:
+    def wire(self, shape: Callable[[Expr], PointLike], start: Expr, end: Expr) -> Wire:
         """Draw the curve `shape(s)`, for s from `start` to `end`. It holds nothing: a position does that."""
         self.wires.append(Wire(self._vector(shape(start + (end - start) * ALONG), also=[ALONG])))
         return self.wires[-1]
 
     def force(
-        self, label: str, on: Body, force: Point, *, at: Point | None = None, dissipates: bool = False
+        self, label: str, on: Body, force: PointLike, *, at: PointLike | None = None, dissipates: bool = False
     ) -> None:
         """A force on a body's centre, or on the point `at`. It is booked as work, or else as heat."""
         self._own(on)
@@ -144,7 +151,7 @@ class System(Story):
         """A torque that turns `angle`, or a force along any other coordinate."""
         self.loads.append(Load((self._checked(angle),), (self._checked(torque),), dissipates))
 
-    def arrow(self, kind: str, label: str, on: Body, force: Point) -> None:
+    def arrow(self, kind: str, label: str, on: Body, force: PointLike) -> None:
         """Show a force that is at work already, such as a tension. The rest shows as the reaction."""
         kind = find_name("kind of arrow", kind, ("weight", "spring", "tension", "reaction", "applied"))
         self.arrows.append(Arrow(kind, label, self._own(on).position, self._vector(force), on))
@@ -175,9 +182,9 @@ class System(Story):
         self,
         body: Body,
         *,
-        wall: Point,
-        normal: Point,
-        at: Point = (0, 0),
+        wall: PointLike,
+        normal: PointLike,
+        at: PointLike = (0, 0),
         radius: Expr = 0,
         carried_by: Body | None = None,
         restitution: Expr = 1,
@@ -232,7 +239,7 @@ class System(Story):
         for side, bound in zip(("left", "bottom", "right", "top"), grip.bounds, strict=True):
             self.outputs[f"{grip.name}.{side}"] = self._checked(bound)
 
-    def _link(self, kind: str, *ends: Body | Point) -> Vector:
+    def _link(self, kind: str, *ends: Body | PointLike) -> Vector:
         start, end = (
             self._output_point(
                 f"link{len(self.links)}.{side}", each.position if isinstance(each, Body) else each

@@ -10,7 +10,14 @@ from sandbox.core.parameters import Parameter, Range
 from sandbox.core.schema import Quantity
 from sandbox.core.state import CONTROLS, ENERGIES
 from sandbox.engines.lagrangian.declaration.parts import Body, Coordinate
-from sandbox.engines.lagrangian.declaration.symbols import Condition, Derivative, Expr, Point, Vector, symbol
+from sandbox.engines.lagrangian.declaration.symbols import (
+    Condition,
+    Derivative,
+    Expr,
+    PointLike,
+    Vector,
+    symbol,
+)
 from sandbox.engines.lagrangian.motion.evaluate import check_operation
 from sandbox.errors import InputError, distinct_name, find_name, in_words
 from sandbox.units import is_scaled
@@ -141,7 +148,7 @@ class Variables:
             rates |= {coordinate.symbol: coordinate.rate, coordinate.rate: coordinate.acceleration}
         return Derivative(rates)(self._number(expression))
 
-    def velocity(self, point: Point) -> Vector:
+    def velocity(self, point: PointLike) -> Vector:
         """The time derivative of a vector."""
         return Vector(*map(self.rate, _pair(point)))
 
@@ -152,7 +159,7 @@ class Variables:
         self.outputs[name] = self._checked(value)
         return self.outputs[name]
 
-    def point(self, name: str, position: Point) -> Vector:
+    def point(self, name: str, position: PointLike) -> Vector:
         """Name a point, so that a drawing can ask where it is."""
         self._claim(name)
         return self._output_point(name, position)
@@ -188,7 +195,7 @@ class Variables:
         self.places.setdefault(result, declaring_line())
         return result
 
-    def _vector(self, point: Point, also: Sequence[Expr] = ()) -> Vector:
+    def _vector(self, point: PointLike, also: Sequence[Expr] = ()) -> Vector:
         return Vector(*(self._checked(each, also) for each in _pair(point)))
 
     def _refuse_if_sealed(self) -> None:
@@ -220,7 +227,7 @@ class Variables:
         if not also:
             self._admitted.add(expression)
 
-    def _output_point(self, name: str, position: Point) -> Vector:
+    def _output_point(self, name: str, position: PointLike) -> Vector:
         vector = self._vector(position)
         self.outputs |= {f"{name}.x": vector.x, f"{name}.y": vector.y}
         return vector
@@ -257,7 +264,7 @@ class Variables:
             self.starts[each.name] = Parameter(each.name, default, each.unit, (-limit, limit))
 
 
-def _pair(point: Point) -> tuple[Expr, Expr]:
+def _pair(point: PointLike) -> tuple[Expr, Expr]:
     try:
         x, y = point
     except (TypeError, ValueError):

@@ -15,12 +15,12 @@ from sandbox.core.settings import read_requests
 from sandbox.core.state import ENERGIES, Fault
 from sandbox.core.values import Floats, Series, Values
 from sandbox.engines.lagrangian.declaration.system import System
-from sandbox.engines.lagrangian.model import TRIES_PER_TICK, Model
+from sandbox.engines.lagrangian.model import STEP_BUDGET, Model
 from sandbox.engines.lagrangian.motion.dynamics import ForwardDynamics
 from sandbox.engines.lagrangian.motion.equations import Equations
 from sandbox.engines.lagrangian.slots import dials, moving_slots, state_slots
 from sandbox.engines.lagrangian.starting import begin_round, broken_requirements, overlaps
-from sandbox.engines.lagrangian.stepping.leg import Options, leg, shared_switch
+from sandbox.engines.lagrangian.stepping.segment import Options, integrate_to_event, shared_switch
 from sandbox.errors import InputError
 from sandbox.kernel.arithmetic import Truth, any_of, equal, negate, where
 from sandbox.kernel.control import repeat
@@ -177,7 +177,7 @@ def _tick_kernel(equations: Equations, method: str, constants: Constants) -> Ker
     def update(record: Record) -> Record:
         tick = record["@tick"] + 1
         changes: Record = {"@tick": tick, "@end": tick / TICKS_PER_SECOND}
-        changes |= {"@tries": float(TRIES_PER_TICK), "@switches": 0.0}
+        changes |= {"@tries": float(STEP_BUDGET), "@switches": 0.0}
         start = record | dict(constants) | changes
         return (
             changes
@@ -205,6 +205,6 @@ def _legs(equations: Equations, method: Method, record: Record, phase: int, opti
         return in_phase & equal(now["@fault"], 0.0) & has_time_left(method, progress, record["@end"])
 
     def one_leg(now: Record) -> Record:
-        return leg(equations, method, record | now | {"@phase": float(phase)}, options)
+        return integrate_to_event(equations, method, record | now | {"@phase": float(phase)}, options)
 
     return repeat(going, one_leg, {name: record[name] for name in moving_slots(equations.system)})

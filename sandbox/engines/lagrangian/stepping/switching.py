@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sandbox.engines.lagrangian.declaration.parts import Moment
+from sandbox.engines.lagrangian.declaration.parts import EventSpec
 from sandbox.engines.lagrangian.motion.dynamics import ForwardDynamics, closed_flags
 from sandbox.engines.lagrangian.motion.equations import Equations
 from sandbox.engines.lagrangian.motion.linear import find_closed
@@ -22,30 +22,30 @@ _SLIGHTEST_PULL = 1e-10  # m/s²
 
 
 def switch(equations: Equations, record: Record, happening: Sequence[Truth]) -> Record:
-    """The changes to a record in which these of the system's moments are happening."""
+    """The changes to a record in which these of the system's events are happening."""
     system = equations.system
     before = ForwardDynamics(equations, record)
-    happens = {moment.name: now for moment, now in zip(system.moments, happening, strict=True)}
+    happens = {event.name: now for event, now in zip(system.events, happening, strict=True)}
     changes: Record = {"@unsettled": 0.0, "@switches": record["@switches"] + 1}
     changes["@pressed"] = where(any_of(happening), 0.0, record["@pressed"])
     changes["@phase"] = record["@phase"]
-    for moment in system.moments:
+    for event in system.events:
         # Counted before settling, as a lock or a constraint may be waiting for it.
-        changes[moment.count.name] = record[moment.count.name] + flag(happens[moment.name])
-        if moment.then is not None:
-            changes["@phase"] = where(happens[moment.name], float(moment.then), changes["@phase"])
+        changes[event.count.name] = record[event.count.name] + flag(happens[event.name])
+        if event.then is not None:
+            changes["@phase"] = where(happens[event.name], float(event.then), changes["@phase"])
 
     settled, constraint_events = _settle(equations, record | changes)
     changes |= settled
-    for moment in system.moments:
-        changes |= _remember(moment, constraint_events.get(moment.name, happens[moment.name]), before)
+    for event in system.events:
+        changes |= _remember(event, constraint_events.get(event.name, happens[event.name]), before)
     return changes
 
 
-def _remember(moment: Moment, happens: Truth, before: ForwardDynamics) -> Record:
-    record, count = before.record, moment.count.name
-    first = {f"{moment.name}.{name}": before.evaluate(value) for name, value in moment.kept.items()}
-    first[moment.time.name] = record["t"]
+def _remember(event: EventSpec, happens: Truth, before: ForwardDynamics) -> Record:
+    record, count = before.record, event.count.name
+    first = {f"{event.name}.{name}": before.evaluate(value) for name, value in event.kept.items()}
+    first[event.time.name] = record["t"]
     kept = choose(happens & (record[count] < 1), first, {name: record[name] for name in first})
     return kept | {count: record[count] + flag(happens)}
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple, TypeAlias
 
 from sandbox.core.state import Fault
-from sandbox.engines.lagrangian.declaration.parts import Moment
+from sandbox.engines.lagrangian.declaration.parts import EventSpec
 from sandbox.engines.lagrangian.declaration.symbols import Expr
 from sandbox.engines.lagrangian.motion.dynamics import ForwardDynamics
 from sandbox.engines.lagrangian.motion.equations import Equations
@@ -41,7 +41,9 @@ class Options(NamedTuple):
 _LIVE = Options()
 
 
-def leg(equations: Equations, method: Method, record: Record, options: Options = _LIVE) -> Record:
+def integrate_to_event(
+    equations: Equations, method: Method, record: Record, options: Options = _LIVE
+) -> Record:
     """The record's moving slots, one leg later."""
     peaks = equations.system.peaks if options.keeps_peaks else {}
     flow = _Flow(equations, record, options.frozen, list(peaks.values()))
@@ -88,21 +90,21 @@ def _switch_if(
         now = record | reached
         instant, located = ForwardDynamics(equations, now), iter(fired)
         happening = [
-            _is_due(instant, moment) | (moment.falls is not None and next(located))
-            for moment in equations.system.moments
+            _is_due(instant, event) | (event.falls is not None and next(located))
+            for event in equations.system.events
         ]
         return reached | switch(equations, now, happening)
 
     return only_if(due, switched, reached)
 
 
-def _located(equations: Equations) -> list[Moment]:
-    """The moments that have a guard. Theirs come first among the guards."""
-    return [moment for moment in equations.system.moments if moment.falls is not None]
+def _located(equations: Equations) -> list[EventSpec]:
+    """The events that have a guard. Theirs come first among the guards."""
+    return [event for event in equations.system.events if event.falls is not None]
 
 
-def _is_due(instant: ForwardDynamics, moment: Moment) -> Truth:
-    return instant.evaluate.holds(moment.at_once) & (instant.record[moment.count.name] < 1)
+def _is_due(instant: ForwardDynamics, event: EventSpec) -> Truth:
+    return instant.evaluate.holds(event.at_once) & (instant.record[event.count.name] < 1)
 
 
 class _Flow:
@@ -132,9 +134,9 @@ class _Flow:
         instant = self._instant(t, y)
         system, evaluate = instant.system, instant.evaluate
         located = _located(self._equations)
-        guards = [evaluate(moment.falls) for moment in located]
-        armed = [evaluate.holds(moment.when) for moment in located]
-        disturbed = [_is_due(instant, moment) for moment in system.moments]
+        guards = [evaluate(event.falls) for event in located]
+        armed = [evaluate.holds(event.when) for event in located]
+        disturbed = [_is_due(instant, event) for event in system.events]
         disturbed.append(instant.is_torn)
         for i, constraint in enumerate(system.constraints):
             force = instant.motion.multipliers[i] * instant.motion.delassus_diagonal[i]

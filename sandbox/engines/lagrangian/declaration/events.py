@@ -9,7 +9,7 @@ import sympy
 from sandbox.core.events import Event
 from sandbox.core.schema import Quantity
 from sandbox.core.values import Values
-from sandbox.engines.lagrangian.declaration.parts import Button, Moment, Notice, Phase
+from sandbox.engines.lagrangian.declaration.parts import Button, EventSpec, Notice, Phase
 from sandbox.engines.lagrangian.declaration.symbols import Condition, Expr, symbol, when
 from sandbox.engines.lagrangian.declaration.variables import Variables
 from sandbox.errors import InputError, find_name, in_words, refuse_repeat
@@ -18,13 +18,13 @@ Listener: TypeAlias = Callable[[Event, Values], None]
 Validator: TypeAlias = Callable[[Values], None]
 
 
-class Story(Variables):
+class EventsAndPhases(Variables):
     """The second of the three layers of a declaration: `Variables`, then this, then `System`."""
 
     def __init__(self) -> None:
         super().__init__()
         self.phases: list[Phase] = []
-        self.moments: list[Moment] = []
+        self.events: list[EventSpec] = []
         self.peaks: dict[str, Expr] = {}
         self.tallies: list[str] = []
         self.listeners: list[tuple[str, Listener]] = []
@@ -56,24 +56,24 @@ class Story(Variables):
         when: Condition = True,
         at_once: Condition = False,
         then: Condition | None = None,
-    ) -> Moment:
+    ) -> EventSpec:
         """The located instant at which `falls` falls through zero, if `when` holds there.
 
         It also happens, once in a round, as soon as `at_once` holds. It starts the phase `then`.
         """
-        moment = Moment(
+        event = EventSpec(
             name,
             None if falls is None else self._checked(falls),
             self._condition(when),
             self._condition(at_once),
             None if then is None else self._phase_number(then),
         )
-        refuse_repeat("an event", name, [each.name for each in self.moments])
-        self._admitted.update((moment.count, moment.time))
-        self.moments.append(moment)
-        return moment
+        refuse_repeat("an event", name, [each.name for each in self.events])
+        self._admitted.update((event.count, event.time))
+        self.events.append(event)
+        return event
 
-    def keep(self, event: Moment, name: str, value: Expr) -> Expr:
+    def keep(self, event: EventSpec, name: str, value: Expr) -> Expr:
         """What `value` was when an event first happened."""
         refuse_repeat(f"a value of {event.name}", name, ["count", "time", *event.kept])
         event.kept[name] = self._checked(value)
