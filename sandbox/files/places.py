@@ -18,10 +18,12 @@ def bundled(folder: Literal["scenes", "assets"]) -> Path:
     return package / folder if (package / folder).is_dir() else package.parent / folder
 
 
-def user_folder(kind: Literal["videos", "pictures", "saves", "settings"]) -> Path:
+def user_folder(kind: Literal["videos", "pictures", "saves", "settings", "cache"]) -> Path:
     """The platform's usual folder for a kind of file, or its place under $SANDBOX_HOME."""
     if home := os.environ.get("SANDBOX_HOME"):
         return Path(home) / kind
+    if kind == "cache":
+        return platformdirs.user_cache_path(_PRODUCT, appauthor=False)
     if kind == "settings":
         return platformdirs.user_config_path(_PRODUCT, appauthor=False)
     usual = {

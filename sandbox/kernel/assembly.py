@@ -2,8 +2,10 @@
 
 import itertools
 import struct
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import Any
 
+from sandbox.kernel.arithmetic import Value
 from sandbox.kernel.program import Node, Operand, Program, Role, Scope
 
 
@@ -11,6 +13,19 @@ def assemble(program: Program, outputs: Mapping[int, Operand], lanes: int) -> st
     """A module whose function `kernel` takes `lanes` columns at a time, and stores each output in its row."""
     stores = {program.address(row): value for row, value in outputs.items()}
     return _Writer(lanes).module(program.finish([*stores, *stores.values()]), stores)
+
+
+def assemble_function(symbol: str, function: Callable[..., Any], arity: int) -> tuple[str, int]:
+    """A function of floats, for translated Python to call, and the number of floats that it returns."""
+    program = Program()
+    parameters = [Value(program.scopes[0], "", ()) for _ in range(arity)]
+    returned = function(*parameters)
+    results = list(returned) if isinstance(returned, tuple) else [returned]
+    return _Writer(lanes=1).function(symbol, program.finish(results), parameters, results), len(results)
+
+
+def float_literal(x: float) -> str:
+    return "0x" + struct.pack(">d", x).hex()
 
 
 class _Writer:
@@ -50,6 +65,20 @@ class _Writer:
                 "}",
             ]
         )
+
+    def function(self, symbol: str, scope: Scope, parameters: list[Value], results: list[Value]) -> str:
+        """It returns what a translated function does: a status of 0, and then its results."""
+        self._body(scope)
+        returned, packed = "{i32" + ", double" * len(results) + "}", "zeroinitializer"
+        for index, result in enumerate(results, 1):
+            self.lines.append(
+                f"%out{index} = insertvalue {returned} {packed}, {self._typed(result)}, {index}"
+            )
+            packed = f"%out{index}"
+        heading = (
+            f"define internal {returned} {symbol}({', '.join(map(self._typed, parameters))}) nounwind {{"
+        )
+        return "\n".join([heading, *self.lines, f"ret {returned} {packed}", "}"])
 
     def _body(self, scope: Scope) -> None:
         for item in scope.body:
@@ -152,5 +181,5 @@ class _Writer:
         if isinstance(operand, bool):
             element, text = "i1", str(operand).lower()
         else:
-            element, text = "double", "0x" + struct.pack(">d", operand).hex()
+            element, text = "double", float_literal(operand)
         return text if self.lanes == 1 else f"splat ({element} {text})"

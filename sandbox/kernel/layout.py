@@ -40,7 +40,7 @@ class ScalarType:
 
     @functools.cached_property
     def leaves(self) -> tuple[Leaf, ...]:
-        return ({float: Leaf.FLOAT, bool: Leaf.BOOL}.get(self.python, Leaf.INT),)
+        return (Leaf.FLOAT if self.python is float else Leaf.BOOL if self.python is bool else Leaf.INT,)
 
     def __str__(self) -> str:
         return self.python.__name__

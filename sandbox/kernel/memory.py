@@ -232,9 +232,13 @@ class Record:
         return record
 
 
-@functools.cache
 def type_of(annotation: Any) -> Type:
     """The type that an annotation stands for."""
+    return _type_of(annotation)
+
+
+@functools.cache
+def _type_of(annotation: Any) -> Type:
     origin, arguments = typing.get_origin(annotation), typing.get_args(annotation)
     if annotation is None or annotation is type(None):
         return NOTHING

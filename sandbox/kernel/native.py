@@ -1,15 +1,13 @@
 """Turning a function of named numbers into machine code."""
 
 import ctypes
-import functools
-import threading
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeAlias
 
-import llvmlite.binding as llvm
 import numpy as np
 
 from sandbox.core.values import Floats
+from sandbox.kernel import backend
 from sandbox.kernel.arithmetic import Number, Value, tidy_zero
 from sandbox.kernel.assembly import assemble
 from sandbox.kernel.program import Program
@@ -18,19 +16,11 @@ Record: TypeAlias = dict[str, Number]
 Update: TypeAlias = Callable[[Record], Mapping[str, Number]]
 
 _Signature = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_int64, ctypes.c_int64)
-_llvm_lock = threading.Lock()
-
-
-@functools.cache
-def _host() -> tuple[str, str]:
-    llvm.initialize_native_target()
-    llvm.initialize_native_asmprinter()
-    return llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
 
 
 def has_wide_registers() -> bool:
     """Whether the processor has AVX-512, which holds eight floats to a register."""
-    return "+avx512f" in _host()[1]
+    return "+avx512f" in backend.host()[1]
 
 
 def batch_lanes() -> int:
@@ -58,13 +48,8 @@ class Kernel:
         }
         text = assemble(program, changed, lanes)
         program.dismantle()
-        with _llvm_lock:
-            processor, features = _host()
-            target = llvm.Target.from_triple(llvm.get_process_triple())
-            machine = target.create_target_machine(processor, features, opt=0 if lanes == 1 else 2, jit=True)
-            self._engine = llvm.create_mcjit_compiler(llvm.parse_assembly(text), machine)
-            self._engine.finalize_object()
-            self._function = _Signature(self._engine.get_function_address("kernel"))
+        self._code = backend.LoadedCode(backend.object_code(text, level=0 if lanes == 1 else 2))
+        self._function = _Signature(self._code.address("kernel"))
 
     def __call__(self, records: Floats) -> None:
         size = records.itemsize

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sandbox.kernel import native
+from sandbox.kernel import backend
 from sandbox.kernel.arithmetic import divide, equal, maximum, multiply_add, sqrt, where
 from sandbox.kernel.control import only_if, repeat, subroutine
 from sandbox.kernel.elementary import floor, sine_and_cosine
@@ -121,7 +121,7 @@ def test_the_oldest_processor_gives_the_same_bits(monkeypatch):
 
     table = np.random.default_rng(0).uniform(-99, 99, (2, 50))
     newest = compiled(update, "xy", table, 8)
-    monkeypatch.setattr(native, "_host", lambda: ("x86-64", ""))
+    monkeypatch.setattr(backend, "host", lambda: ("x86-64", ""))
     assert compiled(update, "xy", table, 8).tobytes() == newest.tobytes()
 
 

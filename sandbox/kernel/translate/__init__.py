@@ -1,0 +1,1 @@
+"""The translation of typed Python, with its loops and arrays, into LLVM text."""
