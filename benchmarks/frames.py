@@ -3,14 +3,16 @@
 import statistics
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 import pygame
 
 from benchmarks.figure import Figure
 from benchmarks.watching import WatchedWindow, watched
-from sandbox.app.panel.panel import TABS
 from sandbox.app.platform.window import FRAME
+from sandbox.app.requests import Action
+from sandbox.app.view_state import Tab
 from sandbox.play.catalogue import load_scene, scene_names
 from sandbox.play.demonstration import demonstrated
 from sandbox.play.scene_request import SceneRequest
@@ -34,8 +36,8 @@ def bare_frame(window: WatchedWindow) -> float:
 def play(window: WatchedWindow, *, with_space: bool = True) -> list[float]:
     """With each tab in turn: Space fires, kicks or shakes, and then an arrow pushes."""
     durations = []
-    for tab in TABS:
-        window.screen.panel.tab = tab
+    for tab in Tab:
+        window.screen.view_state = replace(window.screen.view_state, tab=tab)
         for key in ("space" if with_space else "left", "right"):
             window.key(key, is_down=True)
             durations += window.watch(ROUND / 2)
@@ -82,7 +84,7 @@ def dialogs(window: WatchedWindow) -> list[float]:
     """Over the trebuchet, with a key going down often enough to keep the frames coming."""
     window.enter(SceneRequest("trebuchet").session)
     durations = []
-    for action in ("help", "challenges", "export", "save", "open"):
+    for action in (Action.HELP, Action.CHALLENGES, Action.EXPORT, Action.SAVE, Action.OPEN):
         window.app.context.request(action)
         for _ in range(20):
             window.tap("tab")

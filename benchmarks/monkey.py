@@ -13,6 +13,7 @@ from benchmarks.figure import Figure
 from sandbox.app.app import App
 from sandbox.app.platform.display import open_window
 from sandbox.app.platform.window import Window
+from sandbox.app.requests import Action
 from sandbox.files import user_folder
 from sandbox.media.speaker import Speaker
 from sandbox.play.scene_request import SceneRequest
@@ -112,7 +113,7 @@ class Monkey:
 
     def _use_widget(self) -> None:
         """Click one, or start to drag it."""
-        self._widgets.pop(("binding", "quit"), None)
+        self._widgets.pop(("binding", Action.QUIT), None)
         if shown := [rect for rect in self._widgets.values() if self.app.ui.is_visible(rect)]:
             rect = self.chance.choice(shown)
             self._button((rect.x + self.chance.random() * rect.width, rect.center[1]))

@@ -79,6 +79,10 @@ class Game:
     def notices(self) -> str:
         return " ".join(notice.text for notice in self.app.context.notices.shown)
 
+    def view(self, **changes: Any) -> None:
+        """Change fields of the view state, as the panel does."""
+        self.screen.view_state = replace(self.screen.view_state, **changes)
+
     def frame(self, seconds: float = 1 / 60, inputs: FrameInput | None = None, **ui: Any) -> None:
         self.now += seconds
         self.widgets.clear()

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from sandbox.app.recording.overlay import pointer_shown
+from sandbox.app.view_state import Tab
 from sandbox.graphics.canvas import Point
 from sandbox.media.still import write_png
 from sandbox.media.video import write_video
@@ -78,7 +79,7 @@ def cloud(game: Game) -> Frames:
 
 def bead(game: Game) -> Frames:
     enter(game, SceneRequest("bead", preset="figure_eight").session)
-    game.screen.panel.tab = "Equations"
+    game.view(tab=Tab.EQUATIONS)
     yield from passing(game, 2.2)
 
 
@@ -99,7 +100,7 @@ def siege(game: Game) -> Frames:
 
 def jack(game: Game) -> Frames:
     enter(game, SceneRequest("jack").session)
-    game.screen.panel.tab = "Measure"
+    game.view(tab=Tab.MEASURE)
     assert game.screen.camera
     lid = game.screen.camera.to_screen((0.2, 1))
     yield from dragging(game, lid, 2.0, lambda t: (70 * math.sin(8 * t), -24 * math.sin(13 * t)))

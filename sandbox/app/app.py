@@ -1,13 +1,14 @@
-"""The game, one frame at a time: signals go in, and a picture and its sounds come out."""
+"""The game, one frame at a time: input goes in, and a picture and its sounds come out."""
 
 import math
 from types import TracebackType
 from typing import Self
 
-from sandbox.app.context import Actions, AppContext
+from sandbox.app.context import AppContext
 from sandbox.app.dialogs.help import Help
 from sandbox.app.input import ACTIONS, FrameInput
 from sandbox.app.recording.capture import Capture
+from sandbox.app.requests import Action, Request, Say, SetSwitch, SetVolume
 from sandbox.app.screens.layout import ScreenLayout
 from sandbox.app.screens.loading import prepare_units
 from sandbox.app.screens.navigator import Navigator
@@ -74,12 +75,12 @@ class App:
         seconds = now - self._now if self._now is not None and self.is_moving else 0
         self._now = now
         is_idle = inputs == FrameInput(Input(pointer=self.ui.input.pointer))
-        self._frames_owed = (
-            self._frames_owed - 1 if is_idle and not self.context.requests else _SETTLING_FRAMES
-        )
-        self._count_changes(inputs)
+        self._frames_owed = self._frames_owed - 1 if is_idle else _SETTLING_FRAMES
         self._respond(inputs, seconds)
+        self._count_changes(inputs)
         self._draw(canvas, inputs, now)
+        self._serve_requests()
+        self.capture.report()
         self._sound()
         self.context.notices.age(seconds)
         self.navigator.update(seconds, canvas)
@@ -90,7 +91,7 @@ class App:
         """Time stands still behind a dialog. Only input changes things there, at once or a frame later."""
         is_pointing = inputs == FrameInput(Input(pointer=inputs.ui.pointer))
         is_fading = self.navigator.age < _TRANSITION
-        is_stirred = not is_pointing or is_fading or bool(self.context.requests) or not self.context.dialog
+        is_stirred = not is_pointing or is_fading or not self.context.dialog
         self._changes += is_stirred or self._was_stirred
         self._was_stirred = is_stirred
 
@@ -103,21 +104,22 @@ class App:
             prepare_units()
         if inputs.dropped:
             self.capture.open_file(inputs.dropped)
+        self._serve_requests()
         for key in inputs.presses:
             self._press(key)
-        requests, context.requests = context.requests, []
-        for action in requests:
-            with context.reporting():
-                self._actions().get(action, lambda: None)()
+            self._serve_requests()  # it may change what the next key means
         if self.navigator.screen:
             self.navigator.screen.update(ui, FrameInput() if context.dialog else inputs, seconds)
+        if context.dialog:
+            context.dialog.update()
+        self._serve_requests()
 
     def _press(self, key: str) -> None:
         context, ui = self.context, self.ui
         if ui.typing and not key.startswith(("ctrl+", "f1")):
             return
         if key == "escape" and context.dialog and ui.popup is None:
-            context.dialog = None
+            context.request(Action.CLOSE_DIALOG)
         elif key == "escape" and ui.wants_keyboard:
             return  # it closes a list, or drops the focus
         elif key in self._scene_keys and not (self.navigator.playing and ui.wants_keyboard):
@@ -125,19 +127,41 @@ class App:
         elif key in ACTIONS:
             context.request(ACTIONS[key])
 
-    def _actions(self) -> Actions:
-        context, screen = self.context, self.navigator.screen
-        return {
-            **self.capture.actions,
-            "gallery": self.navigator.show_gallery,
-            "help": lambda: setattr(
-                context, "dialog", None if isinstance(context.dialog, Help) else Help(context)
-            ),
-            "mute": lambda: setattr(context.settings, "muted", not context.settings.muted),
-            "fullscreen": lambda: setattr(self, "is_fullscreen", not self.is_fullscreen),
-            "quit": lambda: setattr(self, "is_running", False),
-            **(screen.actions if screen else {}),
-        }
+    def _serve_requests(self) -> None:
+        """Each goes to the first part that takes it, from the front. If none does, the player is told."""
+        context, navigator = self.context, self.navigator
+        parts = [part for part in (context.dialog, navigator.screen, self.capture, navigator, self) if part]
+        while context.requests:
+            request = context.requests.popleft()
+            self._frames_owed, self._was_stirred = _SETTLING_FRAMES, True
+            with context.reporting():
+                if not any(part.serve(request) for part in parts):
+                    context.say(
+                        "That does nothing here" + ("" if navigator.playing else ": open a scene first")
+                    )
+
+    def serve(self, request: Request) -> bool:
+        context = self.context
+        match request:
+            case Say(text, status):
+                context.notices.say(text, status)
+            case SetSwitch(name, is_on):
+                setattr(context.settings, name, is_on)
+            case SetVolume(volume):
+                context.settings.volume = volume
+            case Action.MUTE:
+                context.settings.muted = not context.settings.muted
+            case Action.HELP:
+                context.dialog = None if isinstance(context.dialog, Help) else Help(context)
+            case Action.CLOSE_DIALOG:
+                context.dialog = None
+            case Action.FULLSCREEN:
+                self.is_fullscreen = not self.is_fullscreen
+            case Action.QUIT:
+                self.is_running = False
+            case _:
+                return False
+        return True
 
     def _draw(self, canvas: SkiaCanvas, inputs: FrameInput, now: float) -> None:
         context, ui, navigator = self.context, self.ui, self.navigator

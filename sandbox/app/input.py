@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from sandbox.app.requests import Action
 from sandbox.graphics.canvas import Point
 from sandbox.graphics.widgets import Input
 
@@ -23,7 +24,7 @@ class FrameInput:
 
 class Binding(NamedTuple):
     key: str
-    action: str
+    action: Action
     words: str
 
     @property
@@ -32,36 +33,34 @@ class Binding(NamedTuple):
         return self.key.title().replace("Escape", "Esc")
 
 
-BINDINGS = {
-    "Time": (
-        Binding("p", "pause", "Pause, or play"),
-        Binding(".", "step", "One step"),
-        Binding("[", "slower", "Slower"),
-        Binding("]", "faster", "Faster"),
-        Binding("r", "restart", "Restart"),
-        Binding("shift+r", "reset", "Restore the defaults"),
-    ),
-    "Keep": (
-        Binding("v", "record", "Start or stop a video"),
-        Binding("shift+v", "clip", "Save the last 30 s"),
-        Binding("x", "export", "Export a stretch"),
-        Binding("f12", "screenshot", "Screenshot"),
-        Binding("ctrl+s", "save", "Save a set-up or replay"),
-        Binding("ctrl+o", "open", "Open"),
-    ),
-    "More": (
-        Binding("l", "challenges", "Challenges"),
-        Binding("c", "cloud", "Chaos cloud"),
-        Binding("b", "workbench", "Map and optimise"),
-        Binding("0", "recenter", "Undo zoom and pan"),
-        Binding("escape", "gallery", "Gallery"),
-        Binding("h", "help", "Help and settings"),
-        Binding("m", "mute", "Mute"),
-        Binding("f11", "fullscreen", "Full screen"),
-        Binding("ctrl+q", "quit", "Quit"),
-    ),
-}
-ACTIONS = {binding.key: binding.action for group in BINDINGS.values() for binding in group}
+TIME_KEYS = (
+    Binding("p", Action.PAUSE, "Pause, or play"),
+    Binding(".", Action.STEP, "One step"),
+    Binding("[", Action.SLOWER, "Slower"),
+    Binding("]", Action.FASTER, "Faster"),
+    Binding("r", Action.RESTART, "Restart"),
+    Binding("shift+r", Action.RESET, "Restore the defaults"),
+)
+KEEPING_KEYS = (
+    Binding("v", Action.RECORD, "Start or stop a video"),
+    Binding("shift+v", Action.CLIP, "Save the last 30 s"),
+    Binding("x", Action.EXPORT, "Export a stretch"),
+    Binding("f12", Action.SCREENSHOT, "Screenshot"),
+    Binding("ctrl+s", Action.SAVE, "Save a set-up or replay"),
+    Binding("ctrl+o", Action.OPEN, "Open"),
+)
+OTHER_KEYS = (
+    Binding("l", Action.CHALLENGES, "Challenges"),
+    Binding("c", Action.CLOUD, "Chaos cloud"),
+    Binding("b", Action.MAP_AND_OPTIMISE, "Map and optimise"),
+    Binding("0", Action.RECENTER, "Undo zoom and pan"),
+    Binding("escape", Action.GALLERY, "Gallery"),
+    Binding("h", Action.HELP, "Help and settings"),
+    Binding("m", Action.MUTE, "Mute"),
+    Binding("f11", Action.FULLSCREEN, "Full screen"),
+    Binding("ctrl+q", Action.QUIT, "Quit"),
+)
+ACTIONS = {binding.key: binding.action for binding in (*TIME_KEYS, *KEEPING_KEYS, *OTHER_KEYS)}
 
 # For each control, the keys that make it 1 and those that make it -1.
 CONTROL_KEYS = {

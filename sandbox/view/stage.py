@@ -16,6 +16,8 @@ from sandbox.view.settings import Settings
 
 @dataclass(frozen=True)
 class Stage:
+    """A canvas, a camera and a frame. What a look asks of it is done once the picture is drawn."""
+
     ui: Ui
     camera: Camera
     frame: Frame
@@ -25,6 +27,7 @@ class Stage:
     say: Callable[[str], None] = lambda text: None  # show the player a notice
     act: Callable[[], None] = lambda: None  # do what Space does
     is_miniature: bool = False  # on a card of the gallery, where words and handles have no room
+    use_imperial: Callable[[bool], None] = lambda is_on: None  # choose feet and pounds, or metric units
 
     @property
     def canvas(self) -> Canvas:

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from sandbox.app.view_state import Tab
 from sandbox.core.commands import Control
 from sandbox.play.frame import Frame
 from sandbox.play.readings import Readings
@@ -32,7 +33,7 @@ def test_hovering_tuning_scrolling_and_new_units_leave_nothing_stale(size):
             assert_fresh(game)
         game.click(slider)
         assert_fresh(game)
-        game.screen.panel.tab = "Measure"
+        game.view(tab=Tab.MEASURE)
         game.pointer = (game.canvas.bounds.right - 120, 400)
         assert_fresh(game)
         game.press("space")

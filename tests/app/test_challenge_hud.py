@@ -3,6 +3,7 @@
 import pytest
 
 from sandbox import InputError
+from sandbox.app.requests import Action
 from sandbox.core.commands import Control, Place, Tune
 from tools.driving import Game
 
@@ -96,7 +97,7 @@ def test_the_menu_starts_a_challenge_from_the_keyboard(keys, chosen):
 def test_a_focus_that_is_left_in_the_panel_is_not_taken_for_a_row_of_the_menu():
     with Game("pendulum") as game:
         game.app.ui.focus = ("parameter", "length")
-        game.app.context.request("challenges")
+        game.app.context.request(Action.CHALLENGES)
         game.press("down", "enter")  # the arrow comes in the frame that opens the menu
         game.finish_loading()
         assert game.session.challenge == "crane"

@@ -14,6 +14,7 @@ from sandbox.app.instruments.notation import notation
 from sandbox.app.instruments.period import mean_in_words, periods
 from sandbox.app.instruments.plotter import trace
 from sandbox.app.instruments.textbook import write_page
+from sandbox.app.view_state import Chart, Tab
 from sandbox.core.commands import Act, Control
 from sandbox.engines.lagrangian.declaration.symbols import symbol
 from sandbox.play.catalogue import scene_names
@@ -33,16 +34,16 @@ def run(session, seconds):
 
 def wait(game):
     game.frame(0)
-    while game.screen.instruments.is_busy or game.screen.panel.is_busy:
+    while game.screen.instruments.is_busy or game.screen.panel.is_busy or game.app.capture.is_busy:
         time.sleep(0.01)
         game.frame(0)
 
 
 def show(game, key):
     """Scroll the Measure tab to a widget."""
-    game.screen.panel.tab = "Measure"
+    game.view(tab=Tab.MEASURE)
     game.frame(0)
-    game.app.ui.scroll["Measure"] += game.widgets[key].y - 200
+    game.app.ui.scroll[Tab.MEASURE] += game.widgets[key].y - 200
     game.frame(0)
     game.frame(0)
 
@@ -202,7 +203,7 @@ def test_the_ruler_is_dragged_and_what_is_under_it_is_not():
             game.pointer = game.at(name)
             game.frame(0)
             game.button_up()
-        assert math.dist(*game.screen.instruments.ruler.ends) == pytest.approx(1)
+        assert math.dist(*game.screen.view_state.ruler.ends) == pytest.approx(1)
 
 
 @pytest.mark.parametrize("target", [*scene_names(), *EXAMPLES], ids=lambda each: Path(each).stem)
@@ -210,14 +211,14 @@ def test_every_tab_and_overlay_draws(target):
     with Game(target, TALL) as game:
         settings, instruments = game.app.context.settings, game.screen.instruments
         settings.forces = settings.velocities = settings.grid = settings.imperial = True
-        show(game, ("chart", "chosen"))
-        game.click(("chart", "chosen"))
+        show(game, Chart.CHOSEN)
+        game.click(Chart.CHOSEN)
         assert "close large" in game.widgets
         game.session.apply(Act())
         run(game.session, 0.5)
-        instruments.plotter.x = instruments.plotter.choices[1]
-        for tab in ("Measure", "Equations"):
-            game.screen.panel.tab = tab
+        game.view(against=instruments.plotter.choices[1].name)
+        for tab in (Tab.MEASURE, Tab.EQUATIONS):
+            game.view(tab=tab)
             for offset in (0, 700, 1400):
                 game.app.ui.scroll[tab] = offset
                 wait(game)
@@ -295,7 +296,7 @@ def test_a_scene_that_gives_no_symbols_gets_the_usual_ones():
 
 def test_a_first_visit_invites_no_drag_through_an_enlarged_chart():
     with Game("pendulum") as game:
-        game.screen.instruments.enlarged = "chosen"
+        game.view(enlarged=Chart.CHOSEN)
         game.frame(0)
         first_visit = game.canvas.pixels.copy()
         game.app.context.progress.visited.append("pendulum")

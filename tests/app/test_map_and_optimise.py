@@ -11,6 +11,11 @@ def finish_work(game):
     wait_for(game, lambda: not game.app.context.dialog.is_moving)
 
 
+def show_optimiser(game):
+    game.app.ui.focus = "map or optimiser"
+    game.press("right")
+
+
 def enter(game, key, text):
     game.click(key)
     game.frame(0, text=text)
@@ -27,8 +32,8 @@ def test_a_click_on_the_map_loads_the_design_under_it(monkeypatch):
     monkeypatch.setattr(map_tab, "SIDE", 21)
     with Game("trebuchet") as game:
         game.press("b")
-        enter(game, ("Across", 0), "1.5")
-        enter(game, ("Across", 1), "2.5")
+        enter(game, ("x", 0), "1.5")
+        enter(game, ("x", 1), "2.5")
         finish_work(game)
         game.click("map")
         assert game.app.context.dialog is None
@@ -41,7 +46,7 @@ def test_a_click_on_the_map_loads_the_design_under_it(monkeypatch):
 def test_the_optimiser_meets_a_target_within_a_limit():
     with Game("trebuchet") as game:
         game.press("b")
-        game.app.context.dialog.tab = 1
+        show_optimiser(game)
         game.frame(0)
         aim = game.widgets["aim"]
         game.button_down((aim.right - 20, aim.center[1]))
@@ -50,7 +55,7 @@ def test_the_optimiser_meets_a_target_within_a_limit():
         game.click("search")
         assert "aim for" in game.notices
         enter(game, "target", "200 ft")
-        game.click("Add a limit")
+        game.click("add limit")
         enter(game, ("most", 0), "2 kN")
         game.click("search")
         finish_work(game)
@@ -65,7 +70,7 @@ def test_the_dialog_follows_a_change_of_machine_but_keeps_what_was_typed(monkeyp
     monkeypatch.setattr(map_tab, "SIDE", 21)
     with Game("trebuchet") as game:
         game.press("b")
-        enter(game, ("Up", 1), "1")
+        enter(game, ("y", 1), "1")
         game.press("b")
         game.screen.playback.start(game.session.scene.preset_setup("medieval"))
         game.press("b")
@@ -81,8 +86,8 @@ def test_bare_numbers_are_feet_at_both_ends_of_a_range(monkeypatch):
     with Game("trebuchet", preset="tabletop") as game:
         game.app.context.settings.imperial = True
         game.press("b")
-        enter(game, ("Across", 1), "2")
-        enter(game, ("Across", 0), "1")
+        enter(game, ("x", 1), "2")
+        enter(game, ("x", 0), "1")
         finish_work(game)
         game.click("map")
         assert game.session.read()["sling_length"] == pytest.approx(1.5 * 0.3048, abs=0.04)
@@ -93,7 +98,7 @@ def test_only_the_angle_that_rules_the_release_is_shown_and_optimised():
         assert ("parameter", "release_angle") in game.widgets
         assert ("parameter", "pin_angle") not in game.widgets
         game.press("b")
-        game.app.context.dialog.tab = 1
+        show_optimiser(game)
         game.session.apply(Tune({"release_mode": "pin"}))
         game.frame(0)
         game.click("search")

@@ -16,9 +16,10 @@ def note(event, arguments):
     if event == "import" and threading.current_thread() is threading.main_thread():
         print("imported", arguments[0])
 with Game("jack") as game:
+    from sandbox.app.view_state import Tab
     sys.addaudithook(note)
-    for tab in ("Measure", "Equations"):
-        game.screen.panel.tab = tab
+    for tab in (Tab.MEASURE, Tab.EQUATIONS):
+        game.view(tab=tab)
         game.play(0.3)
     for key in ("g", "space", "h", "l", "x", "ctrl+s", "ctrl+o", "f12", "v"):
         game.press(key)

@@ -9,6 +9,7 @@ import pytest
 
 from sandbox.app.platform.display import open_window
 from sandbox.app.platform.window import Window
+from sandbox.app.requests import Action
 from tools.driving import Game
 
 
@@ -49,7 +50,7 @@ def test_on_a_dense_screen_every_pixel_is_drawn_and_clicks_land(window):
         assert np.array_equal(
             pygame.surfarray.array3d(surface).swapaxes(0, 1), window.canvas.pixels[..., 2::-1]
         )
-        aim = tuple(np.multiply(game.widgets["pause"].center, window.canvas.scale / 2))
+        aim = tuple(np.multiply(game.widgets[Action.PAUSE].center, window.canvas.scale / 2))
         for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             post(kind, button=1, pos=aim)
         for _ in range(3):

@@ -6,6 +6,7 @@ from filming import IMPACT, finish_files, shown_time, wait_for, write_drop
 
 from sandbox.app.instruments.rulers import Ruler
 from sandbox.app.recording import export
+from sandbox.app.view_state import Chart, Tab
 from tools.driving import Game
 
 
@@ -116,9 +117,9 @@ def test_with_nothing_to_film_it_says_so():
 def test_an_export_shows_the_cloud_the_settings_and_the_tab_that_the_player_sees(home):
     with Game("stick", (1280, 720)) as game:
         game.app.context.progress.visited.append("stick")
-        game.app.context.settings.grid, game.screen.panel.tab = True, "Equations"
+        game.app.context.settings.grid = True
+        game.view(tab=Tab.EQUATIONS, cloud_width=0.1)
         cloud = game.screen.instruments.cloud
-        cloud.perturbation = 0.1
         game.play(0.2)
         game.press("c")
         for _ in range(16):
@@ -140,14 +141,12 @@ def test_an_export_shows_the_cloud_the_settings_and_the_tab_that_the_player_sees
     assert np.abs(exported - seen)[stage].sum() < 0.5 * np.abs(cloudless - seen)[stage].sum()
 
 
-@pytest.mark.parametrize("tab", ["Measure", "Equations"])
+@pytest.mark.parametrize("tab", [Tab.MEASURE, Tab.EQUATIONS])
 def test_an_export_keeps_the_plot_the_ruler_and_the_place_in_the_panel(home, tab):
     with Game("pendulum", (1280, 720)) as game:
         game.app.context.progress.visited.append("pendulum")
-        instruments, game.screen.panel.tab = game.screen.instruments, tab
-        instruments.plotter.choose("theta_dot", "theta")
-        instruments.plotter.span, instruments.ruler = "3 s", Ruler([(0.0, 0.0), (1.0, -1.0)])
-        instruments.enlarged = "chosen" if tab == "Measure" else ""
+        game.view(tab=tab, plotted="theta_dot", against="theta", span=3, ruler=Ruler(((0, 0), (1, -1))))
+        game.view(enlarged=Chart.CHOSEN if tab is Tab.MEASURE else None)
         game.play(0.5)
         wait_for(game, lambda: not game.screen.panel.is_busy)
         game.app.ui.scroll[tab] = 60

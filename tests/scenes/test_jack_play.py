@@ -8,6 +8,7 @@ import pytest
 from laboratory import begin_challenge
 
 from sandbox import Event, Frame, draw
+from sandbox.app.view_state import Tab
 from sandbox.core.commands import Control, Tune
 from sandbox.core.parameters import Setup
 from sandbox.graphics import theme
@@ -51,7 +52,7 @@ def words_of(game, monkeypatch):
 @pytest.fixture
 def game():
     with Game("jack", (1280, 720)) as game:
-        game.screen.panel.tab = "Measure"
+        game.view(tab=Tab.MEASURE)
         game.frame(0)
         yield game
 
@@ -188,7 +189,7 @@ def test_g_calls_the_ghost_and_the_button_and_a_rewind_bring_it_back(game, monke
     assert "pymunk ghost" in words_of(game, monkeypatch)
     haunting = game.screen.look_host.ask(lambda look: look.haunting(Frame(game.session)))
     assert haunting.ghost.parted > 0.01
-    game.app.ui.scroll["Measure"] = 300
+    game.app.ui.scroll[Tab.MEASURE] = 300
     game.frame(0)
     game.click("synchronise")
     assert haunting.ghost.parted == 0

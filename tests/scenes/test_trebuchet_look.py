@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from sandbox import draw, load_scene, run
+from sandbox.app.view_state import Tab
 from sandbox.core.commands import Act, NextRound, Tune
 from sandbox.core.parameters import Setup
 from sandbox.play.frame import Frame
@@ -159,7 +160,8 @@ def test_a_throw_is_heard_and_slows_at_the_release(game):
 )
 def test_odd_machines_are_drawn_from_trigger_to_next_round(game, params):
     game.screen.playback.start(Setup(params))
-    game.pointer, game.screen.panel.tab, game.app.context.settings.imperial = (5, 5), "Measure", True
+    game.pointer, game.app.context.settings.imperial = (5, 5), True
+    game.view(tab=Tab.MEASURE)
     for key in ("space", "r"):
         game.press(key)
         for seconds in (0.004, 0.5, 1, 12) if key == "space" else (0.3,):
@@ -175,7 +177,7 @@ def test_measure_lists_the_results_of_the_design_on_the_sliders(game, monkeypatc
     throw(game.session)
     game.session.apply(NextRound())
     game.session.apply(Tune({"weight_mass": 80}))
-    game.screen.panel.tab = "Measure"
+    game.view(tab=Tab.MEASURE)
     game.frame(0)
     assert len(listed) == len(scene.results)
     assert listed["Range"] == f"{run('trebuchet', params={'weight_mass': 80}).results['range']:.1f} m"

@@ -1,6 +1,6 @@
 """Choosing among a scene's challenges, and free play."""
 
-from sandbox.app.context import AppContext
+from sandbox.app.context import AppContext, Dialog
 from sandbox.app.dialogs.chrome import dialog_frame, is_confirmed
 from sandbox.core.challenge import Challenge
 from sandbox.core.parameters import Setup
@@ -16,9 +16,7 @@ _ROOMY, _TIGHT = (76, 8), (54, 5)  # the height of a row, and the gap under it
 _MOST_ROOMY = 5  # rows: more are packed tightly, so that eight fit the smallest window
 
 
-class ChallengeMenu:
-    is_moving = False
-
+class ChallengeMenu(Dialog):
     def __init__(self, scene: Playable, context: AppContext) -> None:
         self._scene, self._context = scene, context
 

@@ -1,6 +1,7 @@
 """The frame that every dialog has."""
 
 from sandbox.app.context import AppContext
+from sandbox.app.requests import Action
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Rect, Stroke
 from sandbox.graphics.text import label
@@ -20,7 +21,7 @@ def dialog_frame(ui: Ui, context: AppContext, title: str, width: float, height: 
     is_closed = button(ui, "close", corner, icon="close", look="quiet", tip="Close (Esc)", focusable=False)
     pointer = ui.input.pointer
     if is_closed or (ui.input.pressed and pointer and not sheet.contains(pointer) and ui.popup is None):
-        context.dialog = None
+        context.request(Action.CLOSE_DIALOG)
     return Rect(sheet.x + PADDING, sheet.y + 64, sheet.width - 2 * PADDING, sheet.height - 64 - 20)
 
 

@@ -2,47 +2,49 @@
 
 import math
 from collections.abc import Callable, Mapping
+from copy import deepcopy
 from dataclasses import replace
 from typing import TypeVar
 
-from sandbox.app.context import AppContext
+from sandbox.app.context import AppContext, Dialog
 from sandbox.app.dialogs.chrome import dialog_frame, is_confirmed
 from sandbox.app.recording.export import CLIP_TICKS
 from sandbox.app.recording.export_spec import USUAL_SIZE, ExportSpec, usual_frame_rate
-from sandbox.app.recording.offline import OfflineRenderer, ViewState
+from sandbox.app.recording.offline import OfflineRenderer
+from sandbox.app.requests import Action, Request
 from sandbox.app.screens.play.screen import PlayScreen
 from sandbox.app.screens.play.transport import Track, draw_track, speed_in_words
 from sandbox.core.parameters import TICK, TICKS_PER_SECOND
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Canvas, Rect, Stroke
 from sandbox.graphics.text import label
-from sandbox.graphics.widgets import Column, Ui, button, heading, segmented, text_field, toggle
+from sandbox.graphics.widgets import Column, Ui, button, heading, segmented_choice, text_field, toggle
 from sandbox.play.clock import SPEEDS
 from sandbox.play.session import Session
 from sandbox.units import parse_value
 
 Choice = TypeVar("Choice")
 
-_FORMATS = {"MP4": ".mp4", "WebM": ".webm", "GIF": ".gif", "PNG": ".png"}
+_FORMATS = {".mp4": "MP4", ".webm": "WebM", ".gif": "GIF", ".png": "PNG"}
 _SIZES = {
-    "360p": (640, 360),
-    "720p": USUAL_SIZE,
-    "1080p": (1920, 1080),
-    "4K": (3840, 2160),
-    "Upright": (1080, 1920),
+    (640, 360): "360p",
+    USUAL_SIZE: "720p",
+    (1920, 1080): "1080p",
+    (3840, 2160): "4K",
+    (1080, 1920): "Upright",
 }
-_SPEEDS = {speed_in_words(speed): speed for speed in SPEEDS}
+_SPEEDS = {speed: speed_in_words(speed) for speed in SPEEDS}
 _PREVIEW_HEIGHT = 212
 
 
-class ExportDialog:
+class ExportDialog(Dialog):
     def __init__(
         self,
         playing: PlayScreen,
         context: AppContext,
         start: Callable[[Session, ExportSpec, tuple[int, int]], None],
     ) -> None:
-        self._session, self._view_state = playing.session.copy(), ViewState.of(playing)
+        self._session, self._view_state = playing.session.copy(), deepcopy(playing.view_state)
         self._context, self._start = context, start
         self._spec = ExportSpec(".mp4", speed=playing.playback.clock.speed)
         timeline = self._session.timeline
@@ -54,6 +56,13 @@ class ExportDialog:
     @property
     def is_moving(self) -> bool:
         return bool(self._previewed and self._previewed[1].screen.panel.is_busy)
+
+    def serve(self, request: Request) -> bool:
+        if request is Action.CONFIRM:
+            first, last = self._ends
+            self._start(self._session, self._spec, (last if self._spec.is_still else first, last))
+            self._context.dialog = None
+        return request is Action.CONFIRM
 
     def draw(self, ui: Ui) -> None:
         room = dialog_frame(ui, self._context, "Export", 780, 452)
@@ -69,16 +78,13 @@ class ExportDialog:
         summary = foot._replace(x=foot.x + 264, width=export.x - foot.x - 264 - 16)
         label(ui.canvas, self._summary(), summary, theme.NOTE, "right")
         if button(ui, "confirm", export, "Export", icon="save", look="primary") or wants_export:
-            with self._context.reporting():
-                first, last = self._ends
-                self._start(self._session, self._spec, (last if self._spec.is_still else first, last))
-                self._context.dialog = None
+            self._context.request(Action.CONFIRM)
 
     def _draw_choices(self, column: Column) -> None:
         spec = self._spec
-        suffix = _choose(column, "format", _FORMATS, spec.suffix)
-        size = _choose(column, "size", _SIZES, spec.size)
-        speed = _choose(column, "speed", _SPEEDS, spec.speed)
+        suffix = _choose(column, "format", "Format", _FORMATS, spec.suffix)
+        size = _choose(column, "size", "Size", _SIZES, spec.size)
+        speed = _choose(column, "speed", "Speed", _SPEEDS, spec.speed)
         column.space(4)
         has_panels = toggle(column, "panels", "With the panels", not spec.is_clean)
         self._spec = ExportSpec(suffix, size, usual_frame_rate(suffix), speed, not has_panels)
@@ -105,7 +111,7 @@ class ExportDialog:
     def _draw_time(self, ui: Ui, rect: Rect, words: str, end: int) -> None:
         field = rect._replace(x=rect.right - 80, width=80)
         label(ui.canvas, words, rect._replace(width=32), theme.LABEL, "right")
-        if typed := text_field(ui, words.lower(), field, f"{self._ends[end] * TICK:.2f} s"):
+        if typed := text_field(ui, ("from", "to")[end], field, f"{self._ends[end] * TICK:.2f} s"):
             with self._context.reporting():
                 self._move(end, parse_value(typed, "s") * TICKS_PER_SECOND)
 
@@ -147,7 +153,6 @@ class ExportDialog:
         return f"{(last - first) * TICK / spec.speed:.1f} s, {size}, {sound}"
 
 
-def _choose(column: Column, name: str, options: Mapping[str, Choice], present: Choice) -> Choice:
-    heading(column, name)
-    values = list(options.values())
-    return values[segmented(column.ui, name, column.row(32, 3), list(options), values.index(present))]
+def _choose(column: Column, key: str, title: str, labels: Mapping[Choice, str], present: Choice) -> Choice:
+    heading(column, title)
+    return segmented_choice(column.ui, key, column.row(32, 3), labels, present)

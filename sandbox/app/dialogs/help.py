@@ -1,8 +1,11 @@
 """The keys, each of which can also be clicked, and the settings."""
 
-from sandbox.app.context import AppContext
+from collections.abc import Hashable, Sequence
+
+from sandbox.app.context import AppContext, Dialog
 from sandbox.app.dialogs.chrome import dialog_frame
-from sandbox.app.input import BINDINGS
+from sandbox.app.input import KEEPING_KEYS, OTHER_KEYS, TIME_KEYS, Binding
+from sandbox.app.requests import Action, SetSwitch, SetVolume, Switch
 from sandbox.errors import InputError
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Rect
@@ -25,9 +28,7 @@ _PLAYING = (
 _CAP_ROOM = 88
 
 
-class Help:
-    is_moving = False
-
+class Help(Dialog):
     def __init__(self, context: AppContext) -> None:
         self._context = context
 
@@ -38,23 +39,23 @@ class Help:
             heading(first, "Play")
             for cap, words in _PLAYING:
                 _draw_key(ui, first.row(28), cap, words)
-            self._keys(second, "Time")
-            self._keys(second, "Keep")
-            self._keys(third, "More")
+            self._keys(second, "Time", TIME_KEYS)
+            self._keys(second, "Keep", KEEPING_KEYS)
+            self._keys(third, "More", OTHER_KEYS)
             self._settings(third)
             page.y = max(column.y for column in columns)
 
-    def _keys(self, column: Column, title: str) -> None:
+    def _keys(self, column: Column, title: str, bindings: Sequence[Binding]) -> None:
         heading(column, title)
-        for binding in BINDINGS[title]:
+        for binding in bindings:
             row = column.row(28)
             response = column.ui.interact(("binding", binding.action), row)
             if response.hovered:
                 column.ui.canvas.rect(row.inset(-6, 0), theme.RAISED, radius=6)
             _draw_key(column.ui, row, binding.cap, binding.words)
             column.ui.focus_ring(response, row.inset(-4, 2), 6)
-            if response.clicked and binding.action != "help":
-                self._context.dialog = None
+            if response.clicked and binding.action is not Action.HELP:
+                self._context.request(Action.CLOSE_DIALOG)
                 self._context.request(binding.action)
         column.space(14)
 
@@ -67,9 +68,15 @@ class Help:
             with self._context.reporting():
                 if not 0 <= (percent := parse_value(str(result).removesuffix("%"), "")) <= 100:
                     raise InputError("the volume must be from 0 to 100")
-                settings.volume = percent / 100
-        settings.reduced_motion = toggle(column, "reduced motion", "Reduce motion", settings.reduced_motion)
-        settings.imperial = toggle(column, "imperial", "Feet and pounds", settings.imperial)
+                self._context.request(SetVolume(percent / 100))
+        setting_toggle(column, self._context, "reduced motion", "reduced_motion", "Reduce motion")
+        setting_toggle(column, self._context, "imperial", "imperial", "Feet and pounds")
+
+
+def setting_toggle(column: Column, context: AppContext, key: Hashable, name: Switch, words: str) -> None:
+    is_on = getattr(context.settings, name)
+    if toggle(column, key, words, is_on) != is_on:
+        context.request(SetSwitch(name, not is_on))
 
 
 def _draw_key(ui: Ui, row: Rect, cap: str, words: str) -> None:

@@ -8,7 +8,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from sandbox.app.context import AppContext
+from sandbox.app.context import AppContext, Dialog
 from sandbox.app.dialogs.chrome import dialog_frame
 from sandbox.files import typed_path, user_folder
 from sandbox.graphics import theme
@@ -19,20 +19,17 @@ from sandbox.graphics.widgets import Column, Ui, button, paragraph, scrolling, t
 from sandbox.play.scene_request import REPLAY_SUFFIX, SETUP_SUFFIX
 
 _KINDS = {REPLAY_SUFFIX: "Replay", SETUP_SUFFIX: "Set-up", ".py": "Scene: runs code"}
-_FOLDER = "Folder"
 _MOST_ENTRIES = 5000  # looked at in one folder
 _ROW = 32
 
 
 class _Entry(NamedTuple):
     path: Path
-    kind: str
+    is_folder: bool
     changed: datetime
 
 
-class OpenDialog:
-    is_moving = False
-
+class OpenDialog(Dialog):
     def __init__(self, context: AppContext, open_file: Callable[[Path], None]) -> None:
         self._context, self._open_file = context, open_file
         self._go_to(user_folder("saves").absolute())
@@ -62,9 +59,13 @@ class OpenDialog:
         places = Rect(row.right - 216, row.y, 216, row.height)
         where = Rect(up.right + 10, row.y, places.x - up.right - 20, row.height)
         label(ui.canvas, _shortened(ui, self._folder, where.width), where, theme.LABEL)
-        shortcuts = {"Saves": user_folder("saves"), "Home": Path("~"), "Current": Path()}
-        for (name, folder), cell in zip(shortcuts.items(), places.columns(len(shortcuts), 4), strict=True):
-            if button(ui, ("place", name), cell, name):
+        shortcuts = [
+            ("saves", "Saves", user_folder("saves")),
+            ("home", "Home", Path("~")),
+            ("current", "Current", Path()),
+        ]
+        for (name, words, folder), cell in zip(shortcuts, places.columns(len(shortcuts), 4), strict=True):
+            if button(ui, ("place", name), cell, words):
                 self._go_to(typed_path(str(folder), Path()).absolute())
         return chosen
 
@@ -72,7 +73,7 @@ class OpenDialog:
         try:
             is_folder = path == self._folder.parent or stat.S_ISDIR(path.stat().st_mode)
         except OSError as error:
-            self._context.notices.say(f"cannot open {path}: {error.strerror}", "error")
+            self._context.say(f"cannot open {path}: {error.strerror}", "error")
             return
         if is_folder:
             self._go_to(path.resolve())
@@ -89,8 +90,8 @@ class OpenDialog:
         except OSError as error:
             paths, self._note = [], f"This folder cannot be read: {error.strerror}."
         entries = [entry for entry in map(_entry_for, paths) if entry]
-        files = sorted((it for it in entries if it.kind != _FOLDER), key=lambda it: it.changed, reverse=True)
-        folders = sorted((it for it in entries if it.kind == _FOLDER), key=lambda it: it.path.name.lower())
+        files = sorted((it for it in entries if not it.is_folder), key=lambda it: it.changed, reverse=True)
+        folders = sorted((it for it in entries if it.is_folder), key=lambda it: it.path.name.lower())
         self._entries = files + folders
         if len(paths) == _MOST_ENTRIES:
             self._note = "This folder holds too much to list it all: type the name of the file."
@@ -100,9 +101,9 @@ class OpenDialog:
 
 def _entry_for(path: Path) -> _Entry | None:
     with suppress(OSError, ValueError, OverflowError):
-        kind = _FOLDER if path.is_dir() else _KINDS.get(path.suffix.lower())
-        if kind and not path.name.startswith((".", "__")):
-            return _Entry(path, kind, datetime.fromtimestamp(path.stat().st_mtime))
+        is_folder = path.is_dir()
+        if (is_folder or path.suffix.lower() in _KINDS) and not path.name.startswith((".", "__")):
+            return _Entry(path, is_folder, datetime.fromtimestamp(path.stat().st_mtime))
     return None
 
 
@@ -110,13 +111,14 @@ def _draw_entry(ui: Ui, row: Rect, entry: _Entry) -> bool:
     """Returns whether it was chosen."""
     is_chosen = button(ui, entry.path, row, look="quiet")
     if ui.is_visible(row):
-        canvas, is_folder = ui.canvas, entry.kind == _FOLDER
+        canvas, is_folder = ui.canvas, entry.is_folder
         icon_color = theme.MUTED if is_folder else theme.HERO
         draw_icon(canvas, "right" if is_folder else "play", (row.x + 16, row.center[1]), icon_color, 12)
         label(
             canvas, _legible(entry.path.name), row._replace(x=row.x + 34, width=row.width - 290), theme.LABEL
         )
-        label(canvas, entry.kind, row._replace(x=row.right - 246, width=110), theme.NOTE)
+        kind = "Folder" if is_folder else _KINDS[entry.path.suffix.lower()]
+        label(canvas, kind, row._replace(x=row.right - 246, width=110), theme.NOTE)
         label(canvas, f"{entry.changed:%Y-%m-%d %H:%M}", row.inset(10, 0), theme.NOTE, "right")
     return is_chosen
 

@@ -1,39 +1,39 @@
 """Saving the set-up, or the whole run."""
 
-from sandbox.app.context import AppContext
+from sandbox.app.context import AppContext, Dialog
 from sandbox.app.dialogs.chrome import dialog_frame, is_confirmed
 from sandbox.app.recording.jobs import Jobs
 from sandbox.app.recording.saves import saving
+from sandbox.app.requests import Action, Request
 from sandbox.core.parameters import TICK
 from sandbox.errors import SandboxError
 from sandbox.files import dated_name, user_folder
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Rect
 from sandbox.graphics.text import label
-from sandbox.graphics.widgets import Column, Ui, button, heading, paragraph, segmented, text_field
+from sandbox.graphics.widgets import Column, Ui, button, heading, paragraph, segmented_choice, text_field
 from sandbox.play.scene_request import REPLAY_SUFFIX, SETUP_SUFFIX
 from sandbox.play.session import Session
 
-_KINDS = {"The whole run": REPLAY_SUFFIX, "The set-up": SETUP_SUFFIX}
+_KINDS = {REPLAY_SUFFIX: "The whole run", SETUP_SUFFIX: "The set-up"}
 
 
-class SaveDialog:
-    is_moving = False
-
+class SaveDialog(Dialog):
     def __init__(self, session: Session, context: AppContext, jobs: Jobs) -> None:
         self._session, self._context, self._jobs = session, context, jobs
-        self._kind = 0
+        self._suffix = REPLAY_SUFFIX
         self._name = dated_name(session.scene.name)
         self._refusal = ""
 
-    @property
-    def _suffix(self) -> str:
-        return list(_KINDS.values())[self._kind]
+    def serve(self, request: Request) -> bool:
+        if request is Action.CONFIRM:
+            self._save()
+        return request is Action.CONFIRM
 
     def draw(self, ui: Ui) -> None:
         room = dialog_frame(ui, self._context, "Save", 520, 344)
         column, wants_save = Column(ui, room), is_confirmed(ui, "name", "kind")
-        self._kind = segmented(ui, "kind", column.row(34, 10), list(_KINDS), self._kind)
+        self._suffix = segmented_choice(ui, "kind", column.row(34, 10), _KINDS, self._suffix)
         paragraph(column, self._about())
         column.y = room.y + 88
         heading(column, "Name")
@@ -49,7 +49,7 @@ class SaveDialog:
                 paragraph(column, f"In {user_folder('saves')}, unless you type a whole path.", theme.NOTE)
         save = Rect(room.right - 112, room.bottom - 40, 112, 36)
         if button(ui, "confirm", save, "Save", icon="save", look="primary") or wants_save:
-            self._save()
+            self._context.request(Action.CONFIRM)
 
     def _about(self) -> str:
         if self._suffix == SETUP_SUFFIX:

@@ -10,7 +10,7 @@ from sandbox.core.engine import Engine
 from sandbox.core.parameters import TICK
 from sandbox.core.values import State
 from sandbox.errors import InputError
-from sandbox.play.cloud import PERTURBATION, Cloud, CloudSnapshot, check_has_cloud
+from sandbox.play.cloud import Cloud, CloudSnapshot, check_has_cloud
 from sandbox.play.session import Session
 
 AFTERGLOW = 0.21  # s for which snapshots are kept
@@ -32,7 +32,6 @@ class _Flight:
 
 class LiveCloud:
     def __init__(self) -> None:
-        self.perturbation = PERTURBATION
         self.since: int | None = None  # the tick at which the members were last gathered
         self.is_behind = False
         self.snapshot: CloudSnapshot | None = None
@@ -68,8 +67,8 @@ class LiveCloud:
         self.earlier.clear()
         self.spreads.clear()
 
-    def follow(self, session: Session) -> None:
-        """Call it after each tick."""
+    def follow(self, session: Session, width: float) -> None:
+        """Call it after each tick. Members that have to be gathered start within `width` of each other."""
         if not (self._compiled and self._compiled.done()):
             return
         if self._flight and self._is_unbroken(session, session.tick - 1):
@@ -79,7 +78,7 @@ class LiveCloud:
         else:
             self._compiled.result()
             self.start_afresh()
-            cloud = Cloud(session.scene.engine, session.state, perturbation=self.perturbation)
+            cloud = Cloud(session.scene.engine, session.state, perturbation=width)
             self._flight = _Flight(cloud, session, session.tick, _jumps(session))
             self.since = session.tick
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from sandbox.app.view_state import ViewState
 from sandbox.core import values
 from sandbox.core.playable import Playable
 from sandbox.core.schema import Quantity
@@ -11,13 +12,11 @@ from sandbox.core.values import Floats
 from sandbox.graphics import theme
 from sandbox.graphics.plots import Axis, LineChart, Mark, Series
 from sandbox.play.frame import Frame
-from sandbox.play.timeline import KEPT_SECONDS
 from sandbox.study.run_table import column_names
 from sandbox.units import display_unit
 from sandbox.view.reports.run_plot import LEDGER
 from sandbox.view.stage import Stage
 
-SPANS = {"3 s": 3, "10 s": 10, "1 min": 60, "10 min": KEPT_SECONDS}
 TIME = Quantity("t", "s", "Time")
 DRIFT = Quantity("drift", "J", "Energy drift")
 _MOST_SAMPLES = 2400
@@ -27,45 +26,42 @@ _MOST_MARKS = 40  # more would hide the curve
 class Plotter:
     def __init__(self, scene: Playable) -> None:
         self.choices = [*scene.schema.quantities.values(), *(each for each, _ in LEDGER), DRIFT]
-        self.y, self.x = self.choices[0], TIME
-        self.span = "10 s"
+        self._named = {each.name: each for each in (TIME, *self.choices)}
 
-    def choose(self, y: str, x: str) -> None:
-        """By name. One that the scene no longer has is left as it is."""
-        named = {each.name: each for each in (TIME, *self.choices)}
-        self.y, self.x = named.get(y, self.y), named.get(x, self.x)
+    def axes(self, view: ViewState) -> tuple[Quantity, Quantity]:
+        """What runs across, and what runs up. A name that the scene no longer has gives the default."""
+        return self._named.get(view.against, TIME), self._named.get(view.plotted or "", self.choices[0])
 
-    def past(self, stage: Stage) -> values.Series:
-        return trace(stage.frame, SPANS[self.span])
-
-    def chart(self, stage: Stage, past: values.Series) -> LineChart:
+    def chart(self, stage: Stage, view: ViewState) -> LineChart:
         """The chosen quantity against time, or against another."""
-        curve = Series(self.y.label, _shown(stage, past, self.x), _shown(stage, past, self.y))
-        if self.x != TIME:
-            return LineChart([curve], axis_for(stage, self.x), axis_for(stage, self.y))
-        return LineChart([curve], self._time_axis(past), axis_for(stage, self.y), self._marks(stage))
+        past, (x, y) = trace(stage.frame, view.span), self.axes(view)
+        curve = Series(y.label, _shown(stage, past, x), _shown(stage, past, y))
+        if x != TIME:
+            return LineChart([curve], axis_for(stage, x), axis_for(stage, y))
+        return LineChart([curve], self._time_axis(past, view), axis_for(stage, y), self._marks(stage, view))
 
-    def energy_chart(self, stage: Stage, past: values.Series) -> LineChart:
+    def energy_chart(self, stage: Stage, view: ViewState) -> LineChart:
         """The potential energy is counted from the lowest that is shown."""
-        curves = []
+        past, curves = trace(stage.frame, view.span), []
         for each, color in LEDGER:
             amounts = _shown(stage, past, each)
             lowest = np.nanmin(amounts) if each.name == "potential" else 0
             curves.append(Series(each.label, past["t"], amounts - lowest, color))
         unit = axis_for(stage, DRIFT).unit
-        return LineChart(curves, self._time_axis(past), Axis("", unit))
+        return LineChart(curves, self._time_axis(past, view), Axis("", unit))
 
-    def drift_chart(self, stage: Stage, past: values.Series) -> LineChart:
+    def drift_chart(self, stage: Stage, view: ViewState) -> LineChart:
+        past = trace(stage.frame, view.span)
         curve = Series("Drift", past["t"], _shown(stage, past, DRIFT), theme.TEXT)
-        return LineChart([curve], self._time_axis(past), axis_for(stage, DRIFT))
+        return LineChart([curve], self._time_axis(past, view), axis_for(stage, DRIFT))
 
-    def _time_axis(self, past: values.Series) -> Axis:
+    def _time_axis(self, past: values.Series, view: ViewState) -> Axis:
         """A short span keeps its width from the start. A long one grows to it."""
         first, last = past["t"][[0, -1]].tolist()
-        return Axis("Time", "s", (first, max(last, first + min(SPANS[self.span], 10))))
+        return Axis("Time", "s", (first, max(last, first + min(view.span, 10))))
 
-    def _marks(self, stage: Stage) -> list[Mark]:
-        events = stage.frame.events(SPANS[self.span])[-_MOST_MARKS:]
+    def _marks(self, stage: Stage, view: ViewState) -> list[Mark]:
+        events = stage.frame.events(view.span)[-_MOST_MARKS:]
         newest = {event.kind: event for event in events}
         return [
             Mark(each.t, each.kind.replace("_", " ") if newest[each.kind] is each else "") for each in events

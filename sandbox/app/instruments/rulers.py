@@ -34,39 +34,43 @@ def draw_grid(stage: Stage, clear: Rect) -> None:
             canvas.text(f"{words} {unit.symbol}", (view.x + 8, y - 4), style)
 
 
-@dataclass
+@dataclass(frozen=True)
 class Ruler:
     """Its ends are points of the world, so it keeps its reading as the camera moves."""
 
-    ends: list[Point]
+    ends: tuple[Point, Point]
 
     @classmethod
     def laid_on(cls, stage: Stage) -> Self:
         view = stage.camera.viewport
         places = ((view.x + share * view.width, view.y + 0.78 * view.height) for share in (0.35, 0.65))
-        return cls([*map(stage.camera.to_world, places)])
+        start, end = map(stage.camera.to_world, places)
+        return cls((start, end))
 
-    def draw(self, stage: Stage) -> None:
+    def draw(self, stage: Stage) -> "Ruler":
+        """Returns the ruler as the player has now moved it."""
         canvas = stage.canvas
-        is_lit = [self._drag(stage, number) for number in range(2)]
-        start, end = (stage.camera.to_screen(each) for each in self.ends)
+        ends, is_lit = zip(*(self._drag(stage, number) for number in range(2)), strict=True)
+        start, end = (stage.camera.to_screen(each) for each in ends)
         self._draw_scale(stage, start, end)
         for at, lit in zip((start, end), is_lit, strict=True):
             color = theme.HERO if lit else theme.TEXT
             canvas.circle(at, 9, color.faded(0.14), Stroke(color, 1.5))
             canvas.circle(at, 1.6, color)
-        (x, y), (far_x, far_y) = self.ends
+        (x, y), (far_x, far_y) = ends
         slope = math.degrees(math.atan2(abs(far_y - y), abs(far_x - x)))
-        words = f"{stage.text(math.dist(*self.ends), 'm', 4)} at {slope:.1f}°"
+        words = f"{stage.text(math.dist(*ends), 'm', 4)} at {slope:.1f}°"
         middle = ((start[0] + end[0]) / 2, (start[1] + end[1]) / 2 - 22)
         tag = Rect.around(middle, canvas.measure(words, theme.VALUE) + 18, 24)
         canvas.rect(tag, theme.INK.faded(0.85), Stroke(theme.LINE), 7)
         label(canvas, words, tag, theme.VALUE, "center")
+        return Ruler(ends)
 
-    def _drag(self, stage: Stage, number: int) -> bool:
-        """By the pointer, or by the arrow keys while it has the focus. Returns whether it is in use."""
+    def _drag(self, stage: Stage, number: int) -> tuple[Point, bool]:
+        """Where the pointer or the arrow keys put an end, and whether it is in use."""
         ui, view = stage.ui, stage.camera.viewport.inset(6)
-        x, y = stage.camera.to_screen(self.ends[number])
+        place = self.ends[number]
+        x, y = stage.camera.to_screen(place)
         response = ui.interact(("ruler", number), Rect.around((x, y), 26, 26), "move")
         count = response.keys.count
         if response.held and ui.input.pointer:
@@ -74,8 +78,8 @@ class Ruler:
         if response.held or response.keys:
             x, y = x + 4 * (count("right") - count("left")), y + 4 * (count("down") - count("up"))
             inside = min(max(x, view.x), view.right), min(max(y, view.y), view.bottom)
-            self.ends[number] = stage.camera.to_world(inside)
-        return response.hovered or response.held or response.focused
+            place = stage.camera.to_world(inside)
+        return place, response.hovered or response.held or response.focused
 
     def _draw_scale(self, stage: Stage, start: Point, end: Point) -> None:
         canvas, length = stage.canvas, math.dist(start, end)

@@ -1,12 +1,13 @@
 """The rows in which the player picks what to vary, over what range, and for which result."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 
 from sandbox.app.context import AppContext
 from sandbox.app.panel.typed import as_given, slider_range
+from sandbox.app.requests import Request
 from sandbox.app.screens.play.playback import Playback
-from sandbox.core.parameters import Parameter, Setup
+from sandbox.core.parameters import Given, Parameter, Setup
 from sandbox.core.schema import Quantity
 from sandbox.errors import InputError
 from sandbox.graphics.canvas import Rect
@@ -15,6 +16,13 @@ from sandbox.study.outcomes import read_figure
 from sandbox.units import display_unit, format_number
 
 _MOST_GROWTH = 3  # of a length, in the range that is first offered
+
+
+@dataclass(frozen=True)
+class LoadDesign(Request):
+    """Tune the machine to a design, and close the dialog."""
+
+    changes: Mapping[str, Given | None]
 
 
 @dataclass

@@ -5,9 +5,8 @@ from concurrent.futures import Future
 from dataclasses import replace
 from typing import NamedTuple
 
-from sandbox.app.map_and_optimise.fields import Fields, Varied
+from sandbox.app.map_and_optimise.fields import Fields, LoadDesign, Varied
 from sandbox.background.thread import in_background
-from sandbox.core.commands import Tune
 from sandbox.core.parameters import Setup
 from sandbox.core.schema import Quantity
 from sandbox.errors import in_words
@@ -26,7 +25,7 @@ _REFRESH = 0.1  # s between pictures while it fills
 _CONTROLS = 230  # width
 
 
-class _Request(NamedTuple):
+class _Question(NamedTuple):
     setup: Setup  # without the two that are varied
     ranges: dict[str, tuple[float, float, int]]
     result: Quantity
@@ -36,8 +35,8 @@ class _Request(NamedTuple):
 class _Filling:
     """A sweep at work in the background. Its picture is made there too, as that takes most of a frame."""
 
-    def __init__(self, sweep: Sweep, request: _Request) -> None:
-        self.sweep, self.request = sweep, request
+    def __init__(self, sweep: Sweep, question: _Question) -> None:
+        self.sweep, self.question = sweep, question
         self.picture: tuple[HeatMap, Batch] | None = None
         self.is_cancelled = False
         self._painted_at = 0.0
@@ -52,7 +51,7 @@ class _Filling:
             self._paint()
 
     def _paint(self) -> None:
-        chart = sweep_chart(self.sweep, self.request.result, imperial=self.request.imperial)
+        chart = sweep_chart(self.sweep, self.question.result, imperial=self.question.imperial)
         assert isinstance(chart, HeatMap)
         self.picture, self._painted_at = (chart, self.sweep.batch()), time.monotonic()
 
@@ -67,20 +66,35 @@ class MapTab:
     def is_busy(self) -> bool:
         return bool(self._filling and not self._filling.work.done())
 
+    def keep_up(self) -> None:
+        self._fields.keep_up(self._axes)
+
+    def follow_form(self) -> None:
+        """Start a sweep afresh if it is no longer the one that the form asks for."""
+        fields, setup = self._fields, self._fields.setup
+        ranges = {each.parameter.name: (each.low, each.high, SIDE) for each in self._axes}
+        others = {name: value for name, value in setup.params.items() if name not in ranges}
+        question = _Question(
+            replace(setup, params=others), ranges, self._result, fields.context.settings.imperial
+        )
+        if not self._filling or self._filling.question != question:
+            self.close()
+            self._filling = _Filling(Sweep(fields.scene, question.setup, ranges), question)
+        if self._filling.work.done():
+            with fields.context.reporting():
+                self._filling.work.result()
+
     def draw(self, ui: Ui, room: Rect) -> None:
         fields, column = self._fields, Column(ui, room._replace(width=_CONTROLS))
-        fields.keep_up(self._axes)
         heading(column, "Show")
         self._result = fields.result_choice(ui, "map result", column.row(32, 10), self._result)
-        for title, axis in zip(("Across", "Up"), self._axes, strict=True):
+        for key, title, axis in zip(("x", "y"), ("Across", "Up"), self._axes, strict=True):
             heading(column, title)
             fields.varied_row(
-                ui, title, [column.row(32, 6), *column.row(30, 10).columns(2, 6)], axis, self._axes
+                ui, key, [column.row(32, 6), *column.row(30, 10).columns(2, 6)], axis, self._axes
             )
-        filling = self._follow_request()
-        if filling.work.done():
-            with fields.context.reporting():
-                filling.work.result()
+        if not (filling := self._filling):
+            return
         share = filling.sweep.done / filling.sweep.size
         heading(column, "Designs", f"{filling.sweep.done:,} of {filling.sweep.size:,}")
         progress_bar(ui.canvas, column.row(4, 12), share, theme.GOAL if share == 1 else theme.HERO)
@@ -92,18 +106,6 @@ class MapTab:
     def close(self) -> None:
         if self._filling:
             self._filling.is_cancelled = True
-
-    def _follow_request(self) -> _Filling:
-        fields, setup = self._fields, self._fields.setup
-        ranges = {each.parameter.name: (each.low, each.high, SIDE) for each in self._axes}
-        others = {name: value for name, value in setup.params.items() if name not in ranges}
-        request = _Request(
-            replace(setup, params=others), ranges, self._result, fields.context.settings.imperial
-        )
-        if not self._filling or self._filling.request != request:
-            self.close()
-            self._filling = _Filling(Sweep(fields.scene, request.setup, ranges), request)
-        return self._filling
 
     def _draw_map(self, ui: Ui, area: Rect, sweep: Sweep, chart: HeatMap, batch: Batch) -> None:
         fields, plot = self._fields, area._replace(height=area.height - 20)
@@ -131,7 +133,5 @@ class MapTab:
             "center",
         )
         if response.clicked:
-            with fields.context.reporting():
-                design = sweep.setup_at(*place).params
-                fields.playback.session.apply(Tune({dial.name: design[dial.name] for dial in sweep.dials}))
-                fields.context.dialog = None
+            design = sweep.setup_at(*place).params
+            fields.context.request(LoadDesign({dial.name: design[dial.name] for dial in sweep.dials}))

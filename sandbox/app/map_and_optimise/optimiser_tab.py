@@ -2,10 +2,11 @@
 
 from concurrent.futures import Future
 from dataclasses import dataclass
+from enum import Enum, auto
 
-from sandbox.app.map_and_optimise.fields import Fields, Varied
+from sandbox.app.map_and_optimise.fields import Fields, LoadDesign, Varied
+from sandbox.app.requests import Action, Request
 from sandbox.background.thread import in_background
-from sandbox.core.commands import Tune
 from sandbox.core.schema import Quantity
 from sandbox.errors import InputError, SandboxError
 from sandbox.graphics import theme
@@ -20,14 +21,26 @@ from sandbox.graphics.widgets import (
     paragraph,
     progress_bar,
     scrolling,
-    segmented,
+    segmented_choice,
     status_pill,
 )
 from sandbox.study.goal import Goal
 from sandbox.study.optimize import Optimizer, Optimum
 
-_AIMS = ("Highest", "Lowest", "Exactly")
 _ANSWER = 270  # width
+
+
+class StopSearch(Request):
+    """Stop the optimiser, and keep the best design so far."""
+
+
+class _Aim(Enum):
+    HIGHEST = auto()
+    LOWEST = auto()
+    EXACTLY = auto()
+
+
+_AIMS = {_Aim.HIGHEST: "Highest", _Aim.LOWEST: "Lowest", _Aim.EXACTLY: "Exactly"}
 
 
 @dataclass
@@ -39,7 +52,7 @@ class _Limit:
 class OptimiserTab:
     def __init__(self, fields: Fields, varied: list[Varied]) -> None:
         self._fields, self._varied = fields, varied
-        self._aim, self._result = "Highest", fields.results[0]
+        self._aim, self._result = _Aim.HIGHEST, fields.results[0]
         self._target: float | None = None
         self._limits: list[_Limit] = []
         self._search: Future[Optimum] | None = None
@@ -49,6 +62,9 @@ class OptimiserTab:
     @property
     def is_busy(self) -> bool:
         return bool(self._search and not self._search.done())
+
+    def keep_up(self) -> None:
+        self._fields.keep_up(self._varied)
 
     def draw(self, ui: Ui, room: Rect) -> None:
         question = room._replace(width=room.width - _ANSWER - 28).inset(-16, 0)
@@ -67,15 +83,14 @@ class OptimiserTab:
         ui, fields = column.ui, self._fields
         heading(column, "Aim for")
         aim, result, target = _cells(column.row(32, 14), 0.42, 0.35)
-        self._aim = _AIMS[segmented(ui, "aim", aim, _AIMS, _AIMS.index(self._aim))]
+        self._aim = segmented_choice(ui, "aim", aim, _AIMS, self._aim)
         if (chosen := fields.result_choice(ui, "goal", result, self._result)) != self._result:
             self._result, self._target = chosen, None
-        if self._aim == "Exactly":
+        if self._aim is _Aim.EXACTLY:
             self._target = fields.amount(ui, "target", target, self._result, self._target)
 
     def _draw_varied(self, column: Column) -> None:
         ui, fields = column.ui, self._fields
-        fields.keep_up(self._varied)
         heading(column, "By varying", "from, to")
         for number, row in enumerate(list(self._varied)):
             rect = column.row(30, 6)
@@ -88,7 +103,7 @@ class OptimiserTab:
             )
             if len(self._varied) > 1 and _is_removed(ui, ("varied", number), rect):
                 self._varied.remove(row)
-        if (spare := fields.spare(self._varied)) and _is_added(column, "Add a parameter"):
+        if (spare := fields.spare(self._varied)) and _is_added(column, "add varied", "Add a parameter"):
             self._varied.append(fields.varied(spare))
 
     def _draw_limits(self, column: Column) -> None:
@@ -103,18 +118,18 @@ class OptimiserTab:
             limit.most = fields.amount(ui, ("most", number), most, limit.result, limit.most)
             if _is_removed(ui, ("limit", number), rect):
                 del self._limits[number]
-        if _is_added(column, "Add a limit"):
+        if _is_added(column, "add limit", "Add a limit"):
             peaks = (each for each in reversed(fields.results) if each.name.startswith("peak"))
             self._limits.append(_Limit(next(peaks, fields.results[-1])))
 
     def _draw_search(self, column: Column) -> None:
         ui, fields = column.ui, self._fields
         if self.is_busy:
-            self._is_stopped |= button(ui, "search", column.row(36, 12), "Stop, and keep the best so far")
+            if button(ui, "search", column.row(36, 12), "Stop, and keep the best so far"):
+                fields.context.request(StopSearch())
             progress_bar(ui.canvas, column.row(4, 12), self._share)
         elif button(ui, "search", column.row(36, 12), "Search", look="primary"):
-            with fields.context.reporting():
-                self._start()
+            fields.context.request(Action.CONFIRM)
         elif self._search is None:
             paragraph(
                 column, "It tries thousands of designs, and never offers one with a warning.", theme.NOTE
@@ -138,14 +153,13 @@ class OptimiserTab:
             key_value(column, each.label, fields.text(optimum.design[each.name], each.unit))
         column.space(10)
         if button(column.ui, "load", column.row(36), "Load this design"):
-            with fields.context.reporting():
-                asked = dict.fromkeys(fields.scene.schema.parameters) | dict(optimum.setup.params)
-                fields.playback.session.apply(Tune(asked))
-                fields.context.dialog = None
+            fields.context.request(
+                LoadDesign(dict.fromkeys(fields.scene.schema.parameters) | dict(optimum.setup.params))
+            )
 
-    def _start(self) -> None:
+    def start(self) -> None:
         fields, name = self._fields, self._result.name
-        if self._aim == "Exactly" and self._target is None:
+        if self._aim is _Aim.EXACTLY and self._target is None:
             raise InputError("type the value to aim for")
         limits: dict[str, float] = {}
         for limit in self._limits:
@@ -154,9 +168,9 @@ class OptimiserTab:
             limits[limit.result.name] = min(limit.most, limits.get(limit.result.name, limit.most))
         goal = Goal(
             fields.scene.schema,
-            maximize=name if self._aim == "Highest" else None,
-            minimize=name if self._aim == "Lowest" else None,
-            target={name: self._target} if self._aim == "Exactly" and self._target is not None else None,
+            maximize=name if self._aim is _Aim.HIGHEST else None,
+            minimize=name if self._aim is _Aim.LOWEST else None,
+            target={name: self._target} if self._aim is _Aim.EXACTLY and self._target is not None else None,
             limits=limits,
         )
         bounds = {row.parameter.name: (row.low, row.high) for row in self._varied}
@@ -182,5 +196,5 @@ def _is_removed(ui: Ui, key: tuple[str, int], row: Rect) -> bool:
     return button(ui, (key, "remove"), row._replace(x=row.right - 30, width=30), icon="close", look="quiet")
 
 
-def _is_added(column: Column, words: str) -> bool:
-    return button(column.ui, words, column.row(28, 12)._replace(width=140), words)
+def _is_added(column: Column, key: str, words: str) -> bool:
+    return button(column.ui, key, column.row(28, 12)._replace(width=140), words)

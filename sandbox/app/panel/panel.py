@@ -1,54 +1,58 @@
 """The side panel: three tabs, with the energy always below the first."""
 
+from dataclasses import replace
+
 from sandbox.app.context import AppContext
 from sandbox.app.instruments.instruments import Instruments
 from sandbox.app.panel import energy
 from sandbox.app.panel.equations import EquationsTab
 from sandbox.app.panel.measure import MeasureTab
 from sandbox.app.panel.tune import TuneTab
-from sandbox.app.screens.play.playback import Playback
+from sandbox.app.requests import ChangeView
+from sandbox.app.view_state import Tab, ViewState
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Rect
-from sandbox.graphics.widgets import Column, divider, scrolling, segmented
+from sandbox.graphics.widgets import Column, divider, scrolling, segmented_choice
 from sandbox.view.look_host import LookHost
 from sandbox.view.stage import Stage
 
-TABS = ("Tune", "Measure", "Equations")
+_TABS = {Tab.TUNE: "Tune", Tab.MEASURE: "Measure", Tab.EQUATIONS: "Equations"}
 _MARGIN = 24
 _LEAST_FOR_SLIDERS = 330  # with less room than this, the energy scrolls along with them
 
 
 class Panel:
-    def __init__(self, playback: Playback, context: AppContext, instruments: Instruments) -> None:
-        self.tab = "Tune"
-        self.scroll = 0.0  # pixels, of that tab as it was last drawn
-        self._tune = TuneTab(playback, context)
+    def __init__(self, context: AppContext, instruments: Instruments) -> None:
+        self._context = context
+        self._shown = Tab.TUNE  # as it was last drawn
+        self._tune = TuneTab(context)
         self._measure = MeasureTab(instruments, context)
         self._equations = EquationsTab()
 
     @property
     def is_busy(self) -> bool:
-        return self.tab == "Equations" and self._equations.is_busy
+        return self._shown is Tab.EQUATIONS and self._equations.is_busy
 
-    def draw(self, stage: Stage, look_host: LookHost, rect: Rect) -> None:
+    def draw(self, stage: Stage, view: ViewState, look_host: LookHost, rect: Rect) -> None:
         ui = stage.ui
         ui.claim(rect)
         ui.canvas.rect(rect, theme.PANEL)
         ui.canvas.rect(rect._replace(width=1), theme.LINE)
         tabs = Rect(rect.x + _MARGIN, rect.y + 22, rect.width - 2 * _MARGIN, 32)
-        self.tab = TABS[segmented(ui, "tab", tabs, TABS, TABS.index(self.tab))]
-        self.scroll = ui.scroll.get(self.tab, 0.0)
+        self._shown = tab = segmented_choice(ui, "tab", tabs, _TABS, view.tab)
+        if tab is not view.tab:
+            self._context.request(ChangeView(lambda view: replace(view, tab=tab)))
         body = Rect(rect.x, tabs.bottom + 6, rect.width, rect.bottom - tabs.bottom - 6)
-        if self.tab == "Tune":
+        if tab is Tab.TUNE:
             self._draw_tune(stage, look_host, body)
             return
-        with scrolling(ui, self.tab, body, _MARGIN) as column:
-            if self.tab == "Measure":
+        with scrolling(ui, tab, body, _MARGIN) as column:
+            if tab is Tab.MEASURE:
                 top = column.y
                 look_host.ask(lambda look: look.measure_panel(stage, column))
                 if column.y > top:
                     divider(column)
-                self._measure.draw(stage, column)
+                self._measure.draw(stage, view, column)
             else:
                 self._equations.draw(stage, column)
 
@@ -56,7 +60,7 @@ class Panel:
         least_potential = look_host.ask(lambda look: look.least_potential(stage.frame))
         is_pinned = body.height - energy.HEIGHT >= _LEAST_FOR_SLIDERS
         sliders = body._replace(height=body.height - energy.HEIGHT) if is_pinned else body
-        with scrolling(stage.ui, "Tune", sliders, _MARGIN) as column:
+        with scrolling(stage.ui, Tab.TUNE, sliders, _MARGIN) as column:
             self._tune.draw(stage, column, lambda: look_host.ask(lambda look: look.tune_panel(stage, column)))
             if not is_pinned:
                 divider(column)

@@ -1,6 +1,7 @@
 """Choosing the solver, and its step or its tolerance."""
 
 from sandbox.app.context import AppContext
+from sandbox.app.requests import Apply
 from sandbox.core.commands import UseSolver
 from sandbox.core.parameters import METHOD, STEP, TOLERANCE, Solver
 from sandbox.graphics import theme
@@ -44,4 +45,4 @@ def solver_controls(stage: Stage, column: Column, context: AppContext) -> None:
         elif chosen in (None, method):
             return
         name = METHOD.choices[method if chosen is None else chosen]
-        session.apply(UseSolver(name, settings[STEP], settings[TOLERANCE]))
+        context.request(Apply(UseSolver(name, settings[STEP], settings[TOLERANCE])))

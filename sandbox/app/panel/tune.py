@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from sandbox.app.context import AppContext
 from sandbox.app.panel.typed import as_given, slider_range
-from sandbox.app.screens.play.playback import Playback
+from sandbox.app.requests import Action, Apply, Start
 from sandbox.core.commands import Press
 from sandbox.core.parameters import Parameter, Range
 from sandbox.errors import in_words
@@ -28,16 +28,19 @@ _LOGARITHMIC_FROM = 50  # the ratio of a slider's two ends
 
 
 class TuneTab:
-    def __init__(self, playback: Playback, context: AppContext) -> None:
-        self._playback, self._context = playback, context
+    def __init__(self, context: AppContext) -> None:
+        self._context = context
         self._ranges: dict[str, Range] = {}
         self._note = ""
+        self._has_new_preset = False
 
     def draw(self, stage: Stage, column: Column, extras: Callable[[], None]) -> None:
         session = stage.frame.session
+        if self._has_new_preset:
+            self._ranges, self._has_new_preset = {}, False
         if not session.referee:
             self._presets(stage, column)
-            self._buttons(column)
+            self._buttons(stage, column)
         extras()
         idle = session.scene.schema.idle_in(stage.frame.exact)
         shown = [each for each in session.scene.schema.parameters.values() if each.slider or each.is_discrete]
@@ -54,7 +57,7 @@ class TuneTab:
                 self._control(stage, column, parameter)
 
     def _presets(self, stage: Stage, column: Column) -> None:
-        session = self._playback.session
+        session = stage.frame.session
         presets = list(session.scene.presets.values())
         if not presets:
             return
@@ -63,24 +66,24 @@ class TuneTab:
         row = column.row(32, 8)
         chosen = dropdown(column.ui, "preset", row, labels, selected, placeholder="Your own set-up")
         if chosen is not None:
-            self._ranges.clear()
-            with self._context.reporting():
-                self._playback.start(presets[chosen].setup)
+            self._has_new_preset = True
+            self._context.request(Start(presets[chosen].setup))
         # The note stays when a slider is moved, or the sliders would jump under the pointer.
         self._note = present.note if present else self._note
         if self._note:
             paragraph(column, self._note, theme.NOTE)
 
-    def _buttons(self, column: Column) -> None:
-        labels = self._playback.session.scene.schema.buttons
+    def _buttons(self, stage: Stage, column: Column) -> None:
+        labels = stage.frame.scene.schema.buttons
         for pair in (labels[first : first + 2] for first in range(0, len(labels), 2)):
             for words, cell in zip(pair, column.row(32, 8).columns(len(pair), 8), strict=True):
                 if button(column.ui, ("press", words), cell, words):
-                    with self._context.reporting():
-                        self._playback.session.apply(Press(words))
-        has_rounds = bool(self._playback.session.scene.schema.phases)
-        if has_rounds and button(column.ui, "workbench", column.row(32, 8), "Map and optimise (B)"):
-            self._context.request("workbench")
+                    self._context.request(Apply(Press(words)))
+        has_rounds = bool(stage.frame.scene.schema.phases)
+        if has_rounds and button(
+            column.ui, Action.MAP_AND_OPTIMISE, column.row(32, 8), "Map and optimise (B)"
+        ):
+            self._context.request(Action.MAP_AND_OPTIMISE)
 
     def _control(self, stage: Stage, column: Column, parameter: Parameter) -> None:
         name, value = parameter.name, parameter.asked_in(stage.frame.exact)

@@ -10,12 +10,13 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sandbox.app.context import Actions, AppContext
+from sandbox.app.context import AppContext
 from sandbox.app.dialogs.open import OpenDialog
 from sandbox.app.recording import overlay
 from sandbox.app.recording.export_spec import ExportSpec
 from sandbox.app.recording.jobs import JobResult, Jobs, failed, save_new
 from sandbox.app.recording.live import LiveVideo
+from sandbox.app.requests import Action, CancelExport, Request, SaveChart
 from sandbox.app.screens.layout import ScreenLayout, record_rect
 from sandbox.app.screens.navigator import Navigator
 from sandbox.errors import InputError
@@ -47,16 +48,33 @@ class Capture:
     def is_busy(self) -> bool:
         return self.video.is_busy or self._saving.is_busy or self._exporting.is_busy
 
-    @property
-    def actions(self) -> Actions:
-        return {
-            "record": self.video.toggle,
-            "screenshot": lambda: setattr(self, "_wants_picture", True),
-            "clip": self._clip,
-            "export": self._ask_export,
-            "save": self._ask_save,
-            "open": lambda: setattr(self._context, "dialog", OpenDialog(self._context, self.open_file)),
-        }
+    def serve(self, request: Request) -> bool:
+        match request:
+            case Action.RECORD:
+                self.video.toggle()
+            case Action.SCREENSHOT:
+                self._wants_picture = True
+            case Action.CLIP:
+                self._clip()
+            case Action.EXPORT:
+                self._ask_export()
+            case CancelExport(export):
+                export.cancel()
+            case Action.SAVE:
+                self._ask_save()
+            case Action.OPEN:
+                self._context.dialog = OpenDialog(self._context, self.open_file)
+            case Action.SAVE_TABLE | Action.SAVE_PLOTS | SaveChart():
+                self._save_measurement(request)
+            case _:
+                return False
+        return True
+
+    def report(self) -> None:
+        """Tell the player of each file that has been finished, or has failed."""
+        for news in self._news():
+            self._context.notices.say(*news)
+        self.exports = [export for export in self.exports if not export.is_over]
 
     def open_file(self, path: Path) -> None:
         playing = self._navigator.playing
@@ -87,9 +105,6 @@ class Capture:
         if self.video.is_on:
             with overlay.pointer_shown(canvas, ui.input):
                 self.video.add(canvas.pixels, self._context.cues, name, now)
-        for news in self._news():
-            self._context.notices.say(*news)
-        self.exports = [export for export in self.exports if not export.is_over]
         self._draw(ui, now)
 
     def close(self, now: float, *, has_crashed: bool) -> None:
@@ -125,17 +140,18 @@ class Capture:
             light = record_rect(layout.bar if playing else layout.bar._replace(y=0))
             self._cards.append(light)
             if overlay.recording_light(ui, light, self.video.recorder.elapsed(now)):
-                self._context.request("record")
+                self._context.request(Action.RECORD)
         if self._context.dialog:
             return
-        cards: list[tuple[tuple[int, int], Callable[[Rect], None]]] = []
+        cards: list[tuple[tuple[int, int], Callable[[Rect], Request | None]]] = []
         if playing and playing.playback.is_watching:
-            cards.append((overlay.REPLAY_CARD, partial(overlay.replay_card, ui, playback=playing.playback)))
+            cards.append((overlay.REPLAY_CARD, partial(overlay.replay_card, ui)))
         cards += [(overlay.EXPORT_CARD, partial(overlay.export_card, ui, export=it)) for it in self.exports]
         bottom = stage.bottom - 52  # above the toolbar
         for (width, height), draw in cards:
             self._cards.append(Rect(stage.right - 16 - width, bottom - height, width, height))
-            draw(self._cards[-1])
+            if request := draw(self._cards[-1]):
+                self._context.request(request)
             bottom -= height + 8
 
     def _playing(self) -> "PlayScreen":
@@ -155,13 +171,21 @@ class Capture:
 
     def _export(self, session: "Session", spec: ExportSpec, ticks: tuple[int, int]) -> None:
         from sandbox.app.recording.export import Export
-        from sandbox.app.recording.offline import ViewState
 
         if ticks[0] == ticks[1] and not spec.is_still:
             raise InputError("there is nothing to film yet: let the scene play first")
-        export = Export(session, spec, ticks, ViewState.of(self._playing()))
+        export = Export(session, spec, ticks, self._playing().view_state)
         self._exporting.add(export.run)
         self.exports.append(export)
+
+    def _save_measurement(self, request: Request) -> None:
+        session = self._playing().session
+        from sandbox.app.recording.measurements import saving_chart, saving_plots, saving_table
+
+        if isinstance(request, SaveChart):
+            self._saving.add(saving_chart(session.scene, request.chart))
+        else:
+            self._saving.add((saving_table if request is Action.SAVE_TABLE else saving_plots)(session))
 
     def _ask_export(self) -> None:
         playing = self._playing()

@@ -5,13 +5,15 @@ replay, and a second process films that. It is sent an order, and answers after 
 """
 
 from contextlib import closing, suppress
+from copy import deepcopy
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from sandbox.app.recording.export_spec import ExportSpec
 from sandbox.app.recording.jobs import JobResult, failed, saved
-from sandbox.app.recording.offline import OfflineRenderer, ViewState
+from sandbox.app.recording.offline import OfflineRenderer
+from sandbox.app.view_state import ViewState
 from sandbox.background.process import Channel, WorkerProcess
 from sandbox.core.parameters import TICK, TICKS_PER_SECOND
 from sandbox.errors import SandboxError
@@ -45,7 +47,7 @@ class Export:
         self.share = 0.0
         self.is_cancelled = self.is_over = False
         self._session, self._spec = session.copy(), spec
-        self._order = _Order(target_of(session.scene), spec, first, last, view_state)
+        self._order = _Order(target_of(session.scene), spec, first, last, deepcopy(view_state))
         self._process: WorkerProcess | None = None
 
     def run(self) -> JobResult:

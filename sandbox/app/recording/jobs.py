@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from sandbox.background.thread import WorkerThread
 from sandbox.errors import SandboxError
@@ -16,6 +16,9 @@ _MOST_WAITING = 8  # each holds a picture or a timeline
 class JobResult(NamedTuple):
     text: str
     status: Status
+
+
+Job: TypeAlias = Callable[[], JobResult]
 
 
 def saved(path: Path) -> JobResult:
@@ -48,7 +51,7 @@ class Jobs:
         if len(self._unreported) >= _MOST_WAITING:
             raise SandboxError("too many files are waiting to be written: try again when one is done")
 
-    def add(self, job: Callable[[], JobResult]) -> None:
+    def add(self, job: Job) -> None:
         self.check_room()
         self._unreported.append(self._thread.submit(job))
 

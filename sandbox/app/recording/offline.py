@@ -2,15 +2,13 @@
 
 import time
 from collections.abc import Callable
-from copy import deepcopy
-from dataclasses import dataclass, replace
 from pathlib import Path
 
 from sandbox.app.context import AppContext
-from sandbox.app.instruments.rulers import Ruler
 from sandbox.app.recording.export_spec import ExportSpec
 from sandbox.app.screens.layout import canvas_for
 from sandbox.app.screens.play.screen import PlayScreen
+from sandbox.app.view_state import ViewState
 from sandbox.core.parameters import TICK, TICKS_PER_SECOND
 from sandbox.files import replacing
 from sandbox.graphics.skia_canvas import SkiaCanvas
@@ -19,57 +17,22 @@ from sandbox.media.pictures import Pixels
 from sandbox.media.still import write_png
 from sandbox.media.video import write_video
 from sandbox.play.session import Session
-from sandbox.view.settings import Settings
 
 _POLL = 0.001  # s
 _CLOUD_STRIDE = 4  # ticks: its afterglow is made of sightings, which live play takes once a frame
-
-
-@dataclass(frozen=True)
-class ViewState:
-    """How the player is looking at a run, which its timeline does not hold."""
-
-    settings: Settings
-    tab: str
-    scroll: float
-    plot: tuple[str, str, str]  # the names of what is plotted and of what it is against, and the span
-    enlarged: str
-    ruler: Ruler | None
-    cloud: tuple[int, float] | None  # the tick at which the chaos cloud began, and its perturbation
-
-    @classmethod
-    def of(cls, screen: PlayScreen) -> "ViewState":
-        instruments, plotter, cloud = screen.instruments, screen.instruments.plotter, screen.instruments.cloud
-        return cls(
-            replace(screen.context.settings),
-            screen.panel.tab,
-            screen.panel.scroll,
-            (plotter.y.name, plotter.x.name, plotter.span),
-            instruments.enlarged,
-            deepcopy(instruments.ruler),
-            None if cloud.since is None else (cloud.since, cloud.perturbation),
-        )
-
-    def set_up(self, screen: PlayScreen, ui: Ui) -> None:
-        """All but the cloud, which has to be run."""
-        instruments, plotter = screen.instruments, screen.instruments.plotter
-        screen.context.settings, screen.panel.tab, ui.scroll[self.tab] = self.settings, self.tab, self.scroll
-        instruments.enlarged, instruments.ruler = self.enlarged, self.ruler
-        y, x, plotter.span = self.plot
-        plotter.choose(y, x)
 
 
 class OfflineRenderer:
     """The play screen in a context of its own. Time is steady: nothing pauses it or slows it for drama."""
 
     def __init__(self, session: Session, spec: ExportSpec, view_state: ViewState | None = None) -> None:
+        view_state = view_state or ViewState()
         self.context = AppContext()
+        self.context.settings = view_state.settings
         self.screen = PlayScreen(session, self.context, is_clean=spec.is_clean)
-        self._cloud_to_come = view_state.cloud if view_state else None
-        self.screen.playback.clock.speed = spec.speed
+        self.screen.view_state, self.screen.playback.clock.speed = view_state, spec.speed
+        self._cloud_due = view_state.cloud_since  # until it has been started
         self._spec, self._ui, self._canvas = spec, Ui(), canvas_for(*spec.size)
-        if view_state:
-            view_state.set_up(self.screen, self._ui)
 
     def shoot(self, last: int, path: Path, report: Callable[[float, float], None]) -> None:
         """Film from the session's tick to tick `last`. The file appears only once it is whole.
@@ -77,8 +40,8 @@ class OfflineRenderer:
         `report` hears how much is done, and of how much. To cancel, it raises.
         """
         try:
-            if self._cloud_to_come:
-                self._wind_cloud_up(self._cloud_to_come[0])
+            if self._cloud_due is not None:
+                self._wind_cloud_up(self._cloud_due)
             (self._shoot_still if self._spec.is_still else self._shoot_video)(last, path, report)
         finally:
             self.screen.close()
@@ -86,11 +49,9 @@ class OfflineRenderer:
     def picture_at(self, moment: float) -> SkiaCanvas:
         """`moment` is in ticks, and may lie between two. It never goes back."""
         self.screen.playback.run_to(moment)
-        panel, scroll = self.screen.panel, dict(self._ui.scroll)
+        self._ui.scroll[self.screen.view_state.tab] = self.screen.view_state.scroll
         with self._ui.frame(self._canvas):
-            self.screen.draw(self._ui)
-        if panel.is_busy:  # a page that is not yet written is too short to stay scrolled
-            self._ui.scroll = scroll
+            self.screen.draw_unattended(self._ui)
         return self._canvas
 
     def _finished_picture_at(self, moment: float) -> Pixels:
@@ -105,8 +66,8 @@ class OfflineRenderer:
     def _run_to(self, moment: float) -> None:
         """With the cloud, if there is one, keeping abreast."""
         playback, cloud = self.screen.playback, self.screen.instruments.cloud
-        if self._cloud_to_come and moment > self._cloud_to_come[0] - 1:
-            (since, cloud.perturbation), self._cloud_to_come = self._cloud_to_come, None
+        if self._cloud_due is not None and moment > self._cloud_due - 1:
+            since, self._cloud_due = self._cloud_due, None
             playback.run_to(since - 1)
             cloud.toggle(playback.session)
             self._wait_for_cloud()

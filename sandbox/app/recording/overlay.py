@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from sandbox.app.requests import Action, CancelExport, Request
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Rect, Stroke
 from sandbox.graphics.icons import draw_icon
@@ -12,9 +13,8 @@ from sandbox.graphics.skia_canvas import SkiaCanvas
 from sandbox.graphics.text import label
 from sandbox.graphics.widgets import Input, Ui, button, progress_bar
 
-if TYPE_CHECKING:  # importing these brings in SymPy, which the first frame does not wait for
+if TYPE_CHECKING:  # importing it brings in SymPy, which the first frame does not wait for
     from sandbox.app.recording.export import Export
-    from sandbox.app.screens.play.playback import Playback
 
 EXPORT_CARD = (264, 52)
 REPLAY_CARD = (264, 40)
@@ -54,7 +54,7 @@ def recording_light(ui: Ui, rect: Rect, seconds: float) -> bool:
     return is_clicked
 
 
-def export_card(ui: Ui, rect: Rect, export: "Export") -> None:
+def export_card(ui: Ui, rect: Rect, export: "Export") -> Request | None:
     _card(ui, rect)
     words = Rect(rect.x + 14, rect.y + 9, rect.width - 62, 20)
     label(ui.canvas, f"Exporting {export.title}", words, theme.BUTTON)
@@ -62,22 +62,22 @@ def export_card(ui: Ui, rect: Rect, export: "Export") -> None:
     progress_bar(ui.canvas, Rect(words.x, rect.y + 35, words.width - 38, 4), export.share)
     cancel = Rect(rect.right - 40, rect.y + 10, 32, 32)
     if button(ui, ("cancel", export), cancel, icon="close", look="quiet", tip="Cancel the export"):
-        export.cancel()
+        return CancelExport(export)
+    return None
 
 
-def replay_card(ui: Ui, rect: Rect, playback: "Playback") -> None:
-    session = playback.session
+def replay_card(ui: Ui, rect: Rect) -> Request | None:
     _card(ui, rect)
     draw_icon(ui.canvas, "play", (rect.x + 20, rect.center[1]), theme.VELOCITY, 13)
     style = theme.HEADING.colored(theme.VELOCITY)
     label(ui.canvas, "REPLAY", rect._replace(x=rect.x + 33, width=60), style)
     again, take_over = Rect(rect.x + 92, rect.y + 6, rect.width - 98, 28).columns(2, 4)
+    request = None
     if button(ui, "watch again", again, "Again", look="quiet", tip="Watch it from the start"):
-        playback.seek(session.timeline.first)
-        playback.is_paused = False
+        request = Action.WATCH_AGAIN
     if button(ui, "take over", take_over, "Take over", tip="Play on from here, as any push or pull does"):
-        session.take_over()
-        playback.is_watching = playback.is_paused = False
+        request = Action.TAKE_OVER
+    return request
 
 
 def _card(ui: Ui, rect: Rect) -> None:

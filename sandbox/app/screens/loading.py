@@ -17,6 +17,7 @@ _ENGINE = (
     "sandbox.app.screens.gallery.thumbnail",
     "sandbox.app.dialogs.export",
     "sandbox.app.dialogs.save",
+    "sandbox.app.recording.measurements",
     "sandbox.media.recorder",
     "sandbox.media.still",
     "numpy.ma",

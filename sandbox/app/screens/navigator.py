@@ -5,6 +5,7 @@ from concurrent.futures import Future
 from typing import TYPE_CHECKING, NamedTuple
 
 from sandbox.app.context import AppContext, Screen
+from sandbox.app.requests import Action, Play, Request
 from sandbox.app.screens.gallery.screen import Gallery
 from sandbox.app.screens.loading import FileWatch, import_engine, rehearse
 from sandbox.background.thread import in_background
@@ -32,16 +33,26 @@ class Navigator:
         self.age = 0.0  # s since the screen changed
         self._load: _Load | None = None
         self._watch: FileWatch | None = None
-        self._first_request = scene_request
+        self._wanted = scene_request.session if scene_request else None  # to be loaded after this frame
         if scene_request is None:
             self.show_gallery()
 
     @property
     def is_loading(self) -> bool:
-        return bool(self._load or self._first_request)
+        return bool(self._load or self._wanted)
 
     def has_news(self) -> bool:
         return bool(self._watch and self._watch.has_changed)
+
+    def serve(self, request: Request) -> bool:
+        match request:
+            case Play(make_session):
+                self._wanted, self._context.dialog = make_session, None
+            case Action.GALLERY:
+                self.show_gallery()
+            case _:
+                return False
+        return True
 
     def show_gallery(self) -> None:
         if self.playing or not self.screen:
@@ -51,11 +62,8 @@ class Navigator:
     def update(self, seconds: float, canvas: SkiaCanvas) -> None:
         """Call it after each frame is drawn, so that loading never delays the first."""
         self.age += seconds
-        if self._first_request:
-            self._context.open(self._first_request.session)
-            self._first_request = None
-        if wanted := self._context.wanted:
-            self._context.wanted = None
+        if wanted := self._wanted:
+            self._wanted = None
             self._start(wanted, canvas.blank(), is_reload=False)
         elif self._load and self._load.screen.done():
             load, self._load = self._load, None
@@ -73,7 +81,7 @@ class Navigator:
             from sandbox.app.screens.play.screen import PlayScreen
 
             screen = PlayScreen(make_session(), self._context)
-            rehearse(screen.draw, rehearsal)
+            rehearse(screen.draw_unattended, rehearsal)
             return screen
 
         self._load = _Load(in_background(make_screen), rehearsal, is_reload)
@@ -91,7 +99,7 @@ class Navigator:
             return
         path = playing.session.scene.path
         if load.is_reload and self.playing:
-            playing.session.view, playing.panel.tab = self.playing.session.view, self.playing.panel.tab
+            playing.session.view, playing.view_state = self.playing.session.view, self.playing.view_state
             self._context.notices.say(f"Reloaded {path.name}", "good")
         elif not (self._watch and self._watch.path == path):
             self._watch = None if path.is_relative_to(bundled("scenes")) else FileWatch(path)

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 
 from sandbox.app.context import AppContext
+from sandbox.app.requests import Action
 from sandbox.graphics.canvas import Rect
 from sandbox.graphics.icons import Icon
 from sandbox.graphics.widgets import Ui, button, key_hints
 
-_BUTTONS: dict[str, tuple[Icon, str]] = {
-    "gallery": ("home", "Gallery (Esc)"),
-    "mute": ("sound", "Mute (M)"),
-    "save": ("save", "Save a set-up or a replay (Ctrl+S)"),
-    "help": ("help", "Help and settings (H)"),
+_BUTTONS: dict[Action, tuple[Icon, str]] = {
+    Action.GALLERY: ("home", "Gallery (Esc)"),
+    Action.MUTE: ("sound", "Mute (M)"),
+    Action.SAVE: ("save", "Save a set-up or a replay (Ctrl+S)"),
+    Action.HELP: ("help", "Help and settings (H)"),
 }
 
 
@@ -20,14 +21,14 @@ def draw_toolbar(
     context: AppContext,
     strip: Rect,
     hints: Sequence[tuple[str, str]],
-    actions: Sequence[str] = tuple(_BUTTONS),
+    actions: Sequence[Action] = tuple(_BUTTONS),
 ) -> None:
     width = strip.height * len(actions)
     key_hints(ui.canvas, strip._replace(width=strip.width - width - 8), hints)
     cells = strip._replace(x=strip.right - width, width=width).columns(len(actions))
     for action, cell in zip(actions, cells, strict=True):
         icon, tip = _BUTTONS[action]
-        if action == "mute" and context.settings.muted:
+        if action is Action.MUTE and context.settings.muted:
             icon, tip = "mute", "Sound on (M)"
         if button(ui, action, cell, icon=icon, look="quiet", tip=tip):
             context.request(action)

@@ -1,7 +1,7 @@
 """Immediate-mode widgets: each call draws one and returns what the player did to it in this frame."""
 
 from sandbox.graphics.widgets.column import Column, scrolling
-from sandbox.graphics.widgets.controls import button, segmented, toggle
+from sandbox.graphics.widgets.controls import button, segmented, segmented_choice, toggle
 from sandbox.graphics.widgets.displays import (
     Share,
     Status,
@@ -40,6 +40,7 @@ __all__ = [
     "progress_bar",
     "scrolling",
     "segmented",
+    "segmented_choice",
     "slider",
     "stacked_bar",
     "status_pill",

@@ -1,7 +1,7 @@
 """Buttons, tabs and switches."""
 
-from collections.abc import Hashable, Sequence
-from typing import Literal
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Literal, TypeVar
 
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Canvas, Rect
@@ -12,6 +12,7 @@ from sandbox.graphics.theme import Color
 from sandbox.graphics.widgets.column import Column
 from sandbox.graphics.widgets.ui import Response, Ui
 
+Choice = TypeVar("Choice")
 Look = Literal["plain", "quiet", "primary", "round", "danger"]
 
 _FACE_AND_INK: dict[Look, tuple[Color, Color]] = {
@@ -91,6 +92,16 @@ def segmented(
         _draw_segments(ui.canvas, rect, tuple(options), selected, pointed, track)
         ui.focus_ring(response, rect, 8)
     return selected
+
+
+def segmented_choice(
+    ui: Ui, key: Hashable, rect: Rect, labels: Mapping[Choice, str], present: Choice
+) -> Choice:
+    """`segmented`, among values that each have a label. Returns the one that is now selected."""
+    values = list(labels)
+    before = values.index(present) if present in labels else -1
+    after = segmented(ui, key, rect, list(labels.values()), before)
+    return present if after == before else values[after]
 
 
 @stamped

@@ -16,10 +16,9 @@ _AFTER_RELEASE = 1.5  # the plots run on to this many swings, so that "Release" 
 
 
 def units_switch(stage: Stage, column: draw.Column) -> None:
-    row, settings = column.row(30, 6), stage.settings
-    settings.imperial = bool(
-        draw.segmented(stage.ui, "units", row, ("Metric", "Imperial"), settings.imperial)
-    )
+    row, is_imperial = column.row(30, 6), stage.settings.imperial
+    if draw.segmented(stage.ui, "units", row, ("Metric", "Imperial"), is_imperial) != is_imperial:
+        stage.use_imperial(not is_imperial)
 
 
 def shot_table(stage: Stage, column: draw.Column, throws: Mapping[int, Throw]) -> None:

@@ -4,8 +4,9 @@ import math
 from concurrent.futures import Future
 from typing import TYPE_CHECKING
 
-from sandbox.app.context import Actions, AppContext
+from sandbox.app.context import AppContext
 from sandbox.app.input import FrameInput
+from sandbox.app.requests import Action, Request
 from sandbox.app.screens.loading import import_engine
 from sandbox.app.screens.toolbar import draw_toolbar
 from sandbox.background.thread import in_background
@@ -34,20 +35,23 @@ _HINTS = (
 
 class Gallery:
     def __init__(self, context: AppContext) -> None:
-        self.actions: Actions = {}
         self._context = context
         self._names = scene_names()
         self._thumbnails: list[Thumbnail] = []  # of the first scenes: they are loaded in order
         self._loading: Future[Thumbnail] | None = None
         self._columns = 3
-        self._frames = 0  # that have been drawn
+        self._frames = 0  # that have been begun
 
     @property
     def is_moving(self) -> bool:
         return not self._context.settings.reduced_motion or len(self._thumbnails) < len(self._names)
 
+    def serve(self, request: Request) -> bool:
+        return False
+
     def update(self, ui: Ui, inputs: FrameInput, seconds: float) -> None:
         self._load_next()
+        self._frames += 1
         self._move_focus(ui, inputs.ui.keys)
         if not self._context.settings.reduced_motion and not self._context.dialog:
             for thumbnail in self._thumbnails:
@@ -55,7 +59,6 @@ class Gallery:
 
     def draw(self, ui: Ui) -> None:
         canvas, bounds = ui.canvas, ui.canvas.bounds
-        self._frames += 1
         canvas.clear(theme.INK)
         canvas.text("Least Action", (_MARGIN, 62), theme.TITLE.sized(34))
         canvas.text("Pick a toy, and take hold of it", (_MARGIN, 88), theme.SUBTITLE)
@@ -70,7 +73,7 @@ class Gallery:
             strip = Rect(_MARGIN, _HEADER + row * (height + _GAP), bounds.width - 2 * _MARGIN, height)
             self._draw_card(ui, number, Rect(*map(round, strip.columns(self._columns, _GAP)[column])))
         footer = Rect(_MARGIN, bounds.bottom - 47, bounds.width - 2 * _MARGIN + 8, 32)
-        draw_toolbar(ui, self._context, footer, _HINTS, ("mute", "help"))
+        draw_toolbar(ui, self._context, footer, _HINTS, (Action.MUTE, Action.HELP))
 
     def close(self) -> None:
         """The scene that is loading is kept for later, and no other is begun."""

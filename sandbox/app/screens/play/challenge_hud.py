@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from sandbox.app.context import AppContext
 from sandbox.app.dialogs.challenge_menu import ChallengeMenu, draw_stars, open_challenge, stars_in
 from sandbox.app.dialogs.chrome import is_confirmed
+from sandbox.app.requests import Action
 from sandbox.app.screens.play.hud import MARGIN
 from sandbox.app.screens.play.playback import Playback
 from sandbox.core.challenge import Challenge
@@ -71,7 +72,7 @@ def draw_menu_button(stage: Stage, context: AppContext, room: Rect) -> None:
     _draw_pill(stage.canvas, pill, words, response.hovered)
     stage.ui.focus_ring(response, pill, 13)
     if response.clicked:
-        context.request("challenges")
+        context.request(Action.CHALLENGES)
 
 
 @stamped
@@ -143,7 +144,7 @@ def _draw_choices(stage: Stage, context: AppContext, row: Rect, is_won: bool, is
     if button(ui, "retry", first, again, look="plain" if is_done else "primary") or (
         is_entered and not is_done
     ):
-        context.request("restart")
+        context.request(Action.RESTART)
     if button(ui, "show me", second, "Show me", enabled=has_demonstration(scene, name)):
         context.open(lambda: demonstrated(scene, name))
     if button(ui, "next", third, onward, look="primary" if is_done else "plain") or (is_entered and is_done):

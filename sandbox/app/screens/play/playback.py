@@ -18,6 +18,8 @@ _REWIND_PACE = 2
 
 
 class Playback:
+    """A session and the clock that plays it."""
+
     def __init__(self, session: Session, follower: Follower) -> None:
         self.session = session
         self.clock = Clock()
@@ -67,6 +69,15 @@ class Playback:
     def seek(self, tick: int) -> None:
         self.session.seek(tick)
         self._lag = 0
+
+    def watch_again(self) -> None:
+        self.seek(self.session.timeline.first)
+        self.is_paused = False
+
+    def take_over(self) -> None:
+        """Leave a replay, and play on from here."""
+        self.session.take_over()
+        self.is_watching = self.is_paused = False
 
     def hold_rewind(self, is_held: bool) -> None:
         """When the key is let go, play goes on afresh from there, unless it is paused or a replay."""

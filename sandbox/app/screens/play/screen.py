@@ -1,20 +1,23 @@
 """The screen on which a scene is played. It needs no window, so offline rendering draws it too."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
+from dataclasses import replace
 
-from sandbox.app.context import Actions, AppContext
+from sandbox.app.context import AppContext
 from sandbox.app.input import ACTIONS, CONTROL_KEYS, FrameInput
 from sandbox.app.instruments.instruments import Instruments
 from sandbox.app.map_and_optimise.dialog import MapAndOptimise
 from sandbox.app.panel.panel import Panel
+from sandbox.app.requests import Action, Apply, ChangeView, Request, Say, Seek, SetSwitch, Start
 from sandbox.app.screens.layout import ScreenLayout
 from sandbox.app.screens.play import challenge_hud, hud
 from sandbox.app.screens.play.grabbing import Hand, moved_view
 from sandbox.app.screens.play.playback import Playback
 from sandbox.app.screens.play.transport import draw_transport
+from sandbox.app.view_state import ViewState
 from sandbox.core.commands import Act, Tune
 from sandbox.core.events import Event
-from sandbox.core.parameters import Given, Setup
+from sandbox.core.parameters import Setup
 from sandbox.graphics import theme
 from sandbox.graphics.camera import Camera
 from sandbox.graphics.canvas import Stroke
@@ -23,6 +26,7 @@ from sandbox.play.frame import Frame
 from sandbox.play.session import Session
 from sandbox.play.timeline import View
 from sandbox.view.look_host import LookHost
+from sandbox.view.settings import Settings
 from sandbox.view.stage import Stage
 
 _ARROWS = frozenset(("left", "right", "up", "down"))
@@ -36,8 +40,9 @@ class PlayScreen:
         self.mistake = ""  # in the scene's file, as it was last saved
         self.playback = Playback(session, self._follow)
         self.look_host = LookHost(session)
+        self.view_state = ViewState(context.settings)
         self.instruments = Instruments(session.scene, context)
-        self.panel = Panel(self.playback, context, self.instruments)
+        self.panel = Panel(context, self.instruments)
         self.camera: Camera | None = None  # as it was last drawn
         self._hand = Hand()
         self._map_and_optimise: MapAndOptimise | None = None
@@ -54,21 +59,22 @@ class PlayScreen:
         is_busy = self.instruments.is_busy or self.panel.is_busy
         return is_busy or self.playback.is_rewinding or not self.playback.is_paused
 
-    @property
-    def actions(self) -> Actions:
-        playback = self.playback
-        return {
-            "pause": playback.toggle_pause,
-            "step": playback.step,
-            "slower": lambda: playback.clock.shift_speed(-1),
-            "faster": lambda: playback.clock.shift_speed(1),
-            "restart": self._restart,
-            "reset": self._reset,
-            "recenter": lambda: setattr(self.session, "view", View()),
-            "cloud": lambda: self.instruments.cloud.toggle(self.session),
-            "workbench": self._toggle_map_and_optimise,
-            "challenges": lambda: challenge_hud.open_menu(self.session, self.context),
-        }
+    def serve(self, request: Request) -> bool:
+        match request:
+            case Apply(command):
+                self.session.apply(command)
+            case Start(setup):
+                self.playback.start(setup)
+            case Seek(tick):
+                self.playback.pause()
+                self.playback.seek(tick)
+            case ChangeView(edit):
+                self.view_state = edit(self.view_state)
+            case Action() if action := self._actions().get(request):
+                action()
+            case _:
+                return False
+        return True
 
     def update(self, ui: Ui, inputs: FrameInput, seconds: float) -> None:
         """Turn the input into commands, and let time go by."""
@@ -82,6 +88,8 @@ class PlayScreen:
             with self.context.reporting():
                 self.advance(self.instruments.cloud.time_allowed(seconds, self.playback.clock.speed))
         self.instruments.update(self.session)
+        scroll, since = ui.scroll.get(self.view_state.tab, 0.0), self.instruments.cloud.since
+        self.view_state = replace(self.view_state, scroll=scroll, cloud_since=since)
 
     def advance(self, seconds: float) -> None:
         is_calm = self.context.settings.reduced_motion
@@ -89,13 +97,18 @@ class PlayScreen:
         self.playback.advance(seconds, pace)
 
     def draw(self, ui: Ui) -> None:
-        layout, frame = ScreenLayout.of(ui.canvas.bounds), self.playback.frame()
+        self._draw(ui, self.context.request)
+
+    def draw_unattended(self, ui: Ui) -> None:
+        """Draw with nobody at the controls, so that whatever the look asks for is left undone."""
+        self._draw(ui, lambda request: None)
+
+    def _draw(self, ui: Ui, ask: Callable[[Request], None]) -> None:
+        layout, frame, view = ScreenLayout.of(ui.canvas.bounds), self.playback.frame(), self.view_state
         viewport = ui.canvas.bounds if self.is_clean else layout.stage
-        is_calm = self.context.settings.reduced_motion
+        is_calm = view.settings.reduced_motion
         self.camera = self.look_host.camera(frame, viewport, hud.clear_part(viewport), is_calm)
-        stage = Stage(
-            ui, self.camera, frame, self.context.settings, self._tune, self.context.notices.say, self._act
-        )
+        stage = _stage(ui, self.camera, frame, view.settings, ask)
         if any(length * ui.canvas.scale % 1 for length in (*viewport, *layout.bar)):
             # An edge falls inside a pixel, where the last frame would show through.
             for part in (viewport, layout.bar):
@@ -103,13 +116,13 @@ class PlayScreen:
         with ui.clipped(viewport):
             self.look_host.draw(self.instruments.for_look(stage))
             self.instruments.draw(
-                stage, lambda body: self.look_host.ask(lambda look: look.offset(stage, body))
+                stage, view, lambda body: self.look_host.ask(lambda look: look.offset(stage, body))
             )
             self.look_host.ask(lambda look: look.hand(stage))
             self._draw_words(stage)
-            self.instruments.draw_enlarged(stage, has_buttons=not self.is_clean)
+            self.instruments.draw_enlarged(stage, view, has_buttons=not self.is_clean)
         if not self.is_clean:
-            self.panel.draw(stage, self.look_host, layout.panel)
+            self.panel.draw(stage, view, self.look_host, layout.panel)
             draw_transport(ui, layout.bar, self.playback, self.context)
 
     def draw_cues(self, ui: Ui) -> None:
@@ -117,14 +130,7 @@ class PlayScreen:
         if not self.camera or self.context.dialog:
             return
         session = self.session
-        stage = Stage(
-            ui,
-            self.camera,
-            self.playback.frame(),
-            self.context.settings,
-            self._tune,
-            self.context.notices.say,
-        )
+        stage = _stage(ui, self.camera, self.playback.frame(), self.view_state.settings, self.context.request)
         with ui.clipped(self.camera.viewport):
             self._hand.draw_cue(stage)
             if (
@@ -140,6 +146,25 @@ class PlayScreen:
         if self._map_and_optimise:
             self._map_and_optimise.close()
         self._map_and_optimise = None
+
+    def _actions(self) -> dict[Action, Callable[[], None]]:
+        playback, cloud = self.playback, self.instruments.cloud
+        return {
+            Action.ACT: self._act,
+            Action.PAUSE: playback.toggle_pause,
+            Action.STEP: playback.step,
+            Action.SLOWER: lambda: playback.clock.shift_speed(-1),
+            Action.FASTER: lambda: playback.clock.shift_speed(1),
+            Action.RESTART: self._restart,
+            Action.RESET: self._reset,
+            Action.WATCH_AGAIN: playback.watch_again,
+            Action.TAKE_OVER: playback.take_over,
+            Action.RECENTER: lambda: setattr(self.session, "view", View()),
+            Action.CLOUD: lambda: cloud.toggle(self.session),
+            Action.GATHER_CLOUD: cloud.start_afresh,
+            Action.MAP_AND_OPTIMISE: self._toggle_map_and_optimise,
+            Action.CHALLENGES: lambda: challenge_hud.open_menu(self.session, self.context),
+        }
 
     def _draw_words(self, stage: Stage) -> None:
         scene, referee = self.session.scene, self.session.referee
@@ -192,21 +217,17 @@ class PlayScreen:
     def _act(self) -> None:
         self.context.progress.record_visit(self.session.scene.name)
         if self.session.scene.schema.phases and challenge_hud.is_over(self.playback.frame()):
-            self.context.request("restart")  # another round of this attempt would count for nothing
+            self.context.request(Action.RESTART)  # another round of this attempt would count for nothing
             return
         with self.context.reporting():
             self.session.apply(Act())
-
-    def _tune(self, changes: Mapping[str, Given | None]) -> None:
-        with self.context.reporting():
-            self.session.apply(Tune(changes))
 
     def _follow(self, frame: Frame, events: list[Event], seconds_ago: float) -> None:
         for cue in self.look_host.ask(lambda look: list(look.sounds(frame, events))):
             self.context.play_sound(cue, seconds_ago)
         if self.look_host.ask(lambda look: look.follow(frame, events)):
             self.playback.pause()
-        self.instruments.cloud.follow(self.session)
+        self.instruments.cloud.follow(self.session, self.view_state.cloud_width)
         challenge_hud.follow(self.playback, events, self.context, seconds_ago)
 
     def _toggle_map_and_optimise(self) -> None:
@@ -230,9 +251,23 @@ class PlayScreen:
         scene, referee = self.session.scene, self.session.referee
         session = Session(scene, referee.challenge.setup() if referee else Setup(), self.session.challenge)
         self.playback = Playback(session, self._follow)
-        self.instruments = Instruments(scene, self.context)
-        self.look_host, self.panel = LookHost(session), Panel(self.playback, self.context, self.instruments)
+        self.view_state, self.instruments = ViewState(self.context.settings), Instruments(scene, self.context)
+        self.look_host, self.panel = LookHost(session), Panel(self.context, self.instruments)
 
     def _let_go(self) -> None:
         self._hand.let_go()
         self._stale_keys = self._held
+
+
+def _stage(ui: Ui, camera: Camera, frame: Frame, settings: Settings, ask: Callable[[Request], None]) -> Stage:
+    """A stage whose means of changing things are all requests."""
+    return Stage(
+        ui,
+        camera,
+        frame,
+        settings,
+        tune=lambda changes: ask(Apply(Tune(dict(changes)))),
+        say=lambda text: ask(Say(text)),
+        act=lambda: ask(Action.ACT),
+        use_imperial=lambda is_on: ask(SetSwitch("imperial", is_on)),
+    )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from sandbox.app.context import AppContext
+from sandbox.app.requests import Action, Seek
 from sandbox.app.screens.layout import record_rect
 from sandbox.app.screens.play.playback import Playback
 from sandbox.core.events import Event
@@ -53,27 +54,38 @@ def draw_transport(ui: Ui, bar: Rect, playback: Playback, context: AppContext) -
     speed = Rect(bar.right - 264, middle - 16, 120, 32)
     canvas.rect(speed, theme.RAISED, radius=8)
     words = speed_in_words(playback.clock.speed)
-    label(canvas, words, speed, theme.BUTTON.colored(theme.TEXT if words == "1×" else theme.HERO), "center")
+    label(
+        canvas,
+        words,
+        speed,
+        theme.BUTTON.colored(theme.TEXT if playback.clock.speed == 1 else theme.HERO),
+        "center",
+    )
 
-    buttons: list[tuple[str, Rect, Icon, str]] = [
-        ("restart", Rect.around((bar.x + 37, middle), 32, 32), "restart", "Restart (R)"),
-        ("pause", Rect.around((bar.x + 78, middle), 36, 36), "play" if playback.is_paused else "pause", ""),
-        ("step", Rect.around((bar.x + 119, middle), 32, 32), "step", "One step (.)"),
-        ("slower", speed._replace(width=32), "left", "Slower ([)"),
-        ("faster", speed._replace(x=speed.right - 32, width=32), "right", "Faster (])"),
+    buttons: list[tuple[Action, Rect, Icon, str]] = [
+        (Action.RESTART, Rect.around((bar.x + 37, middle), 32, 32), "restart", "Restart (R)"),
+        (
+            Action.PAUSE,
+            Rect.around((bar.x + 78, middle), 36, 36),
+            "play" if playback.is_paused else "pause",
+            "",
+        ),
+        (Action.STEP, Rect.around((bar.x + 119, middle), 32, 32), "step", "One step (.)"),
+        (Action.SLOWER, speed._replace(width=32), "left", "Slower ([)"),
+        (Action.FASTER, speed._replace(x=speed.right - 32, width=32), "right", "Faster (])"),
     ]
     for action, rect, icon, tip in buttons:
-        if button(ui, action, rect, icon=icon, look="round" if action == "pause" else "quiet", tip=tip):
+        if button(ui, action, rect, icon=icon, look="round" if action is Action.PAUSE else "quiet", tip=tip):
             context.request(action)
     if button(ui, "record", record_rect(bar), "Record", icon="record", icon_color=theme.ERROR):
-        context.request("record")
+        context.request(Action.RECORD)
 
     at = (bar.x + 148, _TIME.baseline(middle))
     width = canvas.text(f"{session.tick * TICK:.{2 if session.tick * TICK < 1000 else 0}f}", at, _TIME)
     canvas.text("s", (at[0] + width + 4, at[1]), theme.NOTE)
-    _timeline(
-        ui, Track(Rect(bar.x + 232, middle + 3, speed.x - bar.x - 232 - 36, 4), session.timeline), playback
-    )
+    track = Track(Rect(bar.x + 232, middle + 3, speed.x - bar.x - 232 - 36, 4), session.timeline)
+    if (tick := _timeline(ui, track, session.tick)) is not None:
+        context.request(Seek(tick))
 
 
 def draw_track(canvas: Canvas, track: Track, tick: int) -> None:
@@ -104,21 +116,21 @@ def _draw_diamond(canvas: Canvas, rect: Rect, is_past: bool) -> None:
     canvas.polygon(corners, theme.TEXT if is_past else theme.MUTED, Stroke(theme.INK, 1.5))
 
 
-def _timeline(ui: Ui, track: Track, playback: Playback) -> None:
-    response = ui.interact("timeline", track.rect.inset(-6, -14))
+def _timeline(ui: Ui, track: Track, tick: int) -> int | None:
+    """The tick that the player has moved the head to, if any."""
+    response, wanted = ui.interact("timeline", track.rect.inset(-6, -14)), None
     if response.held and ui.input.pointer:
-        playback.pause()
-        playback.seek(track.tick(ui.input.pointer[0]))
+        wanted = track.tick(ui.input.pointer[0])
     elif response.steps:
-        playback.pause()
-        playback.seek(
-            playback.session.tick + response.steps * TICKS_PER_SECOND // (1 if ui.input.shift else 10)
-        )
-    draw_track(ui.canvas, track, playback.session.tick)
-    head = Rect.around((track.x(playback.session.tick), track.rect.center[1]), 4, 18)
+        wanted = tick + response.steps * TICKS_PER_SECOND // (1 if ui.input.shift else 10)
+    if wanted is not None:
+        tick = min(max(wanted, track.timeline.first), track.timeline.last)
+    draw_track(ui.canvas, track, tick)
+    head = Rect.around((track.x(tick), track.rect.center[1]), 4, 18)
     ui.canvas.rect(head.inset(-1.5), theme.INK, radius=3)
     ui.canvas.rect(head, theme.HERO if response.hovered or response.held else theme.TEXT, radius=2)
     ui.focus_ring(response, track.rect.inset(-4, -8), 6)
+    return wanted
 
 
 def _marks(track: Track) -> Iterator[tuple[int, Event]]:

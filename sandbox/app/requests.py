@@ -1,0 +1,126 @@
+"""What keys, buttons and drawings ask of the app. They are queued, and served between drawings."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import TYPE_CHECKING, Literal, TypeAlias
+
+from sandbox.graphics.widgets import Status
+
+if TYPE_CHECKING:  # importing these brings in SymPy, which the first frame does not wait for
+    from sandbox.app.recording.export import Export
+    from sandbox.app.view_state import ViewState
+    from sandbox.core.commands import Command
+    from sandbox.core.parameters import Setup
+    from sandbox.graphics.plots import LineChart
+    from sandbox.play.session import Session
+
+Switch: TypeAlias = Literal["reduced_motion", "imperial", "trails", "velocities", "forces", "grid"]
+
+
+class Request:
+    """Something to be done. A screen or a dialog may add kinds of its own, and serve them itself."""
+
+
+class Action(Request, Enum):
+    """A request that carries nothing with it."""
+
+    # Served by the app
+    GALLERY = auto()
+    HELP = auto()
+    MUTE = auto()
+    FULLSCREEN = auto()
+    QUIT = auto()
+    CLOSE_DIALOG = auto()
+    # By `Capture`
+    RECORD = auto()
+    SCREENSHOT = auto()
+    CLIP = auto()
+    EXPORT = auto()
+    SAVE = auto()
+    OPEN = auto()
+    SAVE_TABLE = auto()
+    SAVE_PLOTS = auto()
+    # By the play screen
+    ACT = auto()  # what Space does
+    PAUSE = auto()
+    STEP = auto()
+    SLOWER = auto()
+    FASTER = auto()
+    RESTART = auto()
+    RESET = auto()
+    WATCH_AGAIN = auto()
+    TAKE_OVER = auto()
+    RECENTER = auto()
+    CLOUD = auto()
+    GATHER_CLOUD = auto()
+    MAP_AND_OPTIMISE = auto()
+    CHALLENGES = auto()
+    # By the dialog that is open
+    CONFIRM = auto()
+
+
+@dataclass(frozen=True)
+class Say(Request):
+    """Show the player a notice."""
+
+    text: str
+    status: Status = "info"
+
+
+@dataclass(frozen=True)
+class SetSwitch(Request):
+    """Turn one of the settings on or off."""
+
+    name: Switch
+    is_on: bool
+
+
+@dataclass(frozen=True)
+class SetVolume(Request):
+    volume: float  # from 0 to 1
+
+
+@dataclass(frozen=True)
+class Play(Request):
+    """Make a session in the background, and then play it."""
+
+    make_session: "Callable[[], Session]"
+
+
+@dataclass(frozen=True)
+class Apply(Request):
+    """Apply a command to the session that is being played."""
+
+    command: "Command"
+
+
+@dataclass(frozen=True)
+class Start(Request):
+    """Start the same scene afresh, with another set-up."""
+
+    setup: "Setup"
+
+
+@dataclass(frozen=True)
+class Seek(Request):
+    """Pause at another tick of the timeline."""
+
+    tick: int
+
+
+@dataclass(frozen=True)
+class ChangeView(Request):
+    """An edit of the view state, and not a new one, so that two in one frame both count."""
+
+    edit: "Callable[[ViewState], ViewState]"
+
+
+@dataclass(frozen=True)
+class SaveChart(Request):
+    chart: "LineChart"
+
+
+@dataclass(frozen=True)
+class CancelExport(Request):
+    export: "Export"
