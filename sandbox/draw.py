@@ -9,6 +9,7 @@ from sandbox.graphics.backdrop import backdrop, vignette
 from sandbox.graphics.camera import Camera, WorldBox
 from sandbox.graphics.canvas import Canvas, LinearGradient, Point, RadialGradient, Rect, Stroke
 from sandbox.graphics.effects import flash, glow, puff, trail
+from sandbox.graphics.landscape import landscape
 from sandbox.graphics.plots import Axis, LineChart, Mark, Series, Span
 from sandbox.graphics.shapes import along, ball, beam, pivot, rod, rope, spring, steel_block
 from sandbox.graphics.theme import Color, TextStyle
@@ -31,7 +32,7 @@ __all__ = [
     "Axis", "Camera", "Canvas", "Color", "Column", "LineChart", "LinearGradient", "Mark", "Point",
     "RadialGradient", "Rect", "Series", "Span", "Stroke", "TextStyle", "WorldBox", "along", "arrow",
     "backdrop", "ball", "beam", "button", "caption", "dashes", "display_unit", "divider", "dotted_path",
-    "flash", "glow", "heading", "key_value", "nice_step", "paragraph", "pivot", "puff", "rod", "rope",
-    "segmented", "spring", "status_pill", "steel_block", "table", "target", "theme", "toggle", "trail",
-    "vignette",
+    "flash", "glow", "heading", "key_value", "landscape", "nice_step", "paragraph", "pivot", "puff", "rod",
+    "rope", "segmented", "spring", "status_pill", "steel_block", "table", "target", "theme", "toggle",
+    "trail", "vignette",
 ]  # fmt: skip

@@ -48,6 +48,7 @@ CONTROL = Color.from_hex("7580A6")  # the filled part of a control at rest
 TIMBER_LIGHT, TIMBER, TIMBER_DARK = _colors("E0A468 B9773F 8A522D")
 STEEL_LIGHT, STEEL, STEEL_DARK = _colors("8793B8 58638A 3B4466")
 SKY = _colors("12152E 25244D 523566 A5526F E8836B FFB877")  # from the zenith down
+SOIL = Color.from_hex("1D1A36")
 SERIES = (HERO, VELOCITY, POTENTIAL, GOAL, ERROR, TEXT)  # for curves with no meaning of their own
 
 Weight = Literal["regular", "medium", "semibold", "bold", "italic"]

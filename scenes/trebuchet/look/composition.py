@@ -8,7 +8,6 @@ from sandbox import Cue, Event, Figure, Frame, Look, Scene, Stage, draw
 
 from . import aids, camera, field, motion, panel
 from .handles import Handles
-from .landscape import draw_landscape
 from .machine import draw_machine
 from .projectiles import draw_projectile
 from .shots import COCKED, FLYING, JUST_AFTER, THROWING, Logbook, Throw, choice, ground_of
@@ -45,7 +44,7 @@ class TrebuchetLook(Look):
         return self._handles.steadied(self.view(frame), ground_of(frame.now))
 
     def backdrop(self, stage: Stage) -> None:
-        draw_landscape(stage)
+        draw.landscape(stage.canvas, stage.camera, ground_of(stage.now))
         field.draw_wind(stage)
         field.draw_earthworks(stage)
 

@@ -6,12 +6,11 @@ from collections.abc import Sequence
 
 from sandbox import Stage, draw
 
-from .landscape import SOIL
 from .machine import timber, weight_side
 from .projectiles import shot_radius
 from .shots import ground_of
 
-_HOLLOW, _BANK = draw.theme.INK, draw.Stroke(SOIL.mix(draw.theme.SKY[4], 0.3), 1.2)
+_HOLLOW, _BANK = draw.theme.INK, draw.Stroke(draw.theme.SOIL.mix(draw.theme.SKY[4], 0.3), 1.2)
 _MARKER = draw.TextStyle(12, "medium", draw.theme.MUTED)
 _MINOR_TICK = 4, draw.Stroke(draw.theme.MUTED.faded(0.3))
 _MAJOR_TICK = 8, draw.Stroke(draw.theme.MUTED.faded(0.7))

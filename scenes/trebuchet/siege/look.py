@@ -9,9 +9,8 @@ from sandbox import Cue, Event, Figure, Frame, Stage, draw
 
 from ..challenges.look import BlindLook, rules_of
 from ..look import camera, field, motion
-from ..look.landscape import draw_landscape
 from ..look.projectiles import draw_stone, shot_radius
-from ..look.shots import JUST_AFTER
+from ..look.shots import JUST_AFTER, ground_of
 from .blocks import GROUND
 from .judge import Raze, Siege, has_fallen
 from .masonry import draw_block
@@ -63,7 +62,7 @@ class SiegeLook(BlindLook):
         return super().has_come_to_rest(frame) and frame.t >= frame.notes["moving_until"]
 
     def backdrop(self, stage: Stage) -> None:
-        draw_landscape(stage)
+        draw.landscape(stage.canvas, stage.camera, ground_of(stage.now))
         field.draw_earthworks(stage, has_crater=not _has_shot(stage.frame))
 
     def trails(self, stage: Stage) -> None:
