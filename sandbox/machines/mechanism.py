@@ -25,6 +25,7 @@ class Shape:
     radius: float = 0.0
     friction: float = 0.6
     restitution: float = 0.0
+    groups: tuple[int, ...] = ()  # besides those of its body
 
 
 @dataclass(frozen=True)

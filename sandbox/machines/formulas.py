@@ -1,0 +1,86 @@
+"""Formulas in a machine, such as `-arm_length * cos(30 * deg)`. They are arithmetic, and never code."""
+
+import ast
+import functools
+import math
+import operator
+import re
+from collections.abc import Callable
+from typing import Any
+
+from sandbox.errors import InputError, find_name
+
+MAX_LENGTH = 200  # characters, which also bounds the nesting
+
+CONSTANTS = {"pi": math.pi, "deg": math.pi / 180}
+_FUNCTIONS: dict[str, Callable[..., float]] = {
+    "sin": math.sin, "cos": math.cos, "tan": math.tan, "asin": math.asin, "acos": math.acos,
+    "atan": math.atan, "atan2": math.atan2, "sqrt": math.sqrt, "hypot": math.hypot, "exp": math.exp,
+    "log": math.log, "abs": abs, "min": min, "max": max,
+}  # fmt: skip
+_OPERATORS: dict[type, Callable[..., float]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.Pow: math.pow,
+    ast.USub: operator.neg,
+    ast.UAdd: operator.pos,
+}
+_NAME = re.compile(r"(?<![\w.])[^\W\d]\w*")
+_NUMBER_WITH_UNIT = re.compile(r"(?<![\w.])[\d.]++(?:[eE][-+]?\d+)?+\s*[^\W\d]")
+
+
+def is_formula(text: str) -> bool:
+    """Whether text is arithmetic on names, and not an amount such as `6 ft` or `3*pi/4`."""
+    return bool(set(_NAME.findall(text)) - {"pi", "π"}) and _tree(text) is not None
+
+
+def evaluate(text: str, value_of: Callable[[str], float]) -> float:
+    """The value of a formula. `value_of` gives that of a name such as `length` or `tip.x`."""
+
+    def value(node: Any) -> float:
+        match node:
+            case ast.Constant(int() | float() as number):
+                return float(number)
+            case ast.Name(name) if name in CONSTANTS:
+                return CONSTANTS[name]
+            case ast.Name() | ast.Attribute():
+                return value_of(ast.unparse(node))
+            case ast.UnaryOp(sign, operand) if type(sign) in _OPERATORS:
+                return _OPERATORS[type(sign)](value(operand))
+            case ast.BinOp(left, sign, right) if type(sign) in _OPERATORS:
+                return _OPERATORS[type(sign)](value(left), value(right))
+            case ast.Call(ast.Name(name), arguments, []):
+                return _FUNCTIONS[find_name("function", name, _FUNCTIONS)](*map(value, arguments))
+        raise InputError("a formula holds only numbers, names, + - * / ^ and functions such as sin")
+
+    try:
+        result = value(_tree(text))
+    except InputError:
+        raise
+    except (ArithmeticError, ValueError, TypeError) as error:
+        raise InputError(f"{text!r} has no value: {error}") from None
+    if not math.isfinite(result):
+        raise InputError(f"{text!r} has no finite value")
+    return result
+
+
+def names_in(text: str) -> set[str]:
+    """The first word of each name in a formula: `tip` for `tip.x`."""
+    return set(_NAME.findall(text))
+
+
+def with_names(text: str, renamed: dict[str, str]) -> str:
+    """A formula, after some items have been given new names."""
+    return _NAME.sub(lambda name: renamed.get(name[0], name[0]), text)
+
+
+@functools.lru_cache(maxsize=4096)
+def _tree(text: str) -> ast.expr | None:
+    if len(text) > MAX_LENGTH or _NUMBER_WITH_UNIT.search(text):
+        return None
+    try:
+        return ast.parse(text.strip().replace("^", "**").replace("−", "-"), mode="eval").body
+    except (SyntaxError, ValueError):
+        return None
