@@ -11,7 +11,7 @@ from benchmarks.scipy_trebuchet import DEFAULT_DESIGN, shot_range
 from sandbox import load_scene, optimize
 from sandbox.core.parameters import Setup
 from sandbox.core.values import Floats
-from sandbox.engines.lagrangian.stepping.batch import BATCH_TOLERANCE
+from sandbox.engines.lagrangian.stepping.batch import LONG_STEP_TOLERANCE
 from sandbox.study.search import search
 from sandbox.study.sweep import Sweep
 
@@ -60,7 +60,7 @@ def _scipy_range(design: dict[str, float]) -> float:
     """The baseline knows no ground, so it is kept from the designs whose weight would hang below it."""
     if design["short_arm_length"] + design["weight_length"] > MACHINE["pivot_height"]:
         return math.nan
-    return shot_range(MACHINE | design, BATCH_TOLERANCE)
+    return shot_range(MACHINE | design, LONG_STEP_TOLERANCE)
 
 
 def _growth() -> Figure:

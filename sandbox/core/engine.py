@@ -81,6 +81,10 @@ class Engine(ABC):
         """Whether the round is over."""
         return self.fields(state).phase in self.schema.last_phases
 
+    def at_round_end(self, state: State) -> State:
+        """The state as it was at the very event that ended its round, for an engine that keeps that."""
+        return state
+
     def setup_of(self, state: State) -> Setup:
         """The set-up that starts as this state's next round would."""
         fields = self.fields(state)

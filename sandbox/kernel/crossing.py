@@ -7,22 +7,30 @@ from typing import NamedTuple
 from sandbox.kernel.arithmetic import Number, Truth, all_of, any_of, divide, maximum, minimum, negate, where
 from sandbox.kernel.control import choose
 
-# A guard that creeps through zero is lost in rounding: shorter steps would move nothing.
+# A guard that creeps through zero is lost in rounding: shorter steps would move nothing. So once the secant
+# has had more tries than it needs on a smooth guard, however small, one that is this near zero has crossed.
 _ROUNDING = 1e-13
+_PATIENCE = 8
+
+
+def time_precision(t: Number) -> Number:
+    """How exactly a crossing is located, in seconds."""
+    return 1e-12 * maximum(1.0, t)
 
 
 class Search(NamedTuple):
-    """A crossing lies between the present and `beyond`. With none in sight, that and `aim` are infinite."""
+    """The search for a crossing between the present and `beyond`. Idle, that and `aim` are infinite."""
 
     beyond: Number
     aim: Number  # where the next try should end
     wanted: list[Truth]  # the guards that cross
     last_time: Number  # the latest try, which is one point of the next secant
     last_guards: list[Number]
+    tries: Number  # since the last crossing was found, in brackets that closed on nothing too
 
     @staticmethod
     def idle(guard_count: int) -> "Search":
-        return Search(math.inf, math.inf, [False] * guard_count, 0.0, [0.0] * guard_count)
+        return Search(math.inf, math.inf, [False] * guard_count, 0.0, [0.0] * guard_count, 0.0)
 
     @property
     def is_on(self) -> Truth:
@@ -41,7 +49,7 @@ def narrow(
     sides. The last try ends just past the crossing, so that the same guard does not fire again.
     """
     (start_time, _), (time, guards) = start, end
-    precision = 1e-12 * maximum(1.0, time)
+    precision = time_precision(time)
     overshot = any_of(crossed)
     wanted = choose(overshot, list(crossed), search.wanted)
     before, beyond = where(overshot, start_time, time), where(overshot, time, search.beyond)
@@ -53,10 +61,12 @@ def narrow(
         root = where(is_wanted, minimum(root, estimate), root)
 
     barely = all_of(negate(each) | (guard > -_ROUNDING) for each, guard in zip(crossed, guards, strict=True))
-    found = overshot & (barely | (abs(time - root) <= precision) | (time - start_time <= 4 * precision))
+    creeps = barely & (search.tries >= _PATIENCE)
+    found = overshot & (creeps | (abs(time - root) <= precision) | (time - start_time <= 4 * precision))
     aim = root + precision / 2
     middle = minimum((before + beyond) / 2 + precision, beyond)
     aim = where((aim > before) & (aim < beyond), aim, middle)
     # The bracket can close on nothing, as shorter steps follow a slightly different path.
     goes_on = negate(found) & (before < beyond)
-    return choose(goes_on, Search(beyond, aim, wanted, time, guards), Search.idle(len(guards))), found
+    narrowed = choose(goes_on, Search(beyond, aim, wanted, time, guards, 0.0), Search.idle(len(guards)))
+    return narrowed._replace(tries=where(found, 0.0, search.tries + 1)), found

@@ -1,13 +1,12 @@
-"""Explicit Runge-Kutta methods, and the control of their step."""
+"""Explicit Runge-Kutta methods: one step, and the dense output within it."""
 
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from sandbox.kernel.arithmetic import Number, clamp, dot, is_finite, maximum, split_binary, total, where
+from sandbox.kernel.arithmetic import Number, dot
 
-Vector: TypeAlias = list[Number]
+Numbers: TypeAlias = list[Number]
 
 
 @dataclass(frozen=True)
@@ -18,8 +17,8 @@ class Method:
     weights: tuple[float, ...]
     # Weights of the slopes, and then of the slope at the end, that estimate the error.
     error_weights: tuple[float, ...] = ()
-    # Weights of the same slopes that say how far the path bulges from a cubic within the step.
-    bulge_weights: tuple[float, ...] = ()
+    # Weights of the same slopes that give the quartic term of the dense output.
+    dense_weights: tuple[float, ...] = ()
 
     @property
     def is_adaptive(self) -> bool:
@@ -37,7 +36,7 @@ METHODS = {
         ),
         weights=(35 / 384, 0, 500 / 1113, 125 / 192, -2187 / 6784, 11 / 84),
         error_weights=(71 / 57600, 0, -71 / 16695, 71 / 1920, -17253 / 339200, 22 / 525, -1 / 40),
-        bulge_weights=(
+        dense_weights=(
             *(-12715105075 / 11282082432, 0, 87487479700 / 32700410799, -10690763975 / 1880347072),
             *(701980252875 / 199316789632, -1453857185 / 822651844, 69997945 / 29380423),
         ),
@@ -52,16 +51,16 @@ METHODS = {
 
 def take_step(
     method: Method,
-    slope: Callable[[Number, Vector], Vector],
+    slope: Callable[[Number, Numbers], Numbers],
     t: Number,
-    y: Vector,
-    first: Vector,
+    y: Numbers,
+    first: Numbers,
     step: Number,
-) -> tuple[Vector, list[Vector]]:
+) -> tuple[Numbers, list[Numbers]]:
     """The state one step later, and the slopes that led to it. `first` is slope(t, y)."""
     slopes = [first]
 
-    def moved(weights: Sequence[float]) -> Vector:
+    def moved(weights: Sequence[float]) -> Numbers:
         lengths = [step * weight for weight in weights]
         return [start + dot(lengths, rates) for start, *rates in zip(y, *slopes, strict=True)]
 
@@ -71,37 +70,18 @@ def take_step(
 
 
 def interpolate(
-    method: Method, start: Vector, end: Vector, slopes: list[Vector], step: Number, share: Number
-) -> Vector:
-    """The state a `share` of the way through a step. `slopes` are the stages', and then the one at the end.
+    method: Method, start: Numbers, end: Numbers, slopes: list[Numbers], step: Number, share: Number
+) -> Numbers:
+    """Dense output: the state a `share` of the way through a step.
 
-    It is on the cubic that has both ends' values and slopes, plus the bulge if the method knows it.
+    It is the Hermite cubic that has both ends' values and slopes, plus a quartic term if the method has
+    weights for one. `slopes` are the stages', and then the one at the end.
     """
     rest = 1 - share
     arch = step * share * rest
     weights = (share * share * (3 - 2 * share), arch * rest, -arch * share, arch * share * rest)
-    bulge_weights = method.bulge_weights or (0,) * len(slopes)
+    dense_weights = method.dense_weights or (0,) * len(slopes)
     return [
-        dot(weights, (last - first, rates[0], rates[-1], dot(bulge_weights, rates)), first)
+        dot(weights, (last - first, rates[0], rates[-1], dot(dense_weights, rates)), first)
         for first, last, *rates in zip(start, end, *slopes, strict=True)
     ]
-
-
-def error_ratio(method: Method, y: Vector, slopes: list[Vector], step: Number, tolerance: Number) -> Number:
-    """The worst error of the leading components `y`, in units of tolerance * (1 + |y|)."""
-    errors = [
-        abs(dot(method.error_weights, rates)) / (1 + abs(value))
-        for value, *rates in zip(y, *slopes, strict=False)
-    ]
-    worst: Number = 0.0
-    for error in errors:
-        worst = maximum(worst, error)
-    return where(is_finite(total(errors)), worst * step / tolerance, 1e9)
-
-
-def next_step(step: Number, error: Number) -> Number:
-    """The error grows as the fifth power of the step. A rough logarithm and exponential are quick, and do."""
-    mantissa, exponent = split_binary(clamp(error, 1e-4, 2e3))
-    x = (exponent + mantissa - 0.95) * (-math.log(2) / 10)
-    root = 1 + x + x * x * 0.5
-    return 0.9 * step * (root * root)

@@ -43,4 +43,4 @@ def _end_of(scene: Playable, plan: Plan, design: Sequence[float], cancelled: Can
     for _ in play_through(session, plan.until):
         if cancelled() or scene.engine.has_ended(session.state):
             break
-    return session.read()
+    return scene.engine.read(scene.engine.at_round_end(session.state))

@@ -14,7 +14,8 @@ from . import design as d
 from . import drag
 from .design import scene
 
-cocked, throwing, flying = scene.phase("cocked"), scene.phase("throwing"), scene.phase("flying")
+cocked = scene.phase("cocked")
+throwing, flying = scene.phase("throwing", long_steps=True), scene.phase("flying", long_steps=True)
 landed, stalled = scene.phase("landed", ends_round=True), scene.phase("stalled", ends_round=True)
 trigger = scene.event("trigger", at_once=cocked & scene.pressed, then=throwing)
 elapsed = scene.time - trigger.time

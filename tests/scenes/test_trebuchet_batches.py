@@ -67,8 +67,8 @@ def random_designs(count):
 def test_a_batch_agrees_with_ticking(run, name):
     throw = shoot(CASES[name]["params"])
     end = run(CASES[name]["params"]).at(0)
-    assert set(SCENE.warnings_in(end)) == throw.warnings
-    for result, found in SCENE.results_in(end).items():
+    assert set(SCENE.schema.warnings_in(end)) == throw.warnings
+    for result, found in SCENE.schema.results_in(end).items():
         expected = throw.results[result]
         assert found == (expected and approx(expected, rel=1e-6)), result
 

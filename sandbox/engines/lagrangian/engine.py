@@ -59,6 +59,9 @@ class LagrangianEngine(Engine):
         events = self.model.run_to(fields, until)
         return fields.array, events
 
+    def at_round_end(self, state: State) -> State:
+        return self.model.at_round_end(state)
+
     def ensemble(self, states: Floats) -> Ensemble:
         if self.schema.abilities.no_cloud:
             return super().ensemble(states)

@@ -18,15 +18,13 @@ from sandbox.engines.lagrangian.declaration.symbols import Expr
 from sandbox.engines.lagrangian.declaration.system import System
 from sandbox.engines.lagrangian.motion.dynamics import ForwardDynamics, observe
 from sandbox.engines.lagrangian.motion.equations import Equations
-from sandbox.engines.lagrangian.slots import dials, state_slots
+from sandbox.engines.lagrangian.slots import dials, final_slots, state_slots
 from sandbox.engines.lagrangian.starting import begin_round, broken_requirements, overlaps
-from sandbox.engines.lagrangian.stepping.segment import integrate_to_event
+from sandbox.engines.lagrangian.stepping.segment import STEP_BUDGET, integrate_to_event
 from sandbox.engines.lagrangian.validation import check_state
 from sandbox.errors import InputError, SimulationError
 from sandbox.kernel.native import Kernel, Record, Update, interpret
 from sandbox.kernel.steppers import METHODS
-
-STEP_BUDGET = 5000
 
 _ADVICE = {
     Fault.NOT_FINITE: "the motion runs into a singularity: try gentler values, or a finer solver",
@@ -53,6 +51,9 @@ class Model:
         self._segments: dict[str, Kernel] = {}
         self._contacts = ContactSolver(self.equations, self.names) if system.contacts else None
         self._counts = [self.rows[event.count.name] for event in system.events]
+        self._finals = [self.rows[name] for name in final_slots(system).values()]
+        self._finals_of = [self.rows[name] for name in final_slots(system)]
+        self._verdicts = [row for name, row in self.rows.items() if name.startswith(("result:", "warning:"))]
         for notice in (*system.warnings, *system.requirements):
             try:
                 notice.message.format_map(Values(self.rows, np.zeros(len(self.rows))))
@@ -138,10 +139,22 @@ class Model:
 
     def read_many(self, states: Floats) -> Series:
         """`read`, for an array with a column for each state."""
-        table = np.empty((len(self.rows), states.shape[1]))
-        table[: len(self.names)] = states[: len(self.names)]
-        self._observe(table)
+        table = self._observed(states)
+        if self._finals and len(ended := np.flatnonzero(table[self.rows["@ended"]])):
+            at_end = self._observed(self.at_round_end(states[:, ended]))
+            table[np.ix_(self._verdicts, ended)] = at_end[self._verdicts]
         return Series(self.rows, table)
+
+    def at_round_end(self, states: Floats) -> Floats:
+        """Some states, or one, as they were at the event that ended their round, if it has ended.
+
+        A round's results and warnings are read there, though the motion goes on.
+        """
+        states = states.copy()
+        if self._finals:
+            has_ended = states[self.rows["@ended"]] > 0
+            states[self._finals_of] = np.where(has_ended, states[self._finals], states[self._finals_of])
+        return states
 
     def instant(self, state: State) -> ForwardDynamics:
         """The equations at a state, in plain Python."""
@@ -167,6 +180,12 @@ class Model:
         for validator in self.system.validators:
             call_scene(validator, self.read(state), failing_as=InputError)
         check_state(instant)
+
+    def _observed(self, states: Floats) -> Floats:
+        table = np.empty((len(self.rows), states.shape[1]))
+        table[: len(self.names)] = states[: len(self.names)]
+        self._observe(table)
+        return table
 
     def _refusal(self, state: State, notice: Notice, declared: Expr) -> InvalidStateError:
         return InvalidStateError(notice.message.format_map(self.read(state)), self.system.places[declared])
@@ -197,6 +216,9 @@ class Model:
             return False
         for event in self._events(values, counts.tolist()):
             report(event)
+        if self._finals and not values["@ended"] and self.system.phases[int(values["@phase"])].ends_round:
+            values["@ended"] = 1
+            state[self._finals] = state[self._finals_of]
         return True
 
     def _advice(self, fault: Fault) -> str:

@@ -19,10 +19,15 @@ from sandbox.errors import InputError, find_name
 class Scene(System, Playable):
     """A mechanical system that is being declared, and can then be played."""
 
-    def __init__(self, title: str, tagline: str = "", *, about: str = "") -> None:
-        """`about` says, in a few plain sentences, what is simulated and what to try."""
+    def __init__(self, title: str, tagline: str = "", *, about: str = "", long_steps: bool = False) -> None:
+        """`about` says, in a few plain sentences, what is simulated and what to try.
+
+        `long_steps` lets batches take steps longer than a tick, which is far faster. It promises that there
+        is nothing brief for them to miss, such as a narrow hill in a potential.
+        """
         System.__init__(self)
         Playable.__init__(self, title, tagline, about=about)
+        self.long_steps = long_steps
         self._needs: list[Need] = []
 
     def needs(self, parameter: Expr, **settings: Given) -> None:

@@ -17,12 +17,23 @@ def memory_slots(system: System) -> list[str]:
         *(f"{each.name}.closed" for each in system.constraints),
         *(f"{each.name}.{item}" for each in system.events for item in ("count", "time", *each.kept)),
         *system.peaks,
+        *(["@ended"] if _has_end(system) else []),
     ]
 
 
 def moving_slots(system: System) -> list[str]:
     """What the kernel can change."""
     return ["t", *motion_slots(system), "@step", "@tries", *memory_slots(system)]
+
+
+def final_slots(system: System) -> dict[str, str]:
+    """For each slot that goes on changing after a round, the slot that keeps its value at the round's end."""
+    changing = [*moving_slots(system), *CONTROLS, *system.tallies] if _has_end(system) else []
+    return {name: f"@final:{name}" for name in changing}
+
+
+def _has_end(system: System) -> bool:
+    return any(phase.ends_round for phase in system.phases)
 
 
 def dials(system: System) -> list[Parameter]:
@@ -35,6 +46,7 @@ def state_slots(system: System) -> list[str]:
         *("initial", "@tick", "@end", "@jumps", "@method", "@fixed_step", "@tolerance"),
         *CONTROLS,
         *system.tallies,
+        *final_slots(system).values(),
         *system.parameters,
         *request_fields(each.name for each in dials(system)),
     ]

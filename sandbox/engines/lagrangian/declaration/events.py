@@ -19,10 +19,11 @@ Validator: TypeAlias = Callable[[Values], None]
 
 
 class EventsAndPhases(Variables):
-    """The second of the three layers of a declaration: `Variables`, then this, then `System`."""
+    """What can happen in a run, and what is reported of it. `System` adds the bodies and forces to it."""
 
     def __init__(self) -> None:
         super().__init__()
+        self.long_steps = False  # in every phase
         self.phases: list[Phase] = []
         self.events: list[EventSpec] = []
         self.peaks: dict[str, Expr] = {}
@@ -35,11 +36,14 @@ class EventsAndPhases(Variables):
         self.buttons: list[Button] = []
         self.space_button: Button | None = None
 
-    def phase(self, name: str, *, ends_round: bool = False) -> Condition:
-        """The next stage of a round. Returns the condition that it is the present one."""
+    def phase(self, name: str, *, ends_round: bool = False, long_steps: bool = False) -> Condition:
+        """The next stage of a round. Returns the condition that it is the present one.
+
+        With `long_steps`, batches may take steps longer than a tick in it: see `Scene`.
+        """
         self._refuse_if_sealed()
         now = sympy.Eq(symbol("@phase"), len(self.phases))
-        self.phases.append(Phase(name, now, ends_round, ()))
+        self.phases.append(Phase(name, now, ends_round, long_steps, ()))
         return now
 
     def only_follow(self, phase: Condition, coordinates: Sequence[Expr]) -> None:

@@ -97,12 +97,16 @@ class Phase:
     name: str
     now: Condition
     ends_round: bool
+    long_steps: bool  # batches may step past the ends of ticks
     follows: tuple[str, ...]  # if any, the only coordinates that the results still depend on
 
 
 @dataclass(frozen=True)
 class EventSpec:
-    """A kind of event. Its time, and whatever it keeps, are those of its first occurrence in the round."""
+    """A kind of event, as it is declared.
+
+    Its time, and whatever it keeps, are those of its first occurrence in the round.
+    """
 
     name: str
     falls: Expr | None  # it happens where this falls through zero
