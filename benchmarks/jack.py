@@ -59,7 +59,7 @@ def shake(seed: int, seconds: float, strength: float) -> Shaking:
         if not plain.escapes:
             plain.step(model.read(states[-1]))
     run = model.read_many(np.column_stack(states))
-    peak = np.hypot(run["box_x.acceleration"], run["box_y.acceleration"]).max() / G
+    peak = np.hypot(run["box_x_ddot"], run["box_y_ddot"]).max() / G
     return Shaking(deepest_penetration(run), peak, plain.escapes > 0, np.array(times), model.read(states[-1]))
 
 

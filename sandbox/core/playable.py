@@ -56,6 +56,16 @@ class Playable(ABC):
         start = self.engine.read(self.engine.start(setup))
         return {name: start[name] for name in self.schema.settings}
 
+    def what_if(self, values: Values, changes: Mapping[str, float]) -> Values:
+        """The values of an instant if some of its coordinates, rates or controls were different.
+
+        Positions, readouts and accelerations are worked out again. Nothing is checked, and no run is changed.
+        """
+        fields = self.engine.fields(values.array[: len(self.schema.fields)].copy())
+        for name, value in changes.items():
+            fields[find_name("field of the state", name, self.schema.fields)] = value
+        return self.engine.read(fields.array)
+
     def preset(
         self,
         name: str,

@@ -20,7 +20,7 @@ def view_of(frame: Frame, room: float = 1) -> draw.WorldBox:
     # The weights fall to 0 at both ends, so that no sample comes or goes with a jerk.
     weights = np.sin(np.pi * (frame.t - past["t"]) / _EASING) ** 2 + 1e-12
     weights /= weights.sum()
-    loose, held = weights @ (past["tether"] < _LOOSE), weights @ (past["@grip"] > 0)
+    loose, held = weights @ (past["tether"] < _LOOSE), weights @ past.is_held
     side = room * frame.now["box_side"]
     stroke = frame.now["shake_amplitude"] * (1 - loose) * np.array([1, 0.5])
     anchor, box = loose * (weights @ past.points("box")), np.array(frame.now.point("box"))

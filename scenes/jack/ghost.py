@@ -7,12 +7,13 @@ import math
 
 from sandbox import TICK, Values
 
-from .physics import scene
+from .physics import contacts, scene
 from .twin import COORDINATES, RATES, Build, Twin
 
 WHY_THEY_PART = "Each bounce magnifies the tiniest difference, so the two must part: that is chaos."
 
 _SLOP = 1e-4  # the overlap that pymunk leaves alone, as a share of the box's side
+_ALL_OPEN = {each.closed.name: 0.0 for each in contacts}  # pymunk finds the walls' forces by itself
 
 
 class Ghost:
@@ -31,19 +32,20 @@ class Ghost:
         self._twin = _new_twin(values, [values[name] for name in COORDINATES], [values[n] for n in RATES])
         self.t = self.synchronised_at = values["t"]
         self.parted = 0.0  # m, between the ghost's first prong and the scene's
-        self._jumps = values["@jumps"]
+        self._round = values.round
 
     def step(self, values: Values) -> None:
         """Catch up with the tick that has just ended in `values`. After a rewind or a jump, start afresh."""
-        if values["@jumps"] != self._jumps or abs(values["t"] - self.t - TICK) > TICK / 2:
+        if values.round != self._round or abs(values["t"] - self.t - TICK) > TICK / 2:
             self.synchronise(values)
             return
         if self._twin.build != Build.of(values):
             self._twin = _new_twin(values, self._twin.positions, self._twin.velocities)
-        twin, accelerations = self._twin, self._accelerations(values)
+        twin, step = self._twin, TICK / self._substeps
         twin.coat(values["restitution"], values["friction"])
         for _ in range(self._substeps):
-            twin.step(TICK / self._substeps, accelerations)
+            twin.step(step, self._accelerations(values))
+            self.t += step
         self.t = values["t"]
         self.parted = math.dist(
             twin.jack.local_to_world((0, values["prong_length"])), values.point("contact0.centre")
@@ -56,12 +58,11 @@ class Ghost:
 
     def _accelerations(self, values: Values) -> list[float]:
         """What gravity, the tether, the keys and the hand would do to bodies that are where the ghost is."""
-        there = Values(values.rows, values.array.copy())
         numbers = (self.t, *self._twin.positions, *self._twin.velocities)
-        for name, number in zip(("t", *COORDINATES, *RATES), numbers, strict=True):
-            there[name] = number
-        pulled = scene.model.read(there.array)
-        return [pulled[f"{name}.acceleration"] for name in COORDINATES]
+        pulled = scene.what_if(
+            values, dict(zip(("t", *COORDINATES, *RATES), numbers, strict=True)) | _ALL_OPEN
+        )
+        return [pulled[f"{name}_ddot"] for name in COORDINATES]
 
 
 def _new_twin(values: Values, positions: list[float], velocities: list[float]) -> Twin:

@@ -8,7 +8,7 @@ from sandbox import Cue, Event, Figure, Frame, Look, Scene, Stage, draw
 
 from . import strikes, toy
 from .framing import view_of
-from .haunting import Haunting
+from .ghost_view import GhostView
 from .impacts import FAINT, impacts_in, knocks
 from .verdict import draw_verdict
 
@@ -28,7 +28,7 @@ class JackLook(Look):
         super().__init__(scene)
         importlib.import_module("pymunk")  # now, while the scene loads, or the first impact would drop frames
         self.wants_ghost = self.pauses_on_impact = False
-        self._haunting: Haunting | None = None
+        self._ghost_view: GhostView | None = None
 
     def framing(self, frame: Frame) -> draw.WorldBox:
         return view_of(frame)
@@ -55,15 +55,15 @@ class JackLook(Look):
         )
         draw.divider(column)
         self.wants_ghost = draw.toggle(column, "ghost", "Show pymunk ghost (G)", self.wants_ghost)
-        if haunting := self.haunting(stage.frame):
-            haunting.panel(stage, column)
+        if ghost_view := self.ghost_view(stage.frame):
+            ghost_view.panel(stage, column)
 
     def sounds(self, frame: Frame, events: Sequence[Event]) -> Iterable[Cue]:
         return knocks(frame, events)
 
     def follow(self, frame: Frame, events: Sequence[Event]) -> bool:
-        if haunting := self.haunting(frame):
-            haunting.follow(frame)
+        if ghost_view := self.ghost_view(frame):
+            ghost_view.follow(frame)
         return self.pauses_on_impact and any(
             each.strength(frame.exact) >= FAINT for each in impacts_in(events)
         )
@@ -71,17 +71,17 @@ class JackLook(Look):
     def press(self, key: str) -> None:
         self.wants_ghost ^= key == "g"
 
-    def haunting(self, frame: Frame) -> Haunting | None:
+    def ghost_view(self, frame: Frame) -> GhostView | None:
         """The ghost, which is made afresh each time that it is turned on."""
-        self._haunting = (self._haunting or Haunting(frame)) if self.wants_ghost else None
-        return self._haunting
+        self._ghost_view = (self._ghost_view or GhostView(frame)) if self.wants_ghost else None
+        return self._ghost_view
 
     def draw(self, stage: Stage) -> None:
         toy.draw_tether(stage)
         toy.draw_torque(stage)
         toy.draw_walls(stage)
-        if haunting := self.haunting(stage.frame):
-            haunting.show(stage)
+        if ghost_view := self.ghost_view(stage.frame):
+            ghost_view.show(stage)
         toy.draw_jack(stage)
         impacts = strikes.recent(stage)
         strikes.draw_flashes(stage, impacts)

@@ -74,19 +74,21 @@ scene.require(
 
 # Walls 1 to 4 are the top, right, bottom and left; prongs 1 to 4 point the same four ways.
 DIRECTIONS = [Vector(0, 1), Vector(1, 0), Vector(0, -1), Vector(-1, 0)]
-for wall_number, outward in enumerate(DIRECTIONS, 1):
-    for prong_number, along in enumerate(DIRECTIONS, 1):
-        scene.contact(
-            jack,
-            at=along * prong,
-            radius=tip_radius,
-            wall=box.point(outward * half),
-            normal=-outward.rotated(box_angle),
-            carried_by=box,
-            restitution=restitution,
-            friction=friction,
-            labels={"wall": wall_number, "prong": prong_number},
-        )
+contacts = [
+    scene.contact(
+        jack,
+        at=along * prong,
+        radius=tip_radius,
+        wall=box.point(outward * half),
+        normal=-outward.rotated(box_angle),
+        carried_by=box,
+        restitution=restitution,
+        friction=friction,
+        labels={"wall": wall_number, "prong": prong_number},
+    )
+    for wall_number, outward in enumerate(DIRECTIONS, 1)
+    for prong_number, along in enumerate(DIRECTIONS, 1)
+]
 
 # The tether brings the box home and level: at a setting of 1, at 5 rad/s and a little under critical damping.
 # Its spring goes slack while the hand holds the box, so that the box goes all the way to the pointer.
@@ -101,7 +103,14 @@ shaking = Vector(cos(17 * t), cos(13 * t)) * (35 * scene.action)
 scene.force("push", box, (scene.push * (1 + 10 * tether) + shaking) * (box_mass * side))
 scene.torque(box_angle, scene.twist * box_inertia * when(tether > 0, 20, 4))
 
-# No gap's second derivative can exceed this, as neither speed nor spin can grow faster than it does now.
+# A bound on every gap's second derivative. Let r run from the box's centre to a tip's, and n be a wall's
+# inward normal, which turns with the box at Ω. Then gap = n·r + side / 2 - tip_radius, and
+#
+#     gap'' = n''·r + 2 n'·r' + n·r'',        |n'| = |Ω|,        |n''| <= Ω² + |Ω'|.
+#
+# The tip is in the box, so |r| <= side / √2. With u the jack's velocity relative to the box's and ω its
+# spin, |r'| <= |u| + |ω| prong and |r''| <= |u'| + (ω² + |ω'|) prong. At steady accelerations, none of |u|,
+# |Ω| and |ω| grows in a tick by more than its rate times TICK.
 relative = jack.velocity - box.velocity
 closing = scene.velocity(relative).length
 box_turning, jack_turning = Abs(scene.rate(box.spin)), Abs(scene.rate(jack.spin))
@@ -112,10 +121,6 @@ scene.coast(
     + closing
     + (jack_spin**2 + jack_turning) * prong
 )
-
-# The ghost is driven by the same forces.
-for each in scene.coordinates:
-    scene.outputs[f"{each.name}.acceleration"] = each.acceleration
 
 impacts, checked = scene.tally("impacts"), scene.tally("impacts_checked")
 worst, disagreements = scene.tally("crosscheck_max_error"), scene.tally("disagreements")
@@ -131,7 +136,7 @@ scene.warn(
     "by up to {crosscheck_max_error:.1e}",
 )
 
-# Time steps lose energy where a wall turns under a tip that rests on it.
+# Time steps, which finish a tick of chatter, lose energy where a wall turns fast under a tip.
 kinetic, weight = box.kinetic_energy + jack.kinetic_energy, jack_mass * gravity
 drift = kinetic + weight * jack_y - scene.booked_energy
 scene.warn(

@@ -98,7 +98,7 @@ def _clearance(stage: Stage, plate: draw.Rect, values: Values) -> float:
     angle = values["box_angle"]
     across = 2 * sum(box_size(stage)) * (abs(math.cos(angle)) + abs(math.sin(angle)))
     others = [draw.Rect.around(stage.camera.to_screen(values.point("box")), across, across)]
-    if values["@grip"]:
+    if values.held:
         others.append(draw.Rect.around(stage.camera.to_screen((values["hand_x"], values["hand_y"])), *_HAND))
     return min(
         max(other.x - plate.right, plate.x - other.right, other.y - plate.bottom, plate.y - other.bottom)

@@ -100,7 +100,7 @@ def draw_tether(stage: Stage) -> None:
         if has_motor:
             track = stage.camera.to_screen(stage.frame.past(1, 90).points("home"))
             draw.trail(canvas, track, theme.STEEL_LIGHT.faded(0.6), 0.15 * wall)
-        if now["@grip"] == 1:  # slack, while the hand holds the box
+        if now.held == "box":  # slack, while the hand holds the box
             canvas.line(home, centre, draw.Stroke(theme.STEEL, 1.2, (2, 6)))
         else:
             draw.spring(canvas, home, centre, 8, 0.5 * wall, theme.STEEL, max(0.12 * wall, 1))

@@ -12,7 +12,7 @@ from sympy import cos, sin
 from sandbox import Scene
 from sandbox.core.commands import Act, Control
 from sandbox.core.parameters import Setup
-from sandbox.engines.lagrangian.contact.impacts import solve_impulses
+from sandbox.engines.lagrangian.contact.jacobians import ImpulseSolver
 from sandbox.play.session import Session
 
 G = 9.81
@@ -93,10 +93,15 @@ def test_a_pendulum_strikes_a_wall_through_its_own_coordinate():
     assert event.data["velocities_after"] == pytest.approx([0.8 * math.sqrt(2 * G * (1 - math.cos(1)))])
 
 
+@pytest.fixture(scope="module")
+def impulse_solver():
+    return ImpulseSolver(contacts=4, size=12)
+
+
 @given(st.integers(1, 4), st.integers(0, 1000))
-def test_smooth_impulses_are_the_nearest_allowed_velocity(count, seed):
+def test_smooth_impulses_are_the_nearest_allowed_velocity(impulse_solver, count, seed):
     random = np.random.default_rng(seed)
     directions, rates = random.normal(size=(2 * count, 12)), random.normal(size=12)
-    impulses, is_solved = solve_impulses(directions @ directions.T, directions @ rates, np.zeros(count))
+    impulses, _, is_solved = impulse_solver(directions, directions, directions @ rates, np.zeros(count))
     assert is_solved
     assert impulses == pytest.approx([*nnls(directions[:count].T, -rates)[0], *[0] * count], abs=1e-10)

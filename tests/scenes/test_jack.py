@@ -4,13 +4,12 @@ import math
 
 import numpy as np
 import pytest
-from laboratory import each_case
+from laboratory import by_scipy, each_case
 
 from benchmarks.jack import deepest_penetration, shake
 from sandbox import InputError
 from sandbox.core.commands import Control, Place, Tune
-from sandbox.core.parameters import Setup
-from sandbox.engines.lagrangian.contact.contacts import MOST_SUBSTEPS, MOST_SWEEPS
+from sandbox.core.parameters import Setup, Solver
 from sandbox.play.session import Session
 from scenes.jack import scene
 from scenes.jack.twin import COORDINATES, RATES
@@ -105,7 +104,7 @@ def test_riding_round_in_a_spinning_box_makes_no_impacts(spin):
     start = {"box_angle_dot": spin, "jack_angle_dot": spin, "jack_x_dot": spin * LYING}
     run, events = play(begin(params, jack_y=-LYING, jack_angle=math.pi / 4, **start), 0.25)
     assert not events
-    assert np.hypot(run["jack_x_dot"], run["jack_y_dot"]) == pytest.approx(spin * LYING, rel=0.02)
+    assert np.hypot(run["jack_x_dot"], run["jack_y_dot"]) == pytest.approx(spin * LYING, rel=1e-6)
     assert deepest_penetration(run) < 1e-9
 
 
@@ -118,10 +117,73 @@ def test_violent_shaking_loses_nothing(seed, strength):
     assert shaken.end["crosscheck_max_error"] < 1e-6
 
 
-def test_the_work_in_a_tick_is_bounded():
-    session = begin({"restitution": 1, "friction": 0}, jack_x_dot=1e5, jack_angle_dot=1e4)
-    assert MOST_SWEEPS / 2 < len(session.step()) <= MOST_SWEEPS + MOST_SUBSTEPS
-    assert deepest_penetration(play(session, 0.02)[0]) < 1e-6
+def test_every_impact_of_a_crowded_tick_is_located():
+    params = FIXED_BOX | {"restitution": 1, "friction": 0, "gravity": 0}
+    run, events = play(begin(params, jack_x_dot=2e4, jack_angle=0), 1 / 240)
+    crossing = 2 * (1 - 0.42) / 2e4
+    assert [event.t for event in events] == pytest.approx(
+        np.arange(crossing / 2, 1 / 240, crossing), rel=1e-6
+    )
+    assert deepest_penetration(run) < 1e-9
+
+
+def assert_follows(run, name, slope, start):
+    """Within 1e-7 m of SciPy's solution of x'' = slope(t, x, x'), with the ledger balanced."""
+    expected = by_scipy(lambda t, y: (y[1], slope(t, *y)), start, run["t"])[0]
+    assert np.abs(run[name] - expected).max() < 1e-7
+    assert np.abs(run["drift"]).max() < 1e-8 * run["kinetic"].max()
+
+
+def test_the_tether_is_exact():
+    run, _ = play(begin({"gravity": 0}, box_x=0.3), 2)
+    assert_follows(run, "box_x", lambda t, x, v: -25 * x - 7 * v, (0.3, 0))
+
+
+def test_the_motor_is_exact():
+    run, events = play(begin({"gravity": 0, "shake_amplitude": 2, "shake_frequency": 40}), 1)
+    assert not events
+    assert_follows(run, "box_x", lambda t, x, v: 25 * (2 * math.sin(40 * t) - x) - 7 * v, (0, 0))
+
+
+def test_the_hand_is_exact():
+    def pull(t, x, v):
+        wanted = 18**2 * (0.3 - x) - 2 * 0.7 * 18 * v
+        return wanted / math.hypot(1, wanted / 400)
+
+    session = begin({"gravity": 0, "tether": 0})
+    hold(session, (1, 0, 0), 0.3, 0)
+    assert_follows(play(session, 1)[0], "box_x", pull, (0, 0))
+
+
+@pytest.mark.parametrize("friction", [0, 1])
+def test_the_tether_is_exact_while_the_box_carries_the_jack(friction):
+    run, events = play(
+        begin({"friction": friction}, box_y=0.1, jack_y=0.1 - LYING, jack_angle=math.pi / 4), 1
+    )
+    assert not events
+    assert_follows(run, "box_y", lambda t, y, v: (8 * (-25 * y - 7 * v) - G) / 9, (0.1, 0))
+    floor = sum(run[f"contact{i}.normal_force"] for i in range(16))
+    assert floor == pytest.approx(run["jack_y_ddot"] + G, abs=1e-9)
+
+
+def test_the_ledger_shows_the_error_of_a_coarse_solver():
+    def errors(tolerance):
+        params = {"gravity": 0, "tether": 25, "shake_amplitude": 2, "shake_frequency": 200}
+        run, _ = play(Session(scene, Setup(params, {}, Solver(tolerance=tolerance))), 0.1)
+        return np.abs(run["drift"]).max() / run["kinetic"].max()
+
+    assert errors(1e-2) > 1e-7
+    assert errors(1e-12) < 1e-10
+
+
+def test_a_graze_is_found_while_the_tether_pulls():
+    """The box overshoots its home by a known amount, and its wall just reaches a tip, or just fails to."""
+    pace = math.sqrt(25 - 3.5**2)
+    overshoot = 0.3 * math.exp(-3.5 * math.pi / pace)
+    for overlap, impacts in ((1e-8, 1), (-1e-8, 0)):
+        params = {"gravity": 0, "restitution": 1, "friction": 0}
+        session = begin(params, box_x=0.3, jack_x=1 - 0.42 - overshoot + overlap, jack_angle=0)
+        assert len(play(session, 1)[1]) == impacts
 
 
 @pytest.mark.parametrize("name", scene.presets)
@@ -189,15 +251,25 @@ def test_less_room_pushes_the_jack_inside_and_does_not_trap_it(change):
     assert len({event.data["wall"] for event in events}) > 2
 
 
+def pinned(spin):
+    """A jack that is flung into a corner of a spinning box."""
+    riding = {"jack_x": 0.55, "jack_y": 0.55, "jack_x_dot": -spin * 0.55, "jack_y_dot": spin * 0.55}
+    return begin({"tether": 0, "gravity": 0, "restitution": 0.2}, box_angle_dot=spin, **riding)
+
+
+def test_a_jack_pinned_in_a_fast_spinning_box_keeps_its_energy():
+    run, _ = play(pinned(80), 0.5)
+    assert np.ptp(run["drift"][60:]) < 1e-7 * run["kinetic"][-1]
+    assert not scene.schema.warnings_in(run.at(-1))
+
+
 @pytest.mark.parametrize(
-    ("spin", "offset", "is_warned"), [(80, 0.55, True), (80, 0, False), (3, 0.55, False)]
+    ("spin", "lost", "is_warned"), [(80, 0.02, True), (80, 0.005, False), (3, 0.02, False)]
 )
-def test_a_jack_pinned_in_a_fast_spinning_box_is_said_to_be_inexact(spin, offset, is_warned):
-    riding = {"jack_x": offset, "jack_y": offset, "jack_x_dot": -spin * offset, "jack_y_dot": spin * offset}
-    session = begin({"tether": 0, "gravity": 0, "restitution": 0.2}, box_angle_dot=spin, **riding)
-    end = play(session, 0.5)[0].at(-1)
-    assert (abs(end["drift"]) > 0.01 * end["kinetic"]) == is_warned
-    assert ("spins_too_fast" in scene.schema.warnings_in(end)) == is_warned
+def test_energy_that_goes_missing_in_a_fast_spinning_box_is_warned_of(spin, lost, is_warned):
+    start = pinned(spin).read()
+    short = scene.what_if(start, {"work": lost * start["kinetic"]})
+    assert ("spins_too_fast" in scene.schema.warnings_in(short)) == is_warned
 
 
 def test_refusals_give_the_reason():

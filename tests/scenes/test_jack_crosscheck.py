@@ -16,7 +16,8 @@ import pytest
 from benchmarks.jack import rattle
 from sandbox.core.commands import Control, Tune
 from sandbox.core.parameters import Setup
-from sandbox.engines.lagrangian.contact.survey import Surveyor
+from sandbox.engines.lagrangian.contact import solver
+from sandbox.engines.lagrangian.contact.jacobians import JacobianKernel
 from sandbox.play.session import Session
 from scenes.jack import scene
 from scenes.jack.ghost import Ghost
@@ -86,18 +87,18 @@ def test_a_jam_makes_no_energy_and_no_false_alarm():
         assert (each["crosscheck_error"] or 0) < 1e-6
 
 
-def wrong_inertia(survey):
-    return dataclasses.replace(survey, inverse_mass=survey.inverse_mass / [1, 1, 1, 1, 1, 1.01, 1])
+def wrong_inertia(jacobians):
+    return dataclasses.replace(jacobians, inverse_mass=jacobians.inverse_mass / [1, 1, 1, 1, 1, 1.01, 1])
 
 
-def flipped_lever(survey):
-    return dataclasses.replace(survey, normals=survey.normals * [1, 1, -1, 1, 1, 1, 1])
+def flipped_lever(jacobians):
+    return dataclasses.replace(jacobians, normals=jacobians.normals * [1, 1, -1, 1, 1, 1, 1])
 
 
 @pytest.mark.parametrize("fault", [wrong_inertia, flipped_lever])
 def test_a_planted_fault_is_caught(fault, monkeypatch):
-    sound = Surveyor.__call__
-    monkeypatch.setattr(Surveyor, "__call__", lambda self, state: fault(sound(self, state)))
+    sound = JacobianKernel.__call__
+    monkeypatch.setattr(JacobianKernel, "__call__", lambda self, state: fault(sound(self, state)))
     session = begin()
     assert events_of(session, 120)[0].data["crosscheck_error"] > 1e-4
     assert "pymunk disagrees" in scene.schema.warnings_in(session.read())["crosscheck_disagrees"]
@@ -108,10 +109,13 @@ def test_a_planted_fault_is_caught(fault, monkeypatch):
     assert max(errors) > 1e-4
 
 
-def test_events_and_results_tell_the_same_story():
+def test_events_and_results_tell_the_same_story(monkeypatch):
     session = begin()
     assert scene.schema.results_in(session.read())["crosscheck_max_error"] is None
-    impacts = [json.loads(json.dumps(event.data, allow_nan=False)) for event in events_of(session, 720)]
+    events = events_of(session, 240)
+    monkeypatch.setattr(solver, "MOST_STALLS", 0)  # time steps take the rest, and locate nothing
+    events += events_of(session, 480)
+    impacts = [json.loads(json.dumps(event.data, allow_nan=False)) for event in events]
     errors = [each["crosscheck_error"] for each in impacts if each["located"]]
     assert 0 < len(errors) < len(impacts)
     assert scene.schema.results_in(session.read()) == {

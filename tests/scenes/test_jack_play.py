@@ -15,7 +15,7 @@ from sandbox.graphics import theme
 from sandbox.play.session import Session
 from scenes.jack import scene
 from scenes.jack.framing import view_of
-from scenes.jack.haunting import Haunting
+from scenes.jack.ghost_view import GhostView
 from scenes.jack.impacts import impacts_in, knocks, outward
 from scenes.jack.strikes import featured
 from scenes.jack.verdict import last_checked
@@ -58,7 +58,7 @@ def game():
 
 
 def test_a_held_box_reaches_the_pointer_and_the_camera_holds_still():
-    session = begin({"gravity": 0})
+    session = begin({"gravity": 0, "jack_mass": 0.001})  # too light to knock the box about
     home = view_of(Frame(session))
     hold(session, 0, 0)
     play(session, 0.6)
@@ -187,26 +187,28 @@ def test_g_calls_the_ghost_and_the_button_and_a_rewind_bring_it_back(game, monke
     game.held = {"space"}
     game.play(2, rate=10)
     assert "pymunk ghost" in words_of(game, monkeypatch)
-    haunting = game.screen.look_host.ask(lambda look: look.haunting(Frame(game.session)))
-    assert haunting.ghost.parted > 0.01
+    ghost_view = game.screen.look_host.ask(lambda look: look.ghost_view(Frame(game.session)))
+    assert ghost_view.ghost.parted > 0.01
     game.app.ui.scroll[Tab.MEASURE] = 300
     game.frame(0)
     game.click("synchronise")
-    assert haunting.ghost.parted == 0
+    assert ghost_view.ghost.parted == 0
     game.play(0.5)
     game.held = {"backspace"}
     game.play(0.2)
-    assert (haunting.ghost.synchronised_at, len(haunting.partings)) == (game.session.read()["t"], 0)
+    assert (ghost_view.ghost.synchronised_at, len(ghost_view.partings)) == (game.session.read()["t"], 0)
 
 
 def test_the_ghost_moves_between_ticks():
     session = begin({"gravity": 0}, jack_x_dot=1)
-    haunting = Haunting(Frame(session))
+    ghost_view = GhostView(Frame(session))
     for _ in range(10):
         session.step()
-        haunting.follow(Frame(session))
+        ghost_view.follow(Frame(session))
     lags = np.array([0, 0.25, 0.9])
-    assert [haunting.pose(Frame(session, lag))["jack_x"] for lag in lags] == pytest.approx((10 - lags) / 240)
+    assert [ghost_view.pose(Frame(session, lag))["jack_x"] for lag in lags] == pytest.approx(
+        (10 - lags) / 240
+    )
 
 
 @pytest.mark.parametrize(("place", "rung", "penalty"), [((0, -0.9), 1, 0), ((0.9, 0), 0, 2)])

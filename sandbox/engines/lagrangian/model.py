@@ -12,7 +12,7 @@ from sandbox.core.parameters import METHOD, STEP, TICK, TICKS_PER_SECOND, TOLERA
 from sandbox.core.settings import read_requests
 from sandbox.core.state import Fault
 from sandbox.core.values import Floats, Rows, Series, State, Values
-from sandbox.engines.lagrangian.contact.contacts import ContactSolver
+from sandbox.engines.lagrangian.contact.solver import ContactSolver
 from sandbox.engines.lagrangian.declaration.parts import Notice
 from sandbox.engines.lagrangian.declaration.symbols import Expr
 from sandbox.engines.lagrangian.declaration.system import System
@@ -89,8 +89,7 @@ class Model:
         values["@step"] = TICK if METHODS[method].is_adaptive else values["@fixed_step"]
         if self._contacts and not METHODS[method].is_adaptive:
             raise InputError(f"{method} cannot locate impacts within a tick: this scene needs dopri5")
-        if not (self._contacts and self._contacts.coasts):
-            self._segment(method)  # compiled now, and not in the first tick
+        self._segment(method)  # compiled now, and not in the first tick
         return values.array
 
     def tick(self, state: State) -> tuple[State, list[Event]]:
@@ -113,7 +112,7 @@ class Model:
             events.append(event)
 
         if self._contacts:
-            self._contacts.run(values, lambda: self._follow_segment(values, report), report)
+            self._contacts.run(values, self._follow_segment, report)
         else:
             while self._follow_segment(values, report):
                 pass

@@ -10,6 +10,11 @@ def motion_slots(system: System) -> list[str]:
     return [*(each.name for each in system.coordinates), *(each.rate.name for each in system.coordinates)]
 
 
+def contact_slots(system: System) -> list[str]:
+    """The modes of the contacts."""
+    return [mode.name for each in system.contacts for mode in (each.closed, each.sliding)]
+
+
 def memory_slots(system: System) -> list[str]:
     """What is zero at the start of each round."""
     return [
@@ -45,6 +50,7 @@ def state_slots(system: System) -> list[str]:
         *moving_slots(system),
         *("initial", "@tick", "@end", "@jumps", "@method", "@fixed_step", "@tolerance"),
         *CONTROLS,
+        *contact_slots(system),
         *system.tallies,
         *final_slots(system).values(),
         *system.parameters,

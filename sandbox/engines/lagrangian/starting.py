@@ -9,6 +9,7 @@ from sandbox.engines.lagrangian.declaration.system import System
 from sandbox.engines.lagrangian.motion.dynamics import ForwardDynamics, closed_flags
 from sandbox.engines.lagrangian.motion.equations import Equations
 from sandbox.engines.lagrangian.motion.evaluate import Evaluator
+from sandbox.engines.lagrangian.motion.lasting_contact import contact_modes
 from sandbox.engines.lagrangian.slots import dials, memory_slots, motion_slots
 from sandbox.errors import InputError
 from sandbox.kernel.arithmetic import Number, Truth, negate, where
@@ -46,7 +47,12 @@ def begin_round(equations: Equations, record: Record) -> Record:
     instant = ForwardDynamics(equations, record | changes)
     closed = [(instant.evaluate(each.gap) <= _OVERLAP) | (not each.one_sided) for each in system.constraints]
     energy = instant.evaluate(equations.kinetic) + instant.evaluate(equations.potential)
-    return changes | closed_flags(instant, closed) | {"initial": energy, "@unsettled": 1.0}
+    return (
+        changes
+        | contact_modes(instant)
+        | closed_flags(instant, closed)
+        | {"initial": energy, "@unsettled": 1.0}
+    )
 
 
 def assembly_notices(equations: Equations, record: Record) -> list[str]:

@@ -1,80 +1,93 @@
-"""The impulses at touching contacts: the Lagrangian impact map, with restitution and Coulomb friction.
+"""The laws of impact: Newton's restitution and Coulomb's friction, in generalised coordinates.
 
 An impact keeps the positions, and changes the momentum only along the gradients of the gaps (G) and of
 the sliding (T):
 
     M (v⁺ - v⁻) = Gᵀ λ + Tᵀ τ,      G v⁺ >= -e G v⁻,      λ >= 0,      |τ| <= μ λ.
 
-Projected Gauss-Seidel solves all contacts together. For one frictionless contact its first pass is the
-closed form λ = -(1 + e) G v⁻ / (G M⁻¹ Gᵀ), which at e = 1 is the one other velocity of the same energy.
+For one frictionless contact that gives λ = -(1 + e) G v⁻ / (G M⁻¹ Gᵀ), which at e = 1 is the one other
+velocity of the same energy.
 """
 
-import functools
-import itertools
+import math
 from typing import NamedTuple
 
 import numpy as np
 
 from sandbox.core.values import Floats
-from sandbox.kernel.arithmetic import Number, clamp, divide, dot, maximum, total, where
-from sandbox.kernel.control import repeat
-from sandbox.kernel.native import Kernel, Record
+from sandbox.engines.lagrangian.contact.jacobians import ContactJacobians, Impulse, Indices
+from sandbox.engines.lagrangian.motion.lasting_contact import STILL
 
-_MOST_PASSES = 2000
-_SOLVED = 1e-11  # the last pass's change of speeds, as a share of the shortfall
+# A ball bounces infinitely often before it rests. Slower than this (5 µm high, on Earth), it settles.
+SLOW = 0.01  # m/s
+_HALVINGS = 14  # find the restitution to 1 part in 16,000
 
 
-def solve_impulses(compliance: Floats, shortfall: Floats, friction: Floats) -> tuple[Floats, bool]:
-    """Normal impulses and then tangential ones; and whether they are a solution, which a jam may not have.
+def slowest_bounce(jacobians: ContactJacobians) -> Floats:
+    """The speed of approach under which each contact settles. One that loses nothing hardly ever does."""
+    is_lossless = (jacobians.restitution >= 1) & (jacobians.friction <= 0)
+    return np.where(is_lossless, STILL, SLOW)
 
-    With none, the contacts' speeds exceed their targets by `shortfall`; `compliance` is how those respond.
+
+def bounce(jacobians: ContactJacobians, chosen: Indices) -> tuple[Floats, Impulse]:
+    """The restitution used at each chosen contact, and the impulse of the impact.
+
+    With friction, or with several contacts, Newton's rule can make energy. Then the restitution is lowered,
+    by bisection, to the highest that does not. In a jam, where friction allows no rebound, it is 0.
     """
-    record = np.concatenate((np.zeros(len(shortfall) + 1), shortfall, friction, compliance.ravel()))
-    _kernel(len(friction))(record)
-    return record[1 : len(shortfall) + 1], record.item(0) <= _SOLVED
+    directions = jacobians.directions(chosen)
+    before = directions @ jacobians.rates
+
+    def attempt(share: float) -> Impulse:
+        rebound = np.concatenate((1 + share * jacobians.restitution[chosen], np.ones(len(chosen))))
+        return jacobians.impulse(chosen, before * rebound, jacobians.friction[chosen])
+
+    def makes_energy(impulse: Impulse) -> bool:
+        gain = float(impulse.sizes @ (before + directions @ impulse.change / 2))
+        return gain > 1e-13 * math.fsum(np.abs(impulse.sizes * before))
+
+    share, impulse = 1.0, attempt(1.0)
+    if not impulse.is_solved:
+        share, impulse = 0.0, attempt(0.0)
+    elif makes_energy(impulse):
+        share, impulse = 0.0, attempt(0.0)
+        for halvings in range(1, _HALVINGS + 1):
+            if (trial := attempt(share + 0.5**halvings)).is_solved and not makes_energy(trial):
+                share, impulse = share + 0.5**halvings, trial
+    return share * jacobians.restitution[chosen], impulse
 
 
-@functools.cache
-def _kernel(contacts: int) -> Kernel:
-    rows = range(2 * contacts)
-    impulses, shortfall = [f"impulse{i}" for i in rows], [f"shortfall{i}" for i in rows]
-    friction, compliance = (
-        [f"friction{i}" for i in range(contacts)],
-        [[f"a{i}.{j}" for j in rows] for i in rows],
-    )
+class Hold(NamedTuple):
+    """What some contacts do over a time step."""
 
-    def update(record: Record) -> Record:
-        def numbers(names: list[str]) -> list[Number]:
-            return [record[name] for name in names]
-
-        solved = _gauss_seidel(list(map(numbers, compliance)), numbers(shortfall), numbers(friction))
-        return dict(zip(["error", *impulses], [solved.error, *solved.impulses], strict=True))
-
-    return Kernel(update, ["error", *impulses, *shortfall, *friction, *itertools.chain(*compliance)])
+    impulse: Impulse
+    heat: float
+    has_bounced: bool
+    closed: Indices
 
 
-class _Passes(NamedTuple):
-    impulses: list[Number]
-    error: Number
-    done: Number
+def hold(
+    jacobians: ContactJacobians, chosen: Indices, closed: Indices, free: Floats, time_left: float
+) -> Hold:
+    """Stop the chosen contacts at their walls within `time_left`, where the rates would otherwise be `free`.
 
-
-def _gauss_seidel(compliance: list[list[Number]], shortfall: list[Number], friction: list[Number]) -> _Passes:
-    size = total(map(abs, shortfall))
-    masses = [where(row[i] > 0, divide(1.0, row[i]), 0.0) for i, row in enumerate(compliance)]
-
-    def one_pass(now: _Passes) -> _Passes:
-        impulses = list(now.impulses)
-
-        def wanted(i: int) -> Number:
-            return impulses[i] - masses[i] * (dot(compliance[i], impulses) + shortfall[i])
-
-        for normal, coefficient in enumerate(friction):
-            impulses[normal] = maximum(wanted(normal), 0.0)
-            tangent, grip = normal + len(friction), coefficient * impulses[normal]
-            impulses[tangent] = clamp(wanted(tangent), -grip, grip)
-        change = total(abs(impulses[i] - now.impulses[i]) * row[i] for i, row in enumerate(compliance))
-        return _Passes(impulses, divide(change, maximum(size, 1e-300)), now.done + 1)
-
-    start = _Passes([0.0] * len(shortfall), 1.0, 0.0)
-    return repeat(lambda now: (now.error > 2e-15) & (now.done < _MOST_PASSES), one_pass, start)
+    Those that approach fast bounce, unless they are `closed`: on a turning wall, a time step makes a closed
+    contact seem to approach again.
+    """
+    count, directions = len(chosen), jacobians.directions(chosen)
+    before, restitution = directions @ jacobians.rates, jacobians.restitution[chosen]
+    bounces = before[:count] < -slowest_bounce(jacobians)[chosen]
+    if bounces.any():
+        bounces &= ~np.isin(chosen, closed)
+    landing = -np.maximum(jacobians.gaps[chosen], 0) / time_left  # the speed that just closes the gap
+    rebound = np.where(bounces, -restitution * before[:count], landing)
+    for targets in (rebound, np.minimum(rebound, 0)):  # the second is for a jam
+        residuals = directions @ free - np.concatenate((targets, np.zeros(count)))
+        impulse = jacobians.impulse(chosen, residuals, jacobians.friction[chosen])
+        if impulse.is_solved or not bounces.any():
+            break
+    # Friction and the declared losses make heat. What else this costs or gains is left to show as drift.
+    is_real = np.concatenate((bounces | (restitution <= 0), np.ones(count, dtype=bool)))
+    heat = -float((impulse.sizes * is_real) @ (before + directions @ (free + impulse.change))) / 2
+    pressed = impulse.sizes[:count] > 0
+    return Hold(impulse, max(heat, 0.0), bool((pressed & bounces).any()), chosen[pressed & (targets <= 0)])

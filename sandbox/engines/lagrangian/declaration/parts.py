@@ -154,7 +154,9 @@ class Constraint:
 class Contact:
     """A place where two things can strike, rub and rest."""
 
+    name: str
     body: Body
+    carried_by: Body | None  # the body that the wall is part of
     gap: Expr
     slip: Expr  # the speed of sliding, which is linear in the rates
     at: Vector
@@ -163,6 +165,31 @@ class Contact:
     friction: Expr
     labels: Mapping[str, int | str]  # what its impacts are reported with
     declared_at: str
+
+    @property
+    def normal_force(self) -> Expr:
+        """How hard the wall pushes the body while they stay in touch. Impacts have no part in it."""
+        return symbol(f"{self.name}.normal_force")
+
+    @property
+    def friction_force(self) -> Expr:
+        """The wall's friction on the body, along the normal turned a quarter counter-clockwise."""
+        return symbol(f"{self.name}.friction_force")
+
+    @property
+    def force(self) -> Vector:
+        """The whole force of the wall on the body."""
+        return self.normal * self.normal_force + Vector(-self.normal.y, self.normal.x) * self.friction_force
+
+    @property
+    def closed(self) -> Expr:
+        """1 while the body stays on the wall, and otherwise 0."""
+        return symbol(f"{self.name}.closed")
+
+    @property
+    def sliding(self) -> Expr:
+        """The sign of the slip while the contact is closed, and otherwise 0."""
+        return symbol(f"{self.name}.sliding")
 
 
 @dataclass(frozen=True)

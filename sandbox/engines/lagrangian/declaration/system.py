@@ -190,7 +190,7 @@ class System(EventsAndPhases):
         restitution: Expr = 1,
         friction: Expr = 0,
         labels: Mapping[str, int | str] | None = None,
-    ) -> None:
+    ) -> Contact:
         """Let a disc at the body's own point `at` strike a wall, and rub and rest on it.
 
         The wall is the half-plane behind the point `wall`; the unit vector `normal` points out of it.
@@ -201,21 +201,25 @@ class System(EventsAndPhases):
         wall_velocity = self._own(carried_by).velocity_at(touch) if carried_by else self.velocity(wall)
         slip = outward.cross(body.velocity_at(touch) - wall_velocity)
         restitution, friction = self._checked(restitution), self._checked(friction)
-        self.contacts.append(
-            Contact(body, gap, slip, touch, outward, restitution, friction, labels or {}, declaring_line())
+        name, labels, line = f"contact{len(self.contacts)}", labels or {}, declaring_line()
+        contact = Contact(
+            name, body, carried_by, gap, slip, touch, outward, restitution, friction, labels, line
         )
-        name = f"contact{len(self.contacts) - 1}"
+        self.contacts.append(contact)
+        for force in (contact.normal_force, contact.friction_force):
+            self.outputs[force.name] = self._memory(force.name)
         self._output_point(f"{name}.wall", wall)
         self._output_point(f"{name}.normal", outward)
         self._output_point(f"{name}.centre", centre)
         self.outputs[f"{name}.radius"] = self._checked(radius)
         self._refuse_mixing()
+        return contact
 
     def coast(self, gap_curvature: Expr) -> None:
-        """Hold the forces steady between impacts, for a tick at most, and fly on exact parabolas.
+        """Prove every flight clear of the walls, so that no contact can be missed, however slight.
 
-        It is for free bodies in their own x, y and angle. `gap_curvature` must bound the size of every
-        gap's second derivative over the next tick; then no contact can be missed, however slight.
+        `gap_curvature` must bound the size of every gap's second derivative over the next tick, were the
+        coordinates' accelerations to stay as they are.
         """
         self.gap_curvature = self._checked(gap_curvature)
 
@@ -226,7 +230,8 @@ class System(EventsAndPhases):
 
     def _motion(self) -> list[Expr]:
         rates = [each for c in self.coordinates for each in (c.rate, c.acceleration)]
-        return [*rates, *(constraint.force for constraint in self.constraints)]
+        forces = [each for c in self.contacts for each in (c.normal_force, c.friction_force)]
+        return [*rates, *(constraint.force for constraint in self.constraints), *forces]
 
     def _geometric(self, expression: Expr, what: str) -> Expr:
         expression = self._checked(expression)

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from sandbox.engines.lagrangian.declaration.symbols import Expr
 from sandbox.engines.lagrangian.motion.equations import Equations
 from sandbox.engines.lagrangian.motion.evaluate import Evaluator
-from sandbox.engines.lagrangian.motion.linear import LDLT, Matrix
+from sandbox.engines.lagrangian.motion.lasting_contact import ContactForces, contact_forces
+from sandbox.engines.lagrangian.motion.linear import LDLT, Matrix, moved
 from sandbox.engines.lagrangian.motion.projection import Linkage, Projector
 from sandbox.kernel.arithmetic import Number, Truth, any_of, dot, flag, maximum, negate, total, where
 from sandbox.kernel.native import Record
@@ -177,8 +178,22 @@ class ForwardDynamics:
         return [dot(values, self.vector([along[i] for _, along in loads])) for i in range(len(self.rates))]
 
     @cached_property
-    def motion(self) -> Motion:
+    def _without_contacts(self) -> Motion:
         return self.solve(self.closed)
+
+    @cached_property
+    def contacts(self) -> ContactForces:
+        return contact_forces(self, self._without_contacts.accelerations)
+
+    @cached_property
+    def motion(self) -> Motion:
+        motion = self._without_contacts
+        if not self.system.contacts:
+            return motion
+        return motion._replace(
+            accelerations=moved(motion.accelerations, self.contacts.accelerations, 1.0),
+            resisting=moved(motion.resisting, self.contacts.rubbing, 1.0),
+        )
 
     @cached_property
     def working_forces(self) -> list[Number]:
@@ -188,12 +203,18 @@ class ForwardDynamics:
         for i, name in enumerate([*(each.name for each in self.system.coordinates), "t"]):
             if name in self.system.drives or name == "t":
                 held = dot(multipliers, (gradient[i] for gradient in self.gradients))
+                if self.system.contacts:
+                    held += self.contacts.pressing[i]
                 forces[i] = dot(self.mass[i], accelerations) - self._own_forces[i] - resisting[i] - held
         return forces
 
     def _solved_value(self, name: str) -> Number:
         values = [*self.motion.accelerations[:-1], *self.motion.multipliers]
-        return values[[each.name for each in self.equations.solved].index(name)]
+        names = [each.name for each in (*self.equations.solved, *self.equations.contact_forces)]
+        if not self.system.contacts:
+            return values[names.index(name)]
+        values += [each for pair in self.contacts.multipliers for each in pair]
+        return values[names.index(name)] + self.contacts.doubt
 
 
 def observe(equations: Equations, record: Record) -> Record:

@@ -71,8 +71,21 @@ class Equations:
         self.moves_with_time = any(
             each.gradient[-1] != 0 for each in (*self.constraints, *(each for _, each in self.inertias))
         )
-        self.contact_normals = [self._gradient(contact.gap) for contact in system.contacts]
-        self.contact_tangents = [self._by_rates(contact.slip) for contact in system.contacts]
+        self.contact_normals = [self._kinematics(contact.gap) for contact in system.contacts]
+        self.contact_tangents = [
+            Kinematics(self._by_rates(contact.slip), self._coasting(contact.slip))
+            for contact in system.contacts
+        ]
+        self.contact_forces = [each for c in system.contacts for each in (c.normal_force, c.friction_force)]
+        causes = [
+            *system.drives.values(),
+            *(value for load in system.loads for value in load.values),
+            *(each for c in system.contacts for each in (c.restitution, c.friction)),
+        ]
+        if self.contact_forces and any(each.has(*self.contact_forces) for each in causes):
+            raise InputError(
+                "a contact's force can be read, but no force, drive or friction can depend on it"
+            )
 
         # What is only known once the motion is solved. Friction in a loaded bearing depends on it.
         self.solved = [*(c.acceleration for c in coordinates), *(c.force for c in system.constraints)]
@@ -123,4 +136,5 @@ class Equations:
             outputs |= {f"{name}.x": vector.x, f"{name}.y": vector.y}
         for coordinate in self.system.coordinates:
             outputs[f"{coordinate.name}.locked"] = when(coordinate.locked, 1)
+            outputs[coordinate.acceleration.name] = coordinate.acceleration
         return outputs

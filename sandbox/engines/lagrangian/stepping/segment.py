@@ -11,6 +11,7 @@ from sandbox.engines.lagrangian.declaration.symbols import Expr
 from sandbox.engines.lagrangian.motion.breakpoints import formulas_of, sample_breakpoints
 from sandbox.engines.lagrangian.motion.dynamics import ForwardDynamics
 from sandbox.engines.lagrangian.motion.equations import Equations
+from sandbox.engines.lagrangian.motion.lasting_contact import contact_guards
 from sandbox.engines.lagrangian.slots import moving_slots
 from sandbox.engines.lagrangian.stepping.switching import switch
 from sandbox.kernel.arithmetic import Number, Truth, all_of, any_of, dot, negate, where
@@ -160,9 +161,9 @@ class _Flow:
             )
             armed.append(instant.enabled[i])
             disturbed.append(armed[-1] & (guards[-1] < 0))
-        for contact in system.contacts:
-            guards.append(evaluate(contact.gap) + _GAP_OFFSET)
-            armed.append(True)
+        for guard, is_armed in contact_guards(instant):
+            guards.append(guard)
+            armed.append(is_armed)
         return Sample(
             self._slope(instant),
             guards,

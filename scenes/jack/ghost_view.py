@@ -13,7 +13,7 @@ theme = draw.theme
 _PLOTTED = 12  # s
 
 
-class Haunting:
+class GhostView:
     """A ghost, and what is remembered of it since it was last synchronised."""
 
     def __init__(self, frame: Frame) -> None:
