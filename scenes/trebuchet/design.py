@@ -11,10 +11,11 @@ scene = Scene(
     "Press Space to fire",
     about="""A falling weight swings the arm, and the arm whips the sling. The shot slides along the ground
     until the sling lifts it, and flies with drag and wind. The sling is a rope: it can go slack and snap
-    taut. Real machines throw about five sixths as far as a frictionless model, by builders' reports.""",
+    taut. Most real machines throw less far than this model, but some throw farther: leave room.""",
 )
 
 LENGTH, MASS = (0.005, 100), (1e-4, 1e6)
+PIN_ANGLES = (-math.pi / 2, 3)
 
 
 def length(name: str, default: float, slider: tuple[float, float], label: str, symbol: str) -> Expr:
@@ -37,7 +38,7 @@ release_by = scene.choice("release_mode", ["velocity", "pin", "key"], label="Rel
 release_angle = scene.parameter(
     "release_angle", math.pi / 4, "rad", slider=(0.1, 1.4), valid=(-math.pi / 2, math.pi), symbol="α"
 )
-pin_angle = scene.parameter("pin_angle", 1.15, "rad", slider=(0, 2), valid=(-math.pi / 2, 3), symbol="δ")
+pin_angle = scene.parameter("pin_angle", 1.15, "rad", slider=(0, 2), valid=PIN_ANGLES, symbol="δ")
 scene.needs(release_angle, release_mode="velocity")
 scene.needs(pin_angle, release_mode="pin")
 

@@ -75,7 +75,7 @@ weight = scene.body(
 shot = scene.body("shot", d.projectile_mass, (shot_x, shot_y))
 scene.gravity(d.gravity, on=[arm, weight, shot])
 
-in_sling, released = cocked | throwing | stalled, flying | landed
+in_sling = cocked | throwing | stalled
 slow = 1e-3 * pace * size
 sling = scene.constraint(
     "sling",
@@ -132,8 +132,8 @@ scene.require(
     "the axle is thicker than the short arm is long: reduce axle_radius",
 )
 
-# Once the shot has gone, the machine is damped so that it settles in a few swings. No result depends on it.
-brake = when(released | stalled, 0.6 * pace)
+# The machine swings freely to the end of the round, so its loads are true. A brake then settles it, for show.
+brake = when(landed | stalled, 0.6 * pace)
 swung = d.arm_inertia + d.arm_mass * d.arm_cg**2 + d.weight_mass * d.short_arm**2
 hung = d.weight_inertia + d.weight_mass * d.weight_length**2
 for coordinate, inertia in (
@@ -149,13 +149,19 @@ aim = Vector(cos(d.release_angle), sin(d.release_angle))
 pin = along_arm.rotated(d.pin_angle)
 by_pin, by_key = d.release_by["pin"], d.release_by["key"]
 is_passing = when(by_pin, pin.dot(rope), aim.dot(shot.velocity) - slow) > 0
+to_go = when(by_pin, pin.cross(rope), aim.cross(shot.velocity))
+# A slack sling cannot let go. Aloft, it counts as short of the release, so a snap beyond it lets go.
 release = scene.event(
     "release",
-    falls=when(by_pin, pin.cross(rope), aim.cross(shot.velocity)),
+    falls=when(~sling.is_closed & (shot_y > 0), 1, to_go),
     when=throwing & ~by_key & sling.is_closed & is_passing,
     at_once=throwing & by_key & scene.pressed,
     then=flying,
 )
+# The sling opens out toward the line of the arm. It folds when, after that, the arm begins to catch up.
+opening = arm.spin - rope.cross(scene.velocity(rope)) / d.sling_length**2
+creeping = 0.01 * pace  # rad/s: a sling that opens more slowly has stopped
+fold = scene.event("fold", falls=opening - creeping, when=throwing & sling.is_closed)
 apex = scene.event("apex", falls=shot.velocity.y, when=flying)
 landing = scene.event("landing", falls=shot_y - ground + 1e-9 * size, when=flying, then=landed)
 

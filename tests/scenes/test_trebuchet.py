@@ -22,6 +22,7 @@ EDGE_WARNINGS = {
     "rehits_ground": {"projectile_hits_ground", "slack_sling", "no_release"},
     "never_reaches_release_angle": {"no_release"},
     "throws_backward": {"backward_throw"},
+    "lifted_at_t0": {"no_pin_angle"},
     "lands_behind_pivot": {"short_throw"},
     "weight_hits_ground": {"weight_hits_ground", "weight_below_ground", "slack_sling"},
 }
@@ -108,7 +109,7 @@ def test_a_shot_that_rises_by_a_hair_until_friction_takes_hold_has_not_hit_the_g
     throw = shoot(arm | weight | {"sling_length": 5.8, "projectile_mass": 40, "axle_friction": 0.23})
     history = throw.history
     assert history["projectile_y"][history["t"] <= throw.time_of("touchdown")].max() < -13 + 1e-4
-    assert not throw.warnings
+    assert throw.warnings == {"no_pin_angle"}
 
 
 @pytest.mark.parametrize("name", SCENE.presets)
@@ -137,6 +138,45 @@ def test_a_pin_at_the_reported_angle_repeats_the_throw():
     by_velocity = shoot().results
     by_pin = shoot({"release_mode": "pin", "pin_angle": by_velocity["release_pin_angle"], "release_angle": 0})
     assert by_pin.results == approx(by_velocity, rel=1e-7)
+
+
+def test_a_throw_that_no_pin_gives_has_a_warning():
+    design = {"pivot_height": 2, "sling_length": 1.2}
+    throw = shoot(design)
+    by_pin = shoot(design | {"release_mode": "pin", "pin_angle": throw.results["release_pin_angle"]})
+    assert (throw.results["range"], by_pin.results["range"]) == approx((41.8, 12.3), abs=0.05)
+    assert (throw.warnings, by_pin.warnings) == ({"no_pin_angle"}, set())
+    assert throw.kinds.count("fold") == 1
+    by_key = Throw(design | {"release_mode": "key"}).fire().wait(0.83).fire().finish()
+    assert by_key.results["release_pin_angle"] is None
+
+
+SNAPPING = {
+    "short_arm_length": "2.5 ft", "long_arm_length": "4.8 ft", "sling_length": "5.2 ft",
+    "weight_mass": "160 lb", "weight_inertia": 0.042,
+    "projectile_mass": "4 lb", "projectile_diameter": "6 in",
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    "release", [{}, {"release_angle": "64.2 deg"}, {"release_mode": "pin", "pin_angle": "70 deg"}], ids=str
+)
+def test_a_snap_that_passes_the_release_lets_go(release):
+    """The snap turns the shot from 64° to below 45°. The other angles go by while the sling is slack."""
+    throw = shoot(SNAPPING | release)
+    assert throw.time_of("release") == throw.time_of("snap")
+    assert throw.results["range"] == approx(59, abs=0.5)
+    throw.assert_sound()
+
+
+def test_the_machine_swings_freely_until_the_round_ends():
+    throw = shoot()
+    history = throw.history
+    flying = (history["t"] > throw.time_of("release")) & (history["t"] < throw.time_of("landing"))
+    shot_potential = 9.81 * history["projectile_mass"] * history["projectile_y"]
+    machine = (history["machine_energy"] + history["potential"] - shot_potential)[flying]
+    assert np.ptp(machine) < 1e-6
+    assert history["axle_load"][flying].max() == approx(3368, rel=0.005)
 
 
 def test_the_key_lets_go_at_once_and_only_the_key():

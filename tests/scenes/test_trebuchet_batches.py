@@ -109,3 +109,29 @@ def test_whole_shots_over_the_valid_ranges_end_with_results_or_a_warning_or_a_na
     is_warned = np.any([ends[f"warning:{each.kind}"] > 0 for each in SCENE.warnings], axis=0)
     assert np.all(has_failed | (np.isfinite(ends["drift"]) & (has_results | is_warned)))
     assert has_failed.mean() < 0.5
+
+
+def test_a_design_with_no_warning_throws_the_same_by_its_own_pin_angle():
+    def spread(low, high):
+        return np.exp(random.uniform(np.log(low), np.log(high), 3000))
+
+    random = np.random.default_rng(0)
+    arm, mass = spread(0.1, 12), spread(0.001, 100)
+    designs = {
+        "long_arm_length": arm,
+        "short_arm_length": arm * spread(0.08, 0.7),
+        "sling_length": arm * spread(0.1, 2),
+        "weight_length": arm * spread(0.02, 0.6),
+        "pivot_height": arm * spread(0.4, 2.2),
+        "projectile_mass": mass,
+        "weight_mass": mass * spread(10, 3000),
+        "arm_mass": mass * spread(0.3, 60),
+    }
+    aimed = sandbox.run_batch("trebuchet", designs | {"release_angle": spread(0.1, 1.5)})
+    sound = ~aimed.warned & ~aimed.failed
+    built = {
+        name: each[sound] for name, each in (designs | {"pin_angle": aimed["release_pin_angle"]}).items()
+    }
+    by_pin = sandbox.run_batch("trebuchet", built, params={"release_mode": "pin"})
+    assert sound.sum() > 500
+    assert by_pin["range"] == approx(aimed["range"][sound], rel=1e-5)

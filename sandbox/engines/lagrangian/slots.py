@@ -23,7 +23,14 @@ def memory_slots(system: System) -> list[str]:
         *(f"{each.name}.{item}" for each in system.events for item in ("count", "time", *each.kept)),
         *system.peaks,
         *(["@ended"] if _has_end(system) else []),
+        *latest_slots(system).values(),
     ]
+
+
+def latest_slots(system: System) -> dict[str, str]:
+    """For each event that settling the constraints could make happen twice, the time when it last did."""
+    located = [each.name for each in system.events if each.falls is not None and each.then is None]
+    return {name: f"@latest:{name}" for name in located if system.constraints}
 
 
 def moving_slots(system: System) -> list[str]:

@@ -90,7 +90,10 @@ def _plot(column: draw.Column, chart: draw.LineChart, height: float) -> None:
 
 
 def swing_end(end: Values) -> float:
-    """The time up to which a round is plotted."""
+    """The time up to which a round is plotted: never past its end, where the brake comes on."""
+    last = min(
+        (end[f"{kind}.time"] for kind in ("landing", "stall") if end[f"{kind}.count"]), default=end["t"]
+    )
     if not end["release.count"]:
-        return end["t"]
-    return min(end["trigger.time"] + _AFTER_RELEASE * (end["release.time"] - end["trigger.time"]), end["t"])
+        return last
+    return min(end["trigger.time"] + _AFTER_RELEASE * (end["release.time"] - end["trigger.time"]), last)

@@ -13,7 +13,7 @@ from sandbox.engines.lagrangian.motion.dynamics import ForwardDynamics
 from sandbox.engines.lagrangian.motion.equations import Equations
 from sandbox.engines.lagrangian.motion.lasting_contact import contact_guards
 from sandbox.engines.lagrangian.slots import moving_slots
-from sandbox.engines.lagrangian.stepping.switching import switch
+from sandbox.engines.lagrangian.stepping.switching import carried_events, switch
 from sandbox.kernel.arithmetic import Number, Truth, all_of, any_of, dot, negate, where
 from sandbox.kernel.control import only_if, subroutine
 from sandbox.kernel.integrate import Equation, Position, Sample, advance, has_time_left
@@ -97,10 +97,10 @@ def _switch_if(
 ) -> Record:
     def switched() -> Record:
         now = record | reached
-        instant = ForwardDynamics(equations, now)
+        instant, carried = ForwardDynamics(equations, now), carried_events(equations, now)
         happening = [
-            _is_due(instant, event) | has_fired
-            for event, has_fired in zip(equations.system.events, fired, strict=True)
+            _is_due(instant, event) | has_fired | is_carried
+            for event, has_fired, is_carried in zip(equations.system.events, fired, carried, strict=True)
         ]
         return reached | switch(equations, now, happening)
 

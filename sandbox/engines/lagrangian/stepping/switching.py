@@ -8,6 +8,7 @@ from sandbox.engines.lagrangian.declaration.parts import EventSpec
 from sandbox.engines.lagrangian.motion.dynamics import ForwardDynamics, closed_flags
 from sandbox.engines.lagrangian.motion.equations import Equations
 from sandbox.engines.lagrangian.motion.linear import find_closed
+from sandbox.engines.lagrangian.slots import latest_slots
 from sandbox.kernel.arithmetic import Number, Truth, any_of, dot, flag, negate, total, where
 from sandbox.kernel.control import choose, repeat
 from sandbox.kernel.native import Record
@@ -19,6 +20,9 @@ _NEARLY_CLOSED = 1e-8  # m: the Newton step from a gap this small closes it to t
 # round in circles. The slightest pull is well under the offset of the guard on a constraint's force.
 _ROUNDING = 1e-13
 _SLIGHTEST_PULL = 1e-10  # m/s²
+# Settling removes the constraints' drift, which can put a guard just back above zero, to fall through again.
+_ECHO = 1e-7  # s: that takes the drift over the guard's rate, which is far less than this
+_LEAST_JUMP = 1e-12  # of a guard, to each side of zero: less is the rounding of one that rests there
 
 
 def switch(equations: Equations, record: Record, happening: Sequence[Truth]) -> Record:
@@ -27,6 +31,11 @@ def switch(equations: Equations, record: Record, happening: Sequence[Truth]) -> 
     before = ForwardDynamics(equations, record)
     happens = {event.name: now for event, now in zip(system.events, happening, strict=True)}
     changes: Record = {"@unsettled": 0.0, "@switches": record["@switches"] + 1}
+    for event in system.events:
+        if latest := latest_slots(system).get(event.name):
+            is_echo = (record[event.count.name] > 0) & (record["t"] - record[latest] < _ECHO)
+            changes[latest] = where(happens[event.name], record["t"], record[latest])
+            happens[event.name] = happens[event.name] & negate(is_echo)
     changes["@pressed"] = where(any_of(happening), 0.0, record["@pressed"])
     changes["@phase"] = record["@phase"]
     for event in system.events:
@@ -37,9 +46,41 @@ def switch(equations: Equations, record: Record, happening: Sequence[Truth]) -> 
 
     settled, constraint_events = _settle(equations, record | changes)
     changes |= settled
+    if system.constraints:
+        struck = ForwardDynamics(equations, record | settled)
+        changes["@unsettled"] = _carried_through(before, struck, ForwardDynamics(equations, record | changes))
     for event in system.events:
         changes |= _remember(event, constraint_events.get(event.name, happens[event.name]), before)
     return changes
+
+
+def carried_events(equations: Equations, record: Record) -> list[Truth]:
+    """For each of the system's events, whether the last switch carried its guard through zero."""
+    rest, carried = record["@unsettled"], []
+    for position in reversed(range(len(equations.system.events))):
+        carried.append(rest >= _bit(position))
+        rest = rest - flag(carried[-1]) * _bit(position)
+    return carried[::-1]
+
+
+def _carried_through(before: ForwardDynamics, struck: ForwardDynamics, after: ForwardDynamics) -> Number:
+    """The events whose guards an impact takes through zero in one jump, with a bit for each.
+
+    No step sees such a crossing. The bits go in "@unsettled", so a second switch follows at the same instant.
+    `struck` has the impact alone, and `after` the new phase too.
+    """
+    bits = []
+    for position, event in enumerate(before.system.events):
+        if event.falls is not None:
+            jumps = (before.evaluate(event.falls) > _LEAST_JUMP) & (
+                struck.evaluate(event.falls) < -_LEAST_JUMP
+            )
+            bits.append(flag(jumps & after.evaluate.holds(event.when)) * _bit(position))
+    return total(bits)
+
+
+def _bit(position: int) -> float:
+    return 2.0 ** (position + 1)  # 1 asks for a switch with no event
 
 
 def _remember(event: EventSpec, happens: Truth, before: ForwardDynamics) -> Record:
