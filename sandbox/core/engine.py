@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 
 from sandbox.core.commands import Command, Control
 from sandbox.core.events import Event
+from sandbox.core.forces import EARTH_GRAVITY, Force
+from sandbox.core.formula import Page
 from sandbox.core.parameters import METHOD, STEP, TICK, TOLERANCE, Setup, Solver
 from sandbox.core.schema import Schema
 from sandbox.core.settings import read_requests
@@ -68,6 +70,19 @@ class Engine(ABC):
     def start_notices(self, setup: Setup) -> list[str]:
         """What the user should hear of a start that is not quite as the set-up asks, in a line each."""
         return []
+
+    def forces(self, values: Values) -> list[Force]:
+        """The forces to draw, for all that `read` gives of a state. Those on a body add up to its m a."""
+        return []
+
+    def typical_force(self, values: Values) -> float:
+        """The force that sets the scale of the arrows. The motion never changes it."""
+        masses = [values[f"{body.name}.mass"] for body in self.schema.shapes.bodies]
+        return EARTH_GRAVITY * max(masses, default=1.0)
+
+    def equations(self, parameters: Mapping[str, float]) -> Page:
+        """The scene's equations with these parameters, if it has any to show. It may be slow."""
+        return Page({}, {})
 
     def read(self, state: State) -> Values:
         """`observe`, for one state."""

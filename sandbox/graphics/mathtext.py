@@ -1,24 +1,18 @@
-"""A SymPy expression set as readable mathematics."""
+"""A formula set in type, and broken into lines that fit."""
 
-import re
-import unicodedata
 from collections import OrderedDict
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import sympy
-
+from sandbox.core.formula import Call, Cases, Letter, Numeral, Power, Product, Relation, Sum, Term
 from sandbox.graphics import mathboxes, theme
 from sandbox.graphics.canvas import Canvas, Point, Rect
 from sandbox.graphics.mathboxes import SCRIPT, Box, Glyphs, overlay, row, total_width
 from sandbox.graphics.stamps import stamped
 from sandbox.graphics.theme import Color, TextStyle, Weight
 
-Expression = Any  # SymPy has no type annotations
-
-_CONSTANTS = {sympy.pi: "π", sympy.E: "e", sympy.oo: "∞", sympy.S.Half: "½", sympy.Rational(1, 4): "¼"}
-_RELATIONS = {"==": "=", "!=": "≠", "<=": "≤", ">=": "≥", "<": "<", ">": ">"}
+_TRIGONOMETRIC = ("sin", "cos", "tan")  # written with no brackets round a letter, and squared as sin²
 _TALL = "bdfhijkltβδζθλξϕψ"  # small letters over which a dot must sit as high as over a capital
 _KEPT_FORMULAS = 128
 
@@ -50,51 +44,28 @@ def _draw_formula(canvas: Canvas, rect: Rect, formula: Formula, color: Color) ->
 _formulas: OrderedDict[Hashable, Formula] = OrderedDict()
 
 
-def layout(
-    canvas: Canvas,
-    expression: Expression,
-    width: float,
-    *,
-    size: float = 15,
-    names: Mapping[str, str] | None = None,
-    left_side: str = "",
-) -> Formula:
-    """Set `left_side` = `expression` in `width` pixels. `names` maps symbols' names to what is shown."""
-    names = names or {}
-    key = (expression, width, size, frozenset(names.items()), left_side)
+def layout(canvas: Canvas, term: Term, width: float, *, size: float = 15) -> Formula:
+    """Set a term in `width` pixels."""
+    key = (term, width, size)
     if key not in _formulas:
-        setter = _Setter(canvas, names, size, width - 2.2 * size)
-        boxes = setter.boxes(sympy.sympify(expression, strict=True))
-        if left_side:
-            boxes = [setter.symbol(left_side), setter.word(" = "), *boxes]
-        box = mathboxes.paragraph(boxes, width, size)
+        box = mathboxes.paragraph(_Setter(canvas, size, width - 2.2 * size).boxes(term), width, size)
         _formulas[key] = Formula(box, min(width / box.width, 1))
         if len(_formulas) > _KEPT_FORMULAS:
             _formulas.popitem(last=False)
     return _formulas[key]
 
 
-def _letter(name: str) -> str:
-    """The Greek letter that `name` spells, or else `name`."""
-    case = "CAPITAL" if name[:1].isupper() else "SMALL"
-    try:
-        return unicodedata.lookup(f"GREEK {case} LETTER {name.upper().replace('LAMBDA', 'LAMDA')}")
-    except KeyError:
-        return name
-
-
 @dataclass(frozen=True)
 class _Setter:
-    """Turns expressions into runs of boxes. Whatever is wider than `room` is left in breakable pieces."""
+    """Turns terms into runs of boxes. Whatever is wider than `room` is left in breakable pieces."""
 
     canvas: Canvas
-    names: Mapping[str, str]
     size: float
     room: float
 
     @property
     def script(self) -> "_Setter":
-        return _Setter(self.canvas, self.names, max(self.size * SCRIPT, 8), self.room)
+        return _Setter(self.canvas, max(self.size * SCRIPT, 8), self.room)
 
     def word(self, text: str, weight: Weight = "regular") -> Box:
         width = self.canvas.measure(text, TextStyle(self.size, weight))
@@ -103,78 +74,51 @@ class _Setter:
     def operator(self, text: str) -> Box:
         return self.word(f" {text} ")._replace(break_before="gladly")
 
-    def symbol(self, name: str) -> Box:
-        dots = 0
-        while name not in self.names and (rate := re.fullmatch(r"(.+)_(d?)dot", name)):
-            name, dots = rate[1], dots + 1 + len(rate[2])
-        name = self.names.get(name, name)
-        parts = re.fullmatch(r"([^_0-9₀-₉]+)_?(.*)", name)
-        stem, index = (_letter(parts[1]), unicodedata.normalize("NFKC", parts[2])) if parts else (name, "")
-        box = self.word(stem, "italic")
-        if dots:
-            lift = 0.21 * self.size if any(c in _TALL or c.isupper() for c in stem) else 0
-            mark = self.word("." * dots)._replace(ascent=0.15 * self.size)
+    def boxes(self, term: Term) -> list[Box]:
+        match term:
+            case Letter():
+                return [self._letter(term)]
+            case Numeral(digits, exponent) if exponent:
+                return [mathboxes.raised(self.word(f"{digits}×10"), self.script.word(exponent), self.size)]
+            case Numeral(digits):
+                return [self.word(digits)]
+            case Product():
+                return self._sum([term])
+            case Sum(terms):
+                return self._sum(terms)
+            case Power(base, exponent):
+                return self._power(base, exponent)
+            case Call(name, arguments):
+                return self._call(name, arguments)
+            case Relation(left, sign, right):
+                between = self.word(" = ") if sign == "=" else self.operator(sign)
+                return [*self.boxes(left), between, *self.boxes(right)]
+            case Cases(cases):
+                return self._bracketed(self._listed([self._case(*case) for case in cases], ";"))
+
+    def _letter(self, letter: Letter) -> Box:
+        box = self.word(letter.stem, "italic")
+        if letter.dots:
+            lift = 0.21 * self.size if any(c in _TALL or c.isupper() for c in letter.stem) else 0
+            mark = self.word("." * letter.dots)._replace(ascent=0.15 * self.size)
             left = (box.width - mark.width) / 2 + 0.08 * self.size + 0.2 * lift
             box = overlay(box.width, (box, 0, 0), (mark, left, -0.66 * self.size - lift))
-        if index:
-            below = self.script.word(",".join(map(_letter, index.split("_"))))
+        if letter.index:
+            below = self.script.word(letter.index)
             box = overlay(box.width + below.width, (box, 0, 0), (below, box.width, 0.2 * self.size))
         return box
 
-    def boxes(self, expression: Expression) -> list[Box]:
-        if expression in _CONSTANTS:
-            return [self.word(_CONSTANTS[expression])]
-        if expression.is_Symbol:
-            return [self.symbol(expression.name)]
-        if expression.is_Add:
-            return self._sum(expression.as_ordered_terms())
-        if expression.is_Relational:
-            relation = self.operator(_RELATIONS[expression.rel_op])
-            return [*self.boxes(expression.lhs), relation, *self.boxes(expression.rhs)]
-        if expression.is_Float or expression.is_Integer:
-            return self._number(expression)
-        if expression.is_Mul or expression.is_Rational or _is_reciprocal(expression):
-            return self._sum([expression])
-        if expression.is_Pow or isinstance(expression, sympy.exp):
-            return self._power(*expression.as_base_exp())
-        if isinstance(expression, sympy.Abs):
-            return self._bracketed(self.boxes(expression.args[0]), "|", "|")
-        if isinstance(expression, sympy.Piecewise):
-            return self._bracketed(self._listed([self._case(*case) for case in expression.args], ";"))
-        return self._call(expression) if expression.args else [self.word(str(expression))]
-
-    def _number(self, number: Expression) -> list[Box]:
-        digits, _, exponent = (str(number) if number.is_Integer else f"{float(number):.6g}").partition("e")
-        if not exponent:
-            return [self.word(digits.replace("-", "−"))]
-        tens = self.word(f"{digits}×10".replace("-", "−"))
-        return [mathboxes.raised(tens, self.script.word(str(int(exponent)).replace("-", "−")), self.size)]
-
-    def _sum(self, terms: Sequence[Expression]) -> list[Box]:
-        signed = [(term.as_coeff_Mul()[0].is_negative, term) for term in terms]
-        # A sum reads better when it opens with a positive term.
-        signed.insert(0, signed.pop(next((i for i, (minus, _) in enumerate(signed) if not minus), 0)))
+    def _sum(self, terms: Sequence[Product]) -> list[Box]:
         boxes: list[Box] = []
-        for minus, term in signed:
+        for term in terms:
             if boxes:
-                boxes.append(self.operator("−" if minus else "+"))
-            elif minus:
+                boxes.append(self.operator("−" if term.is_negative else "+"))
+            elif term.is_negative:
                 boxes.append(self.word("−"))
-            boxes += self._quotient(term)
+            boxes += self._quotient(term.above, term.below)
         return boxes
 
-    def _quotient(self, term: Expression) -> list[Box]:
-        """A term without its sign."""
-        coefficient, rest = term.as_coeff_Mul()
-        coefficient = sympy.S.Half if abs(float(coefficient)) == 0.5 else abs(coefficient)
-        factors = [] if rest == 1 else rest.as_ordered_factors()
-        factors.sort(key=self._rank)
-        above = [factor for factor in factors if not _is_reciprocal(factor)]
-        below = [factor.base**-factor.exp for factor in factors if _is_reciprocal(factor)]
-        stacked = coefficient.is_Rational and (below or coefficient not in _CONSTANTS)
-        top, bottom = coefficient.as_numer_denom() if stacked else (coefficient, 1)
-        above = [top, *above] if float(top) != 1 or not above else above
-        below = [bottom, *below] if bottom != 1 else below
+    def _quotient(self, above: Sequence[Term], below: Sequence[Term]) -> list[Box]:
         if not below:
             return self._product(above)
         over, under = (
@@ -185,42 +129,39 @@ class _Setter:
         slash = self.word(" / ")._replace(break_before="if needed")
         return [*self._product(above), slash, *self._bracketed(under)]
 
-    def _rank(self, factor: Expression) -> tuple[bool, bool, bool, int]:
-        """Numbers, symbols in the order of `names`, their rates, and then the rest."""
-        base, order = factor.as_base_exp()[0], list(self.names)
-        name = base.name if base.is_Symbol else ""
-        place = order.index(name) if name in order else len(order)
-        return not factor.is_number, not name, name.endswith("dot"), place
-
-    def _product(self, factors: Sequence[Expression]) -> list[Box]:
+    def _product(self, factors: Sequence[Term]) -> list[Box]:
         boxes: list[Box] = []
         for factor in factors:
             if boxes:
-                space = self.word("·") if factor.is_Number else Box(0.2 * self.size)
+                is_digits = isinstance(factor, Numeral) and not factor.digits.isalpha()
+                space = self.word("·") if is_digits else Box(0.2 * self.size)
                 boxes.append(space._replace(break_before="if needed"))
-            boxes += self._bracketed(self.boxes(factor)) if factor.is_Add else self.boxes(factor)
+            boxes += self._bracketed(self.boxes(factor)) if isinstance(factor, Sum) else self.boxes(factor)
         return boxes
 
-    def _power(self, base: Expression, exponent: Expression) -> list[Box]:
-        boxes = self.boxes(base)
-        if exponent == sympy.S.Half and total_width(boxes) <= self.room:
-            return [mathboxes.root(row(boxes), self.size)]
-        is_ratio = exponent.is_Rational and not exponent.is_Integer
-        small = self.script.word(str(exponent)) if is_ratio else row(self.script.boxes(exponent))
-        if isinstance(base, sympy.sin | sympy.cos | sympy.tan):
+    def _power(self, base: Term, exponent: Term) -> list[Box]:
+        boxes, small = self.boxes(base), row(self.script.boxes(exponent))
+        if isinstance(base, Call) and base.name in _TRIGONOMETRIC:
             return [mathboxes.raised(boxes[0], small, self.size), *boxes[1:]]
-        if not (base.is_Symbol or base.is_NumberSymbol or (base.is_Integer and base > 0)):
+        is_bare = isinstance(base, Numeral) and base.digits.isalnum() and not base.exponent
+        if not (is_bare or isinstance(base, Letter)):
             boxes = self._bracketed(boxes)
         return [*boxes[:-1], mathboxes.raised(boxes[-1], small, self.size)]
 
-    def _call(self, call: Expression) -> list[Box]:
-        name, arguments = self.word(call.func.__name__.lower()), [self.boxes(part) for part in call.args]
-        if isinstance(call, sympy.sin | sympy.cos | sympy.tan) and call.args[0].is_Symbol:
-            return [name, Box(0.17 * self.size), *arguments[0]]
-        return [name, *self._bracketed(self._listed(arguments, ","))]
+    def _call(self, name: str, arguments: Sequence[Term]) -> list[Box]:
+        inside = self._listed([self.boxes(each) for each in arguments], ",")
+        if name == "abs":
+            return self._bracketed(inside, "|", "|")
+        if name == "sqrt" and total_width(inside) <= self.room:
+            return [mathboxes.root(row(inside), self.size)]
+        if name == "sqrt":
+            return self._power(arguments[0], Numeral("1/2"))
+        if name in _TRIGONOMETRIC and isinstance(arguments[0], Letter):
+            return [self.word(name), Box(0.17 * self.size), *inside]
+        return [self.word(name), *self._bracketed(inside)]
 
-    def _case(self, value: Expression, condition: Expression) -> list[Box]:
-        if condition == sympy.true:
+    def _case(self, value: Term, condition: Term | None) -> list[Box]:
+        if condition is None:
             return [*self.boxes(value), self.word(" otherwise")._replace(break_before="if needed")]
         return [*self.boxes(value), self.operator("if"), *self.boxes(condition)]
 
@@ -236,7 +177,3 @@ class _Setter:
         left, right = (mathboxes.bracket(kind, inside, self.size) for kind in (opening, closing))
         boxes = [left, *inside, right]
         return [row(boxes)] if total_width(boxes) <= self.room else boxes
-
-
-def _is_reciprocal(factor: Expression) -> bool:
-    return bool(factor.is_Pow and factor.exp.is_Number and factor.exp < 0)

@@ -10,13 +10,13 @@ from scipy.special import ellipk
 
 from sandbox import Scene
 from sandbox.app.instruments.arrows import arrows_on
-from sandbox.app.instruments.notation import notation
 from sandbox.app.instruments.period import mean_in_words, periods
 from sandbox.app.instruments.plotter import trace
-from sandbox.app.instruments.textbook import write_page
 from sandbox.app.view_state import Chart, Tab
 from sandbox.core.commands import Act, Control
 from sandbox.engines.lagrangian.declaration.symbols import symbol
+from sandbox.engines.lagrangian.textbook.author import write_draft
+from sandbox.engines.lagrangian.textbook.notation import notation
 from sandbox.play.catalogue import scene_names
 from sandbox.play.frame import Frame
 from sandbox.play.scene_request import SceneRequest
@@ -237,7 +237,7 @@ def test_every_tab_and_overlay_draws(target):
 def test_the_written_energies_are_those_of_the_motion(target, params):
     session = SceneRequest(target, params=params).session()
     scene, start = session.scene, session.read()
-    page = write_page(scene, {name: start[name] for name in scene.parameters})
+    page = write_draft(scene, {name: start[name] for name in scene.parameters})
 
     def written(title, now):
         total = sympy.Add(*(line.right for line in page.sections[title]))
@@ -257,7 +257,7 @@ def test_the_written_energies_are_those_of_the_motion(target, params):
 
 def forces_written(target, **params):
     session = SceneRequest(target, params=params).session()
-    page = write_page(session.scene, {name: session.read()[name] for name in session.scene.parameters})
+    page = write_draft(session.scene, {name: session.read()[name] for name in session.scene.parameters})
     return page.sections["Other forces Q"]
 
 
@@ -267,7 +267,7 @@ def test_drag_is_written_as_one_vector_on_any_wire():
 
 def test_only_a_force_that_needs_the_keys_is_put_down_to_them():
     remarks = [line.words for line in forces_written("jack")]
-    assert {"Tether on box does work.", "Push on box, by the keys, does work."} <= set(remarks)
+    assert {"Tether on box can do work.", "Push on box, by the keys, can do work."} <= set(remarks)
 
 
 @pytest.mark.parametrize(

@@ -2,12 +2,13 @@ import pytest
 import sympy
 from sympy.abc import a, b, x
 
+from sandbox.engines.lagrangian.textbook.terms import term
 from sandbox.graphics.mathtext import layout
 from sandbox.graphics.skia_canvas import SkiaCanvas
 
 
-def spelled(expression, width=1000, **options):
-    glyphs = layout(SkiaCanvas(1, 1), expression, width, **options).box.glyphs
+def spelled(expression, names):
+    glyphs = layout(SkiaCanvas(1, 1), term(expression, names), 1000).box.glyphs
     return "".join(glyph.text for glyph in glyphs).replace(" ", "")
 
 
@@ -29,7 +30,7 @@ def test_spelling(source, expected):
 
 
 def test_a_fraction_is_stacked():
-    above, below = layout(SkiaCanvas(1, 1), a / b, 100).box.glyphs
+    above, below = layout(SkiaCanvas(1, 1), term(a / b, {}), 100).box.glyphs
     assert (above.text, below.text) == ("a", "b")
     assert below.at[1] - above.at[1] > above.size
 
@@ -37,7 +38,7 @@ def test_a_fraction_is_stacked():
 @pytest.mark.parametrize("shape", [lambda s: s, lambda s: a * s**2, sympy.sqrt, lambda s: s / b, sympy.Abs])
 def test_long_expressions_break_to_fit_without_shrinking(shape):
     canvas = SkiaCanvas(300, 400)
-    formula = layout(canvas, shape(sum(sympy.cos(n * x) for n in range(2, 14))), 200)
+    formula = layout(canvas, term(shape(sum(sympy.cos(n * x) for n in range(2, 14))), {}), 200)
     formula.draw(canvas, (0, 0))
     assert formula.shrink == 1
     assert sum(glyph.text == "cos" for glyph in formula.box.glyphs) == 12

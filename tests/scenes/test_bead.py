@@ -3,7 +3,7 @@ import pytest
 from laboratory import accelerations, begin, begin_preset, by_scipy, each_case, energy, play, worst_miss
 from scipy.spatial import KDTree
 
-from sandbox import InputError
+from sandbox import InputError, load_scene
 from sandbox.core.commands import Control, Tune
 from sandbox.core.parameters import Solver
 from scenes.bead.drawn_wire import wire_from_stroke
@@ -106,9 +106,9 @@ def test_presets_do_as_their_notes_say():
     assert ellipse["speed"] ** 2 == pytest.approx(
         2 * 9.8 * (ellipse["bead.y"][0] - ellipse["bead.y"]), abs=1e-6
     )
-    kinds = [arrow.kind for arrow in begin("bead").scene.model.equations.arrows]
-    reaction = np.linalg.norm(ellipse.points(f"arrow{kinds.index('reaction')}.force"), axis=1)
-    assert abs(ellipse["bead.x"][reaction.argmax()]) > 1.4
+    forces = (load_scene("bead").engine.forces(ellipse.at(tick)) for tick in range(0, len(ellipse), 10))
+    reactions = [force for each in forces for force in each if force.label == "reaction"]
+    assert abs(max(reactions, key=lambda each: np.hypot(*each.vector)).at[0]) > 1.4
     assert play(begin_preset("bead", "figure_eight"), 10)["angle"][-1] > 4 * np.pi
     ends = [play(begin_preset("bead", "two_valleys", {"damping": each}), 30) for each in (0.25, 0.5, 1, 2)]
     assert {np.sign(run["bead.x"][-1]) for run in ends} == {-1, 1}

@@ -1,9 +1,10 @@
 """Velocities and forces as labelled arrows, each kind on one scale that the motion never changes."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
+from sandbox.core.forces import ForceKind
 from sandbox.graphics import annotations, theme
 from sandbox.graphics.canvas import Point, Rect, Stroke
 from sandbox.graphics.text import label
@@ -11,16 +12,23 @@ from sandbox.graphics.theme import Color
 from sandbox.view.stage import Stage
 
 _LOOK_AHEAD = 0.2  # s: a velocity's arrow reaches as far as the body would go in this time
-_PIXELS_PER_G = 64  # the length of the weight, on Earth, of the heaviest body
+_TYPICAL_LENGTH = 64  # pixels, of the force that the engine calls typical
 _SHORTEST, _LONGEST = 3, 230  # pixels
 _SIDE_STEP = 8  # pixels between arrows that would lie on each other
-_COLORS = {"weight": theme.POTENTIAL, "spring": theme.GOAL, "tension": theme.TEXT, "reaction": theme.TEXT}
+_COLORS: dict[ForceKind, Color] = {
+    "weight": theme.POTENTIAL,
+    "spring": theme.GOAL,
+    "tension": theme.TEXT,
+    "reaction": theme.TEXT,
+    "applied": theme.ERROR,
+    "net": theme.STEEL_LIGHT,
+}
 _STYLE = theme.TextStyle(12, "semibold")
 
 Offsets: TypeAlias = Callable[[str], Point]  # how far aside each body is drawn, by its name
 
 
-class Pointer(NamedTuple):
+class ScreenArrow(NamedTuple):
     """An arrow on the screen."""
 
     start: Point
@@ -32,7 +40,7 @@ class Pointer(NamedTuple):
 
 def draw_arrows(stage: Stage, offsets: Offsets, clear: Rect) -> None:
     """Their labels keep inside `clear`."""
-    drawn: list[Pointer] = []
+    drawn: list[ScreenArrow] = []
     tips = []
     for arrow in arrows_on(stage, offsets):
         beneath = sum(
@@ -48,38 +56,30 @@ def draw_arrows(stage: Stage, offsets: Offsets, clear: Rect) -> None:
         label(stage.canvas, arrow.words, taken[-1], _STYLE.colored(arrow.color), "center")
 
 
-def arrows_on(stage: Stage, offsets: Offsets) -> Iterator[Pointer]:
+def arrows_on(stage: Stage, offsets: Offsets) -> list[ScreenArrow]:
     """Those that are turned on, start in view, and are long enough to see."""
     scene, now = stage.frame.scene, stage.now
-    vectors = []
-    if stage.settings.forces:
-        weighed = [body for _, bodies in scene.weights for body in bodies] or scene.bodies
-        scale = _PIXELS_PER_G / (9.8 * max(1e-12, *(now[f"{body.name}.mass"] for body in weighed)))
-        vectors += [
-            (
-                f"arrow{number}",
-                arrow.body,
-                "force",
-                scale,
-                _COLORS.get(arrow.kind, theme.ERROR),
-                arrow.label,
-                "N",
-            )
-            for number, arrow in enumerate(scene.model.equations.arrows)
-        ]
-    if stage.settings.velocities:
-        scale = _LOOK_AHEAD * stage.camera.scale
-        vectors += [(body.name, body, "velocity", scale, theme.VELOCITY, "", "m/s") for body in scene.bodies]
-    for point, body, kind, scale, color, name, unit in vectors:
-        x, y = now.point(f"{point}.{kind}")
-        (left, top), (across, down) = stage.at(point), offsets(body.name) if body else (0, 0)
-        size, start = math.hypot(x, y), (left + across, top + down)
+    arrows = []
+
+    def add(body: str, at: Point, vector: Point, scale: float, color: Color, name: str, unit: str) -> None:
+        (left, top), (across, down) = stage.camera.to_screen(at), offsets(body)
+        size, start = math.hypot(*vector), (left + across, top + down)
         if _SHORTEST <= size * scale < math.inf and stage.camera.viewport.contains(start):
             words = f"{name} {stage.text(size, unit)}".strip()
-            yield Pointer(start, math.atan2(-y, x), size * scale, color, words)
+            arrows.append(ScreenArrow(start, math.atan2(-vector[1], vector[0]), size * scale, color, words))
+
+    if stage.settings.forces:
+        scale = _TYPICAL_LENGTH / (scene.engine.typical_force(now) or 1.0)
+        for kind, name, body, at, vector in scene.engine.forces(now):
+            add(body, at, vector, scale, _COLORS[kind], name, "N")
+    if stage.settings.velocities:
+        scale = _LOOK_AHEAD * stage.camera.scale
+        for body in (each.name for each in scene.schema.shapes.bodies):
+            add(body, now.point(body), now.point(f"{body}.velocity"), scale, theme.VELOCITY, "", "m/s")
+    return arrows
 
 
-def _draw_shaft(stage: Stage, arrow: Pointer, aside: float) -> Point:
+def _draw_shaft(stage: Stage, arrow: ScreenArrow, aside: float) -> Point:
     """One that is too long is cut short, with the two strokes that mark a break. Returns its tip."""
     canvas, length = stage.canvas, min(arrow.length, _LONGEST)
     with canvas.transform(arrow.start, arrow.angle):
@@ -92,7 +92,7 @@ def _draw_shaft(stage: Stage, arrow: Pointer, aside: float) -> Point:
     return arrow.start[0] + reach * across - aside * down, arrow.start[1] + reach * down + aside * across
 
 
-def _tag_place(stage: Stage, arrow: Pointer, tip: Point, taken: list[Rect], view: Rect) -> Rect:
+def _tag_place(stage: Stage, arrow: ScreenArrow, tip: Point, taken: list[Rect], view: Rect) -> Rect:
     """Just beyond the tip, or as near to there as is free and in view."""
     width, height = stage.canvas.measure(arrow.words, _STYLE) + 10, 18
     across, down = math.cos(arrow.angle), math.sin(arrow.angle)

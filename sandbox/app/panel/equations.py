@@ -1,22 +1,15 @@
-"""The Equations tab: what the scene is about, and its Lagrangian with a legend."""
+"""The Equations tab: what the scene is about, and its equations with a legend."""
 
 from concurrent.futures import Future
 
-from sandbox.app.instruments.textbook import Line, Page, write_page
 from sandbox.background.thread import in_background
-from sandbox.engines.lagrangian.declaration.symbols import Expr, symbol
+from sandbox.core.formula import Letter, Line, Page, Relation
 from sandbox.graphics import mathtext, theme
 from sandbox.graphics.text import label
 from sandbox.graphics.widgets import Column, divider, heading, paragraph
 from sandbox.view.stage import Stage
 
-_HOW_IT_MOVES = (
-    "T and V are the sums of the terms below. Each coordinate q has a momentum p, which changes with the "
-    "slope of L, and with Q: the other forces, and those of the constraints."
-)
-_MOMENTUM = symbol("∂L") / (symbol("∂") * symbol("q_dot"))
-_ITS_RATE = symbol("∂L") / symbol("∂q") + symbol("Q")
-_UNWRITTEN = Page({"Terms": [Line("The formulas of this scene could not be written out.")]}, {}, [])
+_UNWRITTEN = Page({"Terms": [Line("The formulas of this scene could not be written out.")]}, {})
 
 
 class EquationsTab:
@@ -34,28 +27,25 @@ class EquationsTab:
         if about := stage.frame.scene.about:
             paragraph(column, about, theme.BODY)
             divider(column)
-        heading(column, "Lagrangian")
-        _equation(column, "L", symbol("T") - symbol("V"), {}, 19)
-        paragraph(column, _HOW_IT_MOVES, theme.NOTE)
-        left, right = (Column(stage.ui, half) for half in column.row(46).columns(2))
-        _equation(left, "p", _MOMENTUM, {})
-        _equation(right, "p_dot", _ITS_RATE, {})
         if not (page := self._page):
             paragraph(column, "Working it out…", theme.NOTE)
             return
-        for title, lines in page.sections.items():
-            divider(column)
+        if not page.sections:
+            paragraph(column, "This scene has no equations to show.", theme.NOTE)
+        for number, (title, lines) in enumerate(page.sections.items()):
+            if number:
+                divider(column)
             heading(column, title)
             for line in lines:
                 if line.words:
                     paragraph(column, line.words, theme.NOTE)
-                if line.right is not None:
-                    _equation(column, line.left, line.right, page.names)
+                if line.equations:
+                    _side_by_side(column, line.equations)
         if page.legend:
             divider(column)
             heading(column, "Symbols", "a dot marks a rate")
-        for name in page.legend:
-            _legend_row(stage, column, name, page.names)
+        for name, letter in page.legend.items():
+            _legend_row(stage, column, name, letter)
 
     def _keep_up(self, stage: Stage) -> None:
         if self._writing and self._writing.done():
@@ -63,28 +53,27 @@ class EquationsTab:
             self._page = _UNWRITTEN if self._writing.exception() else self._writing.result()
             self._writing = None
         scene = stage.frame.scene
-        parameters = {name: stage.frame.exact[name] for name in scene.parameters}
+        parameters = {name: stage.frame.exact[name] for name in scene.schema.parameters}
         if parameters != self._parameters and not self._writing:
             self._parameters = parameters
-            self._writing = in_background(lambda: write_page(scene, parameters))
+            self._writing = in_background(lambda: scene.engine.equations(parameters))
 
 
-def _equation(column: Column, left: str, right: Expr, names: dict[str, str], size: float = 15) -> None:
-    ui = column.ui
-    formula = mathtext.layout(ui.canvas, right, column.width, size=size, names=names, left_side=left)
-    rect = column.row(formula.height, 10)
+def _side_by_side(column: Column, equations: tuple[Relation, ...]) -> None:
+    ui, width = column.ui, column.width / len(equations)
+    formulas = [mathtext.layout(ui.canvas, each, width) for each in equations]
+    rect = column.row(max(each.height for each in formulas), 10)
     if ui.is_visible(rect):
-        formula.draw(ui.canvas, (rect.x, rect.y))
+        for number, formula in enumerate(formulas):
+            formula.draw(ui.canvas, (rect.x + number * width, rect.y))
 
 
-def _legend_row(stage: Stage, column: Column, name: str, names: dict[str, str]) -> None:
-    scene, row = stage.frame.scene, column.row(24)
+def _legend_row(stage: Stage, column: Column, name: str, letter: Letter) -> None:
+    schema, row = stage.frame.scene.schema, column.row(24)
     if not stage.ui.is_visible(row):
         return
-    meaning = scene.parameters.get(name) or scene.quantities[name]
-    mathtext.layout(stage.canvas, symbol(name), 62, size=14, names=names).draw(
-        stage.canvas, (row.x, row.y + 4)
-    )
+    meaning = schema.parameters.get(name) or schema.quantities[name]
+    mathtext.layout(stage.canvas, letter, 62, size=14).draw(stage.canvas, (row.x, row.y + 4))
     taken = label(stage.canvas, stage.text(stage.frame.exact[name], meaning.unit), row, theme.VALUE, "right")
     words = row._replace(x=row.x + 66, width=row.width - 72 - taken)
     label(stage.canvas, meaning.label, words, theme.NOTE)

@@ -84,7 +84,7 @@ def _close_gaps(equations: Equations, record: Record, attempt: Number) -> _Searc
         turns = (
             abs(each) for name, each in zip(names, shift, strict=True) if system.starts[name].unit == "rad"
         )
-        share = divide(_LONGEST_TURN, reduce(maximum, turns, _LONGEST_TURN))
+        share = divide(_LONGEST_TURN, reduce(maximum, [_LONGEST_TURN, *turns]))
         is_closed = all_of(abs(gap) < _CLOSED for gap in gaps)
         return _Search(moved(now.positions, shift, share), is_closed, now.tries + 1)
 

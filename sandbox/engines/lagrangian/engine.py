@@ -1,18 +1,26 @@
 """The Lagrangian engine, as the rest of the program sees it."""
 
+import math
+from collections.abc import Mapping
+from functools import cached_property
+
 import numpy as np
 
 from sandbox.core.commands import Act, Command, Control, NextRound, Place, Press, Tune, UseSolver
 from sandbox.core.engine import DesignRunner, Engine, Ensemble
 from sandbox.core.events import Event
+from sandbox.core.forces import EARTH_GRAVITY, Force
+from sandbox.core.formula import Page
 from sandbox.core.parameters import Setup, Solver
 from sandbox.core.schema import Schema
-from sandbox.core.values import Floats, Series, State
+from sandbox.core.values import Floats, Series, State, Values
 from sandbox.engines.lagrangian import edits
+from sandbox.engines.lagrangian.free_body.diagram import FreeBodies
 from sandbox.engines.lagrangian.model import Model
 from sandbox.engines.lagrangian.starting import assembly_notices
 from sandbox.engines.lagrangian.stepping.batch import Designs, needs_ticks
 from sandbox.engines.lagrangian.stepping.ensemble import LaneEnsemble
+from sandbox.engines.lagrangian.textbook.page import write_page
 from sandbox.errors import find_name
 
 
@@ -53,6 +61,30 @@ class LagrangianEngine(Engine):
 
     def observe(self, states: Floats) -> Series:
         return self.model.read_many(states)
+
+    def forces(self, values: Values) -> list[Force]:
+        return self._free_bodies.forces(values)
+
+    def typical_force(self, values: Values) -> float:
+        """The heaviest moving body's weight on Earth; with no gravity, the default start's largest force."""
+        system = self.model.system
+        if not system.weights and self._starting_force:
+            return self._starting_force
+        moving = [body for body in system.bodies if body.kinetic_energy != 0] or system.bodies
+        weighed = [body for _, bodies in system.weights for body in bodies if body in moving] or moving
+        return EARTH_GRAVITY * max(values[f"{body.name}.mass"] for body in weighed)
+
+    @cached_property
+    def _free_bodies(self) -> FreeBodies:
+        return FreeBodies(self.model.system)
+
+    @cached_property
+    def _starting_force(self) -> float:
+        forces = self.forces(self.read(self.start(Setup())))
+        return max((math.hypot(*each.vector) for each in forces), default=0.0)
+
+    def equations(self, parameters: Mapping[str, float]) -> Page:
+        return write_page(self.model.system, parameters)
 
     def advance(self, state: State, until: float) -> tuple[State, list[Event]]:
         fields = self.fields(state.copy())

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from sandbox.core.forces import ForceKind
 from sandbox.engines.lagrangian.declaration.symbols import Condition, Expr, PointLike, Vector, symbol
 
 
@@ -39,10 +40,14 @@ class Body:
     spin: Expr
     kinetic_energy: Expr
     is_round: bool  # it is drawn as a disc that fills its bounds
+    # What `point` has given out: the places where constraints and potentials are likely to act.
+    marked_points: list[Vector] = field(default_factory=list, compare=False, repr=False)
 
     def point(self, local: PointLike) -> Vector:
         """Where a point that is fixed in the body is."""
-        return self.position + Vector(*local).rotated(self.angle)
+        point = self.position + Vector(*local).rotated(self.angle)
+        self.marked_points.append(point)
+        return point
 
     def velocity_at(self, point: Vector) -> Vector:
         """The velocity of whichever of the body's points is at `point`."""
@@ -68,13 +73,15 @@ class Load:
     positions: tuple[Expr, ...]
     values: tuple[Expr, ...]
     dissipates: bool  # its work is booked as heat, and not as work put in
+    label: str = ""
+    body: Body | None = None  # if it is a force, and `positions` is its point on this body
 
 
 @dataclass(frozen=True)
 class Arrow:
-    """A force that the overlay can show."""
+    """A force at a point, as formulas. With no body, it acts on whichever the point is fixed in."""
 
-    kind: str  # "weight", "spring", "tension", "reaction" or "applied"
+    kind: ForceKind
     label: str
     at: Vector
     force: Vector
@@ -83,11 +90,13 @@ class Arrow:
 
 @dataclass(frozen=True)
 class Link:
-    """A rod or a spring, for a scene that does not draw itself."""
+    """A rod or a spring."""
 
     kind: str
     start: Vector
     end: Vector
+    energy: Expr | None = None  # a spring's
+    pull: Vector | None = None  # a spring's, on its start
 
 
 @dataclass(frozen=True)

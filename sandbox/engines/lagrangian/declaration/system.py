@@ -1,10 +1,13 @@
 """Declaring a mechanical system: its bodies, and what pulls, holds and stops them."""
 
+import dataclasses
 from collections.abc import Callable, Mapping, Sequence
+from typing import get_args
 
 import sympy
 
 from sandbox.core.diagnostics import declaring_line
+from sandbox.core.forces import ForceKind
 from sandbox.engines.lagrangian.declaration.events import EventsAndPhases
 from sandbox.engines.lagrangian.declaration.parts import Arrow, Body, Constraint, Contact, Grip, Link, Load
 from sandbox.engines.lagrangian.declaration.symbols import (
@@ -19,6 +22,7 @@ from sandbox.engines.lagrangian.declaration.wire import ALONG, Wire
 from sandbox.errors import InputError, find_name
 
 _NO_SIZE = (0, 0, 0, 0)
+_ARROW_KINDS: dict[str, ForceKind] = {kind: kind for kind in get_args(ForceKind) if kind != "net"}
 
 
 class System(EventsAndPhases):
@@ -124,9 +128,7 @@ class System(EventsAndPhases):
         energy = stiffness * (length - rest_length) ** 2 / 2 + added_energy(length)
         self.potential(energy.xreplace({length: line.length}))
         pull = line * (Derivative({length: 1})(energy) / length).xreplace({length: line.length})
-        for body, force in ((start, pull), (end, -pull)):
-            if isinstance(body, Body):
-                self.arrow("spring", "spring", body, force)
+        self.links[-1] = dataclasses.replace(self.links[-1], energy=self.potentials[-1], pull=pull)
 
     def rod(self, start: Body | PointLike, end: Body | PointLike) -> None:
         """Draw a rod. It is the choice of coordinates that keeps its length."""
@@ -144,17 +146,16 @@ class System(EventsAndPhases):
         self._own(on)
         where = on.position if at is None else self._vector(at)
         vector = self._vector(force)
-        self.loads.append(Load(tuple(where), tuple(vector), dissipates))
-        self.arrows.append(Arrow("applied", label, where, vector, on))
+        self.loads.append(Load(tuple(where), tuple(vector), dissipates, label, on))
 
     def torque(self, angle: Expr, torque: Expr, *, dissipates: bool = False) -> None:
         """A torque that turns `angle`, or a force along any other coordinate."""
         self.loads.append(Load((self._checked(angle),), (self._checked(torque),), dissipates))
 
     def arrow(self, kind: str, label: str, on: Body, force: PointLike) -> None:
-        """Show a force that is at work already, such as a tension. The rest shows as the reaction."""
-        kind = find_name("kind of arrow", kind, ("weight", "spring", "tension", "reaction", "applied"))
-        self.arrows.append(Arrow(kind, label, self._own(on).position, self._vector(force), on))
+        """Show a force that is at work already, such as a tension, under a name of your own."""
+        known = _ARROW_KINDS[find_name("kind of arrow", kind, _ARROW_KINDS)]
+        self.arrows.append(Arrow(known, label, self._own(on).position, self._vector(force), on))
 
     def constraint(
         self,

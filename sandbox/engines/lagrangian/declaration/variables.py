@@ -32,6 +32,7 @@ class Variables:
         self.coordinates: list[Coordinate] = []
         self.quantities: dict[str, Quantity] = {}  # what can be plotted: coordinates, rates and readouts
         self.outputs: dict[str, Expr] = {}  # all that is worked out from a state, by name
+        self.named_points: list[Vector] = []
         self.places: dict[Expr, str] = {}  # the file and line that first used each expression
         self._is_sealed = False  # it has been compiled, and a further declaration would have no effect
         self._group = ""
@@ -162,7 +163,8 @@ class Variables:
     def point(self, name: str, position: PointLike) -> Vector:
         """Name a point, so that a drawing can ask where it is."""
         self._claim(name)
-        return self._output_point(name, position)
+        self.named_points.append(self._output_point(name, position))
+        return self.named_points[-1]
 
     def _checked(self, expression: Expr, also: Sequence[Expr] = ()) -> Expr:
         """A number that is part of a declaration."""

@@ -9,7 +9,6 @@ where Q = Σ Jᵀ force, and G holds the gradients of the constraints. Time is t
 the last, which is driven at a rate of 1. The force that it takes is the power that moving supports put in.
 """
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 import sympy
@@ -91,11 +90,6 @@ class Equations:
         self.solved = [*(c.acceleration for c in coordinates), *(c.force for c in system.constraints)]
         self.has_feedback = any(value.has(*self.solved) for load in system.loads for value in load.values)
 
-        shown = [
-            Arrow("weight", "weight", b.position, Vector(sympy.S.Zero, -weight), b) for b, weight in weights
-        ]
-        shown += system.arrows
-        self.arrows = [*shown, *self._reactions([*shown, *pulls])]
         self.outputs = system.outputs | self._derived_outputs(pulls)
 
     def _gradient(self, expression: Expr) -> list[Expr]:
@@ -110,15 +104,6 @@ class Equations:
         at_rest = speed.xreplace(dict.fromkeys(rates, sympy.S.Zero))
         return [*(Derivative({rate: 1})(speed) for rate in rates), at_rest]
 
-    def _reactions(self, known: list[Arrow]) -> Iterable[Arrow]:
-        """Whatever else it takes to accelerate each body: the force of its rod, its wire or its hinge."""
-        for body in self.system.bodies:
-            rest = self.system.velocity(body.velocity) * body.mass
-            for arrow in known:
-                if arrow.body is body:
-                    rest -= arrow.force
-            yield Arrow("reaction", "reaction", body.position, rest, body)
-
     def _derived_outputs(self, pulls: list[Arrow]) -> dict[str, Expr]:
         work, dissipated, initial = map(symbol, ("work", "dissipated", "initial"))
         outputs = {
@@ -130,11 +115,10 @@ class Equations:
             "grip": held_point(self.system.grips),
             "hand.force": sum((pull.force for pull in pulls), Vector(sympy.S.Zero, sympy.S.Zero)),
         }
-        for number, arrow in enumerate(self.arrows):
-            vectors |= {f"arrow{number}": arrow.at, f"arrow{number}.force": arrow.force}
         for name, vector in vectors.items():
             outputs |= {f"{name}.x": vector.x, f"{name}.y": vector.y}
         for coordinate in self.system.coordinates:
+            outputs[coordinate.acceleration.name] = coordinate.acceleration
             outputs[f"{coordinate.name}.locked"] = when(coordinate.locked, 1)
             outputs[coordinate.acceleration.name] = coordinate.acceleration
         return outputs

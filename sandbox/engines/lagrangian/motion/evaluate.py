@@ -3,7 +3,7 @@
 import functools
 import math
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import sympy
@@ -108,6 +108,10 @@ class Evaluator:
     def __call__(self, expression: Expr) -> Number:
         result: Number = self._evaluate(expression)
         return result
+
+    def floats(self, expressions: Iterable[Expr]) -> list[float]:
+        """The values of some expressions, where nothing is traced."""
+        return [float(self._evaluate(each)) for each in expressions]
 
     def holds(self, condition: Condition) -> Truth:
         result: Truth = self._evaluate(condition)

@@ -45,7 +45,7 @@ def hand_forces(system: System) -> list[Arrow]:
             )
             mass = body.mass / (1 + spread)
             force = wanted * (mass / sympy.sqrt(1 + wanted.dot(wanted) / _STRONGEST**2))
-            pulls.append(Arrow("hand", "hand", point, _while_held(number, force), body))
+            pulls.append(Arrow("applied", "hand", point, _while_held(number, force), body))
     return pulls
 
 

@@ -15,7 +15,7 @@ _GREEK = {"alpha", "beta", "gamma", "delta", "theta", "phi", "psi", "chi", "omeg
 
 
 def notation(system: System) -> dict[str, str]:
-    """By name, as `mathtext` takes them. No two are alike, and they are in the order of a product."""
+    """By name, as `terms.letter` takes them. No two are alike, and they are in the order of a product."""
     symbols = {name: each.symbol for name, each in system.parameters.items() if each.symbol}
     for name, each in (system.starts | system.parameters).items():
         if name in symbols or name.endswith("_dot"):

@@ -1,4 +1,4 @@
-"""A system's Lagrangian, forces and constraints, as a textbook would write them."""
+"""A system's energies, forces and constraints, tidied into the formulas that a textbook would give."""
 
 import itertools
 from collections.abc import Iterator, Mapping
@@ -7,11 +7,12 @@ from typing import NamedTuple
 import sympy
 from sympy.simplify.fu import TR8
 
-from sandbox.app.instruments.notation import notation
 from sandbox.core.state import CONTROLS
 from sandbox.engines.lagrangian.declaration.parts import Body, Load
 from sandbox.engines.lagrangian.declaration.symbols import Derivative, Expr, symbol
 from sandbox.engines.lagrangian.declaration.system import System
+from sandbox.engines.lagrangian.textbook.notation import notation
+from sandbox.engines.lagrangian.textbook.work import can_do_work
 from sandbox.errors import in_words
 
 # Sizes of formulas, in operations.
@@ -19,7 +20,7 @@ _MOST_TO_TIDY, _MOST_TO_SHOW, _MOST_IN_A_FORCE, _MOST_IN_A_CONSTANT = 30, 48, 20
 _TRIAL_DISTANCES = tuple(map(sympy.Float, (0.013, 0.057, 0.11)))  # m
 
 
-class Line(NamedTuple):
+class Statement(NamedTuple):
     """A remark, an equation, or a remark and then its equation."""
 
     words: str = ""
@@ -27,13 +28,15 @@ class Line(NamedTuple):
     right: Expr = None
 
 
-class Page(NamedTuple):
-    sections: dict[str, list[Line]]
+class Draft(NamedTuple):
+    """A page whose formulas are still SymPy's."""
+
+    sections: dict[str, list[Statement]]
     names: dict[str, str]  # the symbol that is shown for each name
     legend: list[str]  # the coordinates and parameters that appear
 
 
-def write_page(system: System, parameters: Mapping[str, float]) -> Page:
+def write_draft(system: System, parameters: Mapping[str, float]) -> Draft:
     """Choices, switches and hidden parameters are taken as they are now, and the player's hands are off."""
     author = _Author(system, parameters)
     forces = (line for load in system.loads for line in author.load(load))
@@ -46,18 +49,20 @@ def write_page(system: System, parameters: Mapping[str, float]) -> Page:
     sections["Where"] = list(author.definitions(_mentioned(sections)))
     names, mentioned = author.names, _mentioned(sections)
     legend = [name for name in (*system.starts, *system.parameters) if name in names and name in mentioned]
-    return Page({title: lines for title, lines in sections.items() if lines}, names, legend)
+    return Draft({title: lines for title, lines in sections.items() if lines}, names, legend)
 
 
-def _mentioned(sections: Mapping[str, list[Line]]) -> set[str]:
+def _mentioned(sections: Mapping[str, list[Statement]]) -> set[str]:
     formulas = [line.right for lines in sections.values() for line in lines if line.right is not None]
     names = (each.name for formula in formulas for each in formula.free_symbols)
     return {name.removesuffix("_ddot").removesuffix("_dot") for name in names}
 
 
 class _Author:
+    """It writes the statements for each part of a system, and gives letters to long constants as it goes."""
+
     def __init__(self, system: System, parameters: Mapping[str, float]) -> None:
-        self._system = system
+        self._system, self._parameters = system, parameters
         self.names = notation(system)
         self._given = {symbol(name): sympy.S.Zero for name in CONTROLS}
         self._values = {symbol(name): _number(value) for name, value in parameters.items()} | self._given
@@ -70,11 +75,11 @@ class _Author:
         self._rates = [each.rate for each in moving]
         self._rate = Derivative({system.time: 1} | {each.symbol: each.rate for each in moving})
 
-    def kinetic(self, body: Body) -> Iterator[Line]:
+    def kinetic(self, body: Body) -> Iterator[Statement]:
         index = self._index(body)
         turning = self._plain(body.inertia * self._rate(self._plain(body.angle)) ** 2 / 2)
         if speed := self._speed_along_track(body):
-            yield Line("", f"T{index}", _half(self._plain(body.mass), speed**2) + turning)
+            yield Statement("", f"T{index}", _half(self._plain(body.mass), speed**2) + turning)
             return
         places = dict(zip("xyz", map(self._plain, (*body.position, body.depth)), strict=True))
         places = {axis: place for axis, place in places.items() if self._rate(place) != 0}
@@ -82,10 +87,10 @@ class _Author:
             speed_squared = self._tidied(sympy.Add(*(self._rate(place) ** 2 for place in places.values())))
             if _size(speed_squared) <= _MOST_TO_SHOW:
                 if (energy := _half(self._plain(body.mass), speed_squared) + turning) != 0:
-                    yield Line("", f"T{index}", energy)
+                    yield Statement("", f"T{index}", energy)
                 return
         speed_squared = sympy.Add(*(symbol(f"{axis.upper()}{index}_dot") ** 2 for axis in places))
-        yield Line("", f"T{index}", _half(self._plain(body.mass), speed_squared) + turning)
+        yield Statement("", f"T{index}", _half(self._plain(body.mass), speed_squared) + turning)
         for axis, place in places.items():
             yield self._line("", f"{axis.upper()}{index}", place)
 
@@ -104,7 +109,7 @@ class _Author:
         is_distance = all(each.is_number and abs(complex(each) - 1) < 1e-9 for each in trials)
         return along.rate if is_distance else None
 
-    def potential(self) -> Iterator[Line]:
+    def potential(self) -> Iterator[Statement]:
         for strength, bodies in self._system.weights:
             for body in bodies:
                 if (height := self._plain(body.position.y)).free_symbols - set(self._values):
@@ -113,7 +118,7 @@ class _Author:
         for number, energy in enumerate(self._system.potentials, 1):
             yield self._line("", f"V_{number}", energy)
 
-    def constraints(self) -> Iterator[Line]:
+    def constraints(self) -> Iterator[Statement]:
         system = self._system
         for each in system.constraints:
             rule = "one-sided, f ≥ 0" if each.one_sided else "f = 0"
@@ -123,14 +128,13 @@ class _Author:
             yield self._line(words, f"{name}_ddot", acceleration)
         if system.contacts:
             words = f"{len(system.contacts)} gaps between discs and walls stay open or just closed."
-            yield Line(f"{words} An impact is an impulse along the gradient of its gap, with friction.")
+            yield Statement(f"{words} An impact is an impulse along the gradient of its gap, with friction.")
 
-    def load(self, load: Load) -> Iterator[Line]:
-        system, parts = self._system, (load.positions, load.values)
-        arrow = next((each for each in system.arrows if (tuple(each.at), tuple(each.force)) == parts), None)
-        if arrow and arrow.body:
-            words = f"{in_words(arrow.label)} on {arrow.body.name.replace('_', ' ')}"
-            sides = self._components(arrow.body, load)
+    def load(self, load: Load) -> Iterator[Statement]:
+        system = self._system
+        if load.body:
+            words = f"{in_words(load.label)} on {load.body.name.replace('_', ' ')}"
+            sides = self._components(load.body, load)
         else:
             along = system.quantities.get(str(load.positions[0]))
             words = "Friction" if load.dissipates else "A push"
@@ -139,12 +143,22 @@ class _Author:
         formulas = {side: sympy.factor_terms(self._plain(value)) for side, value in sides.items()}
         has_controls = any(value.has(*map(symbol, CONTROLS)) for value in load.values)
         is_played = has_controls and all(each == 0 for each in formulas.values())
-        booked = "makes heat" if load.dissipates else "does work"
-        yield Line(f"{words}{', by the keys,' if is_played else ''} {booked}.")
+        yield Statement(
+            f"{words}{', by the keys,' if is_played else ''}{self._effect(load)}".rstrip(",") + "."
+        )
         if all(_is_readable(each) and _size(each) <= _MOST_IN_A_FORCE for each in formulas.values()):
             for side, formula in formulas.items():
                 if formula != 0 and self.names.get(str(formula)) != side:
-                    yield Line("", side, formula)
+                    yield Statement("", side, formula)
+
+    def _effect(self, load: Load) -> str:
+        """What it does to the energy. Nothing is claimed where a linkage may keep it from doing any work."""
+        works = can_do_work(load.values, list(map(self._rate, load.positions)), self._parameters)
+        if works is False:
+            return " does no work"
+        if works is None or self._system.has_linkage:
+            return ""
+        return " makes heat" if load.dissipates else " can do work"
 
     def _components(self, body: Body, load: Load) -> dict[str, Expr]:
         """A force in proportion to the body's velocity v is written as one vector."""
@@ -165,18 +179,18 @@ class _Author:
         is_constant = varying and rest == other_rest and factor.free_symbols <= set(self._values)
         return factor / other_factor if is_constant else None
 
-    def definitions(self, mentioned: set[str]) -> Iterator[Line]:
+    def definitions(self, mentioned: set[str]) -> Iterator[Statement]:
         parameters = self._system.parameters.values()
         for formula, name in (self._aliases | self._constants).items():
             if name.name in mentioned and _is_readable(formula):
-                yield Line("", name.name, formula)
+                yield Statement("", name.name, formula)
             elif name.name in mentioned and formula in self._constants:
                 sources = (each.label for each in parameters if formula.has(symbol(each.name)))
-                yield Line(
+                yield Statement(
                     f"A constant, in SI, set by {', '.join(sources)}:", name.name, self._evaluated(formula)
                 )
             elif name.name in mentioned:
-                yield Line(f"{name.name} is too long to write out here.")
+                yield Statement(f"{name.name} is too long to write out here.")
 
     def _evaluated(self, formula: Expr) -> Expr:
         """With the present parameters, and each constant part brought down to one decimal number."""
@@ -188,11 +202,11 @@ class _Author:
     def _index(self, body: Body) -> str:
         return f"_{body.name.replace('_', ' ')}" if len(self._system.bodies) > 1 else ""
 
-    def _line(self, words: str, left: str, formula: Expr) -> Line:
+    def _line(self, words: str, left: str, formula: Expr) -> Statement:
         formula = self._plain(formula)
         if _is_readable(formula):
-            return Line(words, left, formula)
-        return Line(f"{words} {left.replace('_', ' of ')} is too long to write out here.".strip())
+            return Statement(words, left, formula)
+        return Statement(f"{words} {left.replace('_', ' of ')} is too long to write out here.".strip())
 
     def _plain(self, formula: Expr) -> Expr:
         """With the cases that the parameters settle taken, and a letter for each long constant."""

@@ -1,0 +1,1 @@
+"""A declared system, written out as a textbook would write it, for the Equations tab."""
