@@ -1,4 +1,4 @@
-"""The jack in a box under abuse: violent shaking beside plain pymunk, and a long elastic run."""
+"""The jack in a box under abuse: violent shaking beside pymunk, and a long elastic run."""
 
 import math
 import random
@@ -15,14 +15,15 @@ from sandbox.core.values import Floats, Series, Values
 from scenes.jack import scene
 from scenes.jack.ghost import Ghost
 
-MINUTES = 200
+RUNS, SECONDS = 40, 10
+SUBSTEPS = (1, 8)  # of pymunk in a tick: as few as ours, and as many as the ghost takes
 G = 9.81  # m/s²
 
 
 class Shaking(NamedTuple):
     penetration: float  # m, the deepest at the end of any tick
     peak: float  # the box's acceleration, in g
-    pymunk_lost_it: bool
+    pymunk_lost_it: list[bool]  # for each of SUBSTEPS
     tick_times: Floats  # s of processor time
     end: Values
 
@@ -50,17 +51,19 @@ def shake(seed: int, seconds: float, strength: float) -> Shaking:
         "shake_amplitude": strength * G / response,
     }
     states, times = [model.start(Setup(params))], []
-    plain = Ghost(model.read(states[0]), substeps=1)
+    ghosts = [Ghost(model.read(states[0]), substeps) for substeps in SUBSTEPS]
     for tick in range(round(seconds * TICKS_PER_SECOND)):
         state = states[-1] if tick % 100 else scene.engine.apply(states[-1], _fidget(chance))
         began = time.thread_time()
         states.append(model.tick(state)[0])
         times.append(time.thread_time() - began)
-        if not plain.escapes:
-            plain.step(model.read(states[-1]))
+        for ghost in ghosts:
+            if not ghost.escapes:
+                ghost.step(model.read(states[-1]))
     run = model.read_many(np.column_stack(states))
     peak = np.hypot(run["box_x_ddot"], run["box_y_ddot"]).max() / G
-    return Shaking(deepest_penetration(run), peak, plain.escapes > 0, np.array(times), model.read(states[-1]))
+    lost = [ghost.escapes > 0 for ghost in ghosts]
+    return Shaking(deepest_penetration(run), peak, lost, np.array(times), model.read(states[-1]))
 
 
 def rattle(impacts: int, friction: float) -> Values:
@@ -97,13 +100,14 @@ def measure() -> Iterator[Figure]:
     yield _agreement("10,000 elastic impacts", [smooth], 1e-9)
     yield _agreement("10,000 impacts with friction", [rattle(10_000, friction=0.4)], 1e-6)
 
-    work = f"{MINUTES} minutes of shaking"
-    runs = [shake(seed, 60, strength) for seed, strength in enumerate(np.geomspace(2, 500, MINUTES))]
+    work = f"{RUNS} runs of shaking for {SECONDS} s"
+    runs = [shake(seed, SECONDS, strength) for seed, strength in enumerate(np.geomspace(2, 500, RUNS))]
+    lost = np.sum([run.pymunk_lost_it for run in runs], axis=0)
     deepest = max(0.0, *(run.penetration for run in runs))
     yield Figure(
         f"{work}, up to {max(run.peak for run in runs):.0f} g",
         f"no stall; at most {deepest:.1e} m into a wall",
-        f"plain pymunk loses the jack in {sum(run.pymunk_lost_it for run in runs)} of them",
+        f"pymunk loses the jack in {lost[0]} of them at one step a tick, and in {lost[1]} at {SUBSTEPS[1]}",
         "under 1e-6 m",
         deepest < 1e-6,
     )

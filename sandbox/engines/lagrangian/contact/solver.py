@@ -103,7 +103,7 @@ class ContactSolver:
         mean_speeds = jacobians.directions(chosen) @ (jacobians.rates + impulse.change / 2)
         values["dissipated"] -= float(impulse.sizes @ mean_speeds)
         values["work"] += jacobians.support_work(chosen, impulse, jacobians.rates)
-        is_solved = impulse.is_solved
+        is_solved = impulse.is_solved and bool(impulse.change.any())  # a driven body does not give way
         report(self._bodies.impact_event(values, jacobians, chosen, impulse, restitution, located=is_solved))
         return is_solved
 

@@ -7,6 +7,10 @@ With G the gradients of the gaps and T those of the sliding, it finds x = M⁻¹
 r and s are the residuals: by how much each contact exceeds its target when x is 0. A pass visits the contacts
 in turn, and gives each the value that meets its own condition, clipped to its bounds. It keeps x up to date
 and never forms the Delassus matrix G M⁻¹ Gᵀ, so its code grows only linearly with the number of contacts.
+
+Under a load k times heavier than its support, plain passes gain a digit only every 2.3 k of them. So a solve
+that drags on adds momentum, as Fletcher-Reeves conjugate gradients do: with d what a pass changed, and
+β = |d|² / |the d before|², it moves on by β p and then sets p = β p + d. Where β > 1 it starts afresh.
 """
 
 from collections.abc import Sequence
@@ -30,7 +34,8 @@ from sandbox.kernel.control import only_if, repeat
 
 _CONVERGED = 4e-15  # a few roundings
 _SOLVED = 1e-11
-_MOST_PASSES = 2000  # a body on a lighter one needs about 30 passes for each unit of their masses' ratio
+_PLAIN_PASSES = 60  # enough for most, which then take the same path as any plain solver
+_MOST_PASSES = 2000
 
 
 class Row(NamedTuple):
@@ -74,7 +79,8 @@ def solve_contacts(contacts: Sequence[ContactRows], *, until_steady: bool = Fals
     is_needed = any_of(each.is_active for each in contacts)
     nothing = Solution([(0.0, 0.0)] * len(contacts), [0.0] * len(contacts[0].normal.gradient), 0.0, 0.0, 0.0)
 
-    def going(now: Solution) -> Truth:
+    def going(search: _Search) -> Truth:
+        now = search.solution
         error = minimum(now.error, now.movement) if until_steady else now.error
         return is_needed & (error > _CONVERGED) & (now.passes < _MOST_PASSES)
 
@@ -83,9 +89,41 @@ def solve_contacts(contacts: Sequence[ContactRows], *, until_steady: bool = Fals
             where(each.is_active, abs(each.normal.residual) + abs(each.tangent.residual), 0.0)
             for each in contacts
         )
-        return repeat(going, partial(_one_pass, contacts, size), nothing._replace(error=1.0, movement=1.0))
+        start = _Search(nothing._replace(error=1.0, movement=1.0), _flat(nothing), _flat(nothing), 0.0)
+        return repeat(going, partial(_accelerated_pass, contacts, size), start).solution
 
     return only_if(is_needed, iterate, nothing)
+
+
+class _Search(NamedTuple):
+    """The lists hold the multipliers and then x."""
+
+    solution: Solution
+    ahead: list[Number]  # where the next pass starts
+    direction: list[Number]  # p
+    square: Number  # |d|²
+
+
+def _flat(solution: Solution) -> list[Number]:
+    return [*(each for pair in solution.multipliers for each in pair), *solution.change]
+
+
+def _accelerated_pass(contacts: Sequence[ContactRows], size: Number, search: _Search) -> _Search:
+    ahead, count = search.ahead, 2 * len(contacts)
+    pairs = list(zip(ahead[:count:2], ahead[1:count:2], strict=True))
+    solution = _one_pass(contacts, size, search.solution._replace(multipliers=pairs, change=ahead[count:]))
+    reached = _flat(solution)
+
+    def with_momentum() -> _Search:
+        step = [new - old for new, old in zip(reached, ahead, strict=True)]
+        square = dot(step[:count], step[:count])
+        beta = where(square < search.square, _share(square, search.square), 0.0)
+        return _Search(
+            solution, moved(reached, search.direction, beta), moved(step, search.direction, beta), square
+        )
+
+    plain = search._replace(solution=solution, ahead=reached)
+    return only_if(solution.passes > _PLAIN_PASSES, with_momentum, plain)
 
 
 class _Visit(NamedTuple):
@@ -116,8 +154,11 @@ def _visit(contact: ContactRows, before: _Visit) -> _Visit:
         nonlocal change, error
         diagonal = dot(row.gradient, row.response)
         mass = where(diagonal > 0, divide(1.0, diagonal), 0.0)
-        new = clamp(old - mass * dot(row.gradient, change, row.residual), low, high)
-        change, error = moved(change, row.response, new - old), error + abs(new - old) * diagonal
+        residual = dot(row.gradient, change, row.residual)
+        new = clamp(old - mass * residual, low, high)
+        # Where pushing only makes it worse, as in Painlevé's paradox, the whole residual stays as an error.
+        error += where(diagonal < 0, maximum(-residual, 0.0), abs(new - old) * diagonal)
+        change = moved(change, row.response, new - old)
         return new
 
     normal = relax(contact.normal, old_normal, 0.0, float("inf"))
