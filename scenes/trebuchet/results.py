@@ -55,7 +55,8 @@ first_fold = scene.keep(p.fold, "pin_angle", atan2(across, along))
 was_as_open = p.fold.happened & ((pin_angle > first_fold - _PIN_PLAY) | (p.fold.count > 1))
 has_gone_round = scene.peak(-across / d.sling_length, during=p.throwing) > _NEARLY_SQUARE
 is_closing = scene.keep(release, "sling_closing", p.creeping - p.opening) > 0
-pin_differs = was_as_open | has_gone_round | is_closing | (pin_angle > d.PIN_ANGLES[1])
+is_out_of_range = (pin_angle < d.PIN_ANGLES[0]) | (pin_angle > d.PIN_ANGLES[1])
+pin_differs = was_as_open | has_gone_round | is_closing | is_out_of_range
 
 scene.result("range", distance, "m", exists=landing.happened)
 scene.result("apex", summit, "m", exists=landing.happened, label="Apex above axle")
