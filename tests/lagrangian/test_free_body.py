@@ -56,7 +56,7 @@ def test_the_axle_of_atwoods_machine_bears_both_tensions():
 def test_a_potential_pulls_under_its_own_name_on_a_scale_that_shows_it():
     scene = case("kepler")
     assert diagram(scene, "planet") == about(("potential force", 0.4, 0, -1 / 0.4**2, 0))
-    assert scene.engine.typical_force(play(begin(scene), 1).at(-1)) == pytest.approx(1 / 0.4**2)
+    assert scene.engine.typical_force(play(begin(scene), 1).at(-1)) == pytest.approx(0.5 / 0.4**2)
 
 
 def test_a_potential_in_polar_coordinates_pulls_along_the_radius():
@@ -153,6 +153,43 @@ def test_a_yo_yo_hangs_by_its_string_and_a_wheel_rolls_by_friction():
         ("normal", 0.5, -1, 0.48 * G, 0.64 * G),
         ("weight", 0.8, -0.6, 0, -G),
     )
+
+
+@pytest.mark.parametrize(("friction", "share"), [(0.3, 0.3 * 0.8), (1, 0.6)], ids=["sliding", "stuck"])
+def test_a_rough_slope_presses_and_rubs(friction, share):
+    scene = Scene("Slope")
+    block = scene.body("block", 1, (scene.coordinate("x", "m"), scene.coordinate("y", "m")))
+    scene.gravity(G)
+    scene.contact(block, wall=(0, 0), normal=(0.6, 0.8), friction=friction, restitution=0)
+    slid = (0.6 - share) * G * 0.5**2 / 2
+    at = (0.8 * slid, -0.6 * slid)
+    assert diagram(scene, "block", 0.5) == about(
+        ("friction", *at, -0.8 * share * G, 0.6 * share * G),
+        ("normal", *at, 0.48 * G, 0.64 * G),
+        ("weight", *at, 0, -G),
+    )
+
+
+def test_the_jack_at_rest_presses_on_its_box_as_the_box_does_on_it():
+    session = begin("jack", {"restitution": 0})
+    forces = session.scene.engine.forces(play(session, 4).at(-1))
+    on_jack, on_box = (
+        np.array([(*f.at, *f.vector) for f in forces if f.body == body and f.kind == "reaction"])
+        for body in ("jack", "box")
+    )
+    assert on_box == pytest.approx(on_jack * (1, 1, -1, -1))
+    assert on_jack[:, 3].sum() == pytest.approx(session.read()["jack.mass"] * 9.81, rel=0.01)
+    assert "net" not in {each.kind for each in forces}
+
+
+def test_the_trebuchets_frame_is_the_ground_until_it_has_wheels():
+    for wheels, expected in ((False, {"pivot"}), (True, {"pin on arm", "pin on frame"})):
+        session = begin("trebuchet", {"wheels": wheels})
+        session.apply(Act())
+        forces = session.scene.engine.forces(now := play(session, 0.4).at(-1))
+        at_axle = [f for f in forces if f.kind == "reaction" and f.at == pytest.approx(now.point("frame"))]
+        assert {each.label for each in at_axle} == expected
+        assert math.hypot(*at_axle[0].vector) == pytest.approx(now["axle_load"], rel=1e-6)
 
 
 def test_an_upright_pole_presses_on_its_cart():

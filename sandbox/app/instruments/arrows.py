@@ -1,5 +1,6 @@
 """Velocities and forces as labelled arrows, each kind on one scale that the motion never changes."""
 
+import itertools
 import math
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
@@ -15,13 +16,14 @@ _LOOK_AHEAD = 0.2  # s: a velocity's arrow reaches as far as the body would go i
 _TYPICAL_LENGTH = 64  # pixels, of the force that the engine calls typical
 _SHORTEST, _LONGEST = 3, 230  # pixels
 _SIDE_STEP = 8  # pixels between arrows that would lie on each other
+_FAR_LABEL = 14  # pixels: a label that is further from its tip is tied to it by a line
 _COLORS: dict[ForceKind, Color] = {
     "weight": theme.POTENTIAL,
     "spring": theme.GOAL,
     "tension": theme.TEXT,
     "reaction": theme.TEXT,
     "applied": theme.ERROR,
-    "net": theme.STEEL_LIGHT,
+    "net": theme.HERO,
 }
 _STYLE = theme.TextStyle(12, "semibold")
 
@@ -39,21 +41,22 @@ class ScreenArrow(NamedTuple):
 
 
 def draw_arrows(stage: Stage, offsets: Offsets, clear: Rect) -> None:
-    """Their labels keep inside `clear`."""
+    """Draw the arrows that are turned on. Their labels keep inside `clear`."""
     drawn: list[ScreenArrow] = []
     tips = []
     for arrow in arrows_on(stage, offsets):
-        beneath = sum(
-            math.dist(arrow.start, other.start) < _SIDE_STEP and math.cos(arrow.angle - other.angle) > 0.985
-            for other in drawn
-        )
+        beneath = sum(_lies_on(arrow, other) for other in drawn)
         tips.append(_draw_shaft(stage, arrow, _SIDE_STEP * math.ceil(beneath / 2) * (-1) ** beneath))
         drawn.append(arrow)
-    taken: list[Rect] = []
+    taken = [Rect(x - 2, y - 2, 4, 4) for x, y in tips]  # no label hides an arrowhead
     for arrow, tip in zip(drawn, tips, strict=True):
         taken.append(_tag_place(stage, arrow, tip, taken, clear))
-        stage.canvas.rect(taken[-1], theme.INK.faded(0.7), radius=5)
-        label(stage.canvas, arrow.words, taken[-1], _STYLE.colored(arrow.color), "center")
+        tag = taken[-1]
+        nearest = (min(max(tip[0], tag.x), tag.right), min(max(tip[1], tag.y), tag.bottom))
+        if math.dist(tip, nearest) > _FAR_LABEL:
+            stage.canvas.line(tip, nearest, Stroke(arrow.color.faded(0.4), 1))
+        stage.canvas.rect(tag, theme.INK.faded(0.7), radius=5)
+        label(stage.canvas, arrow.words, tag, _STYLE.colored(arrow.color), "center")
 
 
 def arrows_on(stage: Stage, offsets: Offsets) -> list[ScreenArrow]:
@@ -79,6 +82,16 @@ def arrows_on(stage: Stage, offsets: Offsets) -> list[ScreenArrow]:
     return arrows
 
 
+def _lies_on(arrow: ScreenArrow, other: ScreenArrow) -> bool:
+    """Whether two arrows, pointing either way, share a stretch of one line."""
+    turn, (x, y) = math.cos(arrow.angle - other.angle), arrow.start
+    x, y, across, down = x - other.start[0], y - other.start[1], math.cos(other.angle), math.sin(other.angle)
+    tail = x * across + y * down
+    ends = (tail, tail + turn * min(arrow.length, _LONGEST))
+    shared = min(max(ends), other.length, _LONGEST) - max(min(ends), 0)
+    return abs(turn) > 0.985 and abs(x * down - y * across) < _SIDE_STEP and shared >= _SHORTEST
+
+
 def _draw_shaft(stage: Stage, arrow: ScreenArrow, aside: float) -> Point:
     """One that is too long is cut short, with the two strokes that mark a break. Returns its tip."""
     canvas, length = stage.canvas, min(arrow.length, _LONGEST)
@@ -99,6 +112,17 @@ def _tag_place(stage: Stage, arrow: ScreenArrow, tip: Point, taken: list[Rect], 
     x = tip[0] + 5 * across + width / 2 * (min(max(2 * across, -1), 1) - 1)
     y = tip[1] + 14 * down - height / 2
     x, y = min(max(x, view.x), view.right - width), min(max(y, view.y), view.bottom - height)
-    places = [Rect(x, y + rows * (height + 1), width, height) for rows in sorted(range(-5, 6), key=abs)]
-    free = (each for each in places if view.contains(each.center) and not any(map(each.overlaps, taken)))
-    return next(free, places[0])
+    shifts = itertools.product(range(-4, 5), range(-5, 6))
+    nearest_first = sorted(
+        ((columns * width / 4, rows * (height + 1)) for columns, rows in shifts), key=_effort
+    )
+    places = (Rect(x + aside, y + lower, width, height) for aside, lower in nearest_first)
+    inside = (
+        each for each in places if view.x <= each.x <= view.right - width and view.contains(each.center)
+    )
+    return next((each for each in inside if not any(map(each.overlaps, taken))), Rect(x, y, width, height))
+
+
+def _effort(shift: Point) -> float:
+    """A label that is moved sideways stays level with its tip, so that counts for half."""
+    return math.hypot(shift[0] / 2, shift[1])

@@ -66,10 +66,10 @@ class LagrangianEngine(Engine):
         return self._free_bodies.forces(values)
 
     def typical_force(self, values: Values) -> float:
-        """The heaviest moving body's weight on Earth; with no gravity, the default start's largest force."""
+        """The heaviest moving body's weight on Earth; with no gravity, half the default start's most."""
         system = self.model.system
         if not system.weights and self._starting_force:
-            return self._starting_force
+            return self._starting_force / 2  # such forces often fall off steeply from there
         moving = [body for body in system.bodies if body.kinetic_energy != 0] or system.bodies
         weighed = [body for _, bodies in system.weights for body in bodies if body in moving] or moving
         return EARTH_GRAVITY * max(values[f"{body.name}.mass"] for body in weighed)

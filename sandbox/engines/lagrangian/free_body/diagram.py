@@ -1,5 +1,6 @@
 """The forces on the bodies at one state, in numbers. It is plain Python, and compiles nothing."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -17,6 +18,7 @@ from sandbox.engines.lagrangian.motion.evaluate import Evaluator
 
 _NEGLIGIBLE = 1e-6  # of the largest force
 _ROUNDING = 1e-9
+_SAME_PLACE = 1e-6  # m
 _SIDES = ("left", "bottom", "right", "top")
 
 
@@ -55,7 +57,7 @@ class _Diagram:
     """Forces are added one by one, and each is taken from the wrench that its body needs."""
 
     def __init__(self, formulas: FreeBodies, values: Values) -> None:
-        self._formulas, self._system = formulas, formulas.system
+        self._formulas, self._system, self._values = formulas, formulas.system, values
         self._floats = Evaluator({}, values.__getitem__).floats
         bodies = self._system.bodies
         self._names = [body.name for body in bodies]
@@ -76,6 +78,7 @@ class _Diagram:
         )
         self._needed = np.reshape(self._floats(formulas.net_wrenches), (-1, 3))
         self._found: list[Force] = []
+        self._ground = {GROUND}  # and the bodies that only stand in for it: no force on them is shown
         self._obscure: set[int] = set()  # bodies that bear a force that could not be placed
 
     def forces(self) -> list[Force]:
@@ -86,13 +89,21 @@ class _Diagram:
             if self._floats([whole.strength]) != [0]:
                 self._add_source(whole, arrows)
         largest = max([largest, *(np.hypot(*each.vector) for each in self._found)])
+        self._ground |= self._bare_supports()
         if np.isfinite(self._needed).all():
             self._add_joints(largest)
         for arrow in self._system.arrows:
             self._add_declared(arrow, largest)
         for body, centre in enumerate(self._pose.centres):
             self._record("net", "remaining net force", body, centre, self._needed[body, :2])
-        return [each for each in self._found if np.hypot(*each.vector) > _NEGLIGIBLE * largest]
+        return _told_apart([each for each in self._found if np.hypot(*each.vector) > _NEGLIGIBLE * largest])
+
+    def _bare_supports(self) -> set[int]:
+        """The bodies that cannot turn, are locked in place and bear no declared force, as a fixed frame."""
+        pose, loaded = self._pose, {each.body for each in self._found}
+        unlocked = [not self._values[f"{each.name}.locked"] for each in self._system.coordinates]
+        is_active = pose.jacobians[..., unlocked].any(axis=(1, 2)) | self._needed.any(axis=1) | pose.turns
+        return {body for body, name in enumerate(self._names) if not (is_active[body] or name in loaded)}
 
     def _end(self, point: Vector) -> End:
         at = np.array(self._floats(point))
@@ -104,7 +115,7 @@ class _Diagram:
         return End(self._names.index(arrow.body.name), np.array(self._floats(arrow.at)))
 
     def _record(self, kind: ForceKind, label: str, body: int, at: Floats, force: Floats) -> None:
-        if body != GROUND and np.isfinite(force).all():
+        if body not in self._ground and np.isfinite(force).all():
             (x, y), (across, up) = at.tolist(), force.tolist()
             self._found.append(Force(kind, label, self._names[body], (x, y), (across, up)))
 
@@ -170,8 +181,8 @@ class _Diagram:
             case "rolling":
                 yield "reaction", "normal", sizes[0] * joint.directions[0]
                 yield "reaction", "friction", sizes[1] * joint.directions[1]
-            case "pin" if joint.ends[1].body != GROUND:
-                yield "reaction", f"pin on {self._names[end.body].replace('_', ' ')}", force
+            case "pin" if not self._ground & {each.body for each in joint.ends}:
+                yield "reaction", "pin", force
             case "pin":
                 is_axle = self._pose.is_round[end.body] and self._pose.is_at(*end)
                 yield "reaction", "axle" if is_axle else "pivot", force
@@ -190,6 +201,19 @@ class _Diagram:
             self._add(arrow.kind, arrow.label, end, force)
         else:
             self._record(arrow.kind, arrow.label, *end, force)
+
+
+def _told_apart(forces: list[Force]) -> list[Force]:
+    """An action and its reaction have one label and one point, so each also names its body."""
+
+    def has_twin(force: Force) -> bool:
+        others = (each for each in forces if each.label == force.label and each.body != force.body)
+        return force.kind == "reaction" and any(math.dist(each.at, force.at) < _SAME_PLACE for each in others)
+
+    return [
+        each._replace(label=f"{each.label} on {each.body.replace('_', ' ')}") if has_twin(each) else each
+        for each in forces
+    ]
 
 
 def _solution(rows: Floats, wanted: Floats) -> Floats | None:

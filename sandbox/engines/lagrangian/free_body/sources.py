@@ -42,7 +42,12 @@ def point_forces(system: System) -> Iterator[Arrow]:
     for load in system.loads:
         if load.body:
             yield Arrow("applied", load.label, Vector(*load.positions), Vector(*load.values), load.body)
-    # CONTACTS
+    for each in system.contacts:
+        pressing = each.normal * each.normal_force
+        for label, force in (("normal", pressing), ("friction", each.force - pressing)):
+            yield Arrow("reaction", label, each.at, force, each.body)
+            if each.carried_by:
+                yield Arrow("reaction", label, each.at, -force, each.carried_by)
     yield from hand_forces(system)
 
 

@@ -118,7 +118,6 @@ class Equations:
         for name, vector in vectors.items():
             outputs |= {f"{name}.x": vector.x, f"{name}.y": vector.y}
         for coordinate in self.system.coordinates:
-            outputs[coordinate.acceleration.name] = coordinate.acceleration
             outputs[f"{coordinate.name}.locked"] = when(coordinate.locked, 1)
             outputs[coordinate.acceleration.name] = coordinate.acceleration
         return outputs
