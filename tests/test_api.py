@@ -23,7 +23,7 @@ CALLS = {
 
 # For each class, the members that the engine's layers share, and that are no part of the promise.
 ENGINES_OWN = {
-    sandbox.Scene: "has_end idle_in model preset_in preset_setup results_in warnings_in",
+    sandbox.Scene: "has_end idle_in model preset_in preset_setup",
     sandbox.Vector: "",
     sandbox.Run: "",
     sandbox.Event: "",
@@ -85,3 +85,14 @@ def test_scenes_import_only_what_is_exported(folder):
     ours = {name for name in imported if name.split(".")[0] in ("sandbox", "scenes", "tools", "benchmarks")}
     assert "sandbox.Scene" in ours
     assert ours - {f"sandbox.{name}" for name in sandbox.__all__} == set()
+
+
+ENGINE_INSIDES = re.compile(r"""["']@\w|\.session\b|scene\.(model|outputs|engine|schema)\b""")
+
+
+@pytest.mark.parametrize("folder", ["scenes", "examples", "assets"])
+def test_what_users_copy_keeps_out_of_the_engine(folder):
+    paths = [path for path in (ROOT / folder).rglob("*.py") if "jack" not in path.parts]
+    lines = [f"{path.name}: {line}" for path in paths for line in path.read_text("utf-8").splitlines()]
+    assert lines
+    assert [line for line in lines if ENGINE_INSIDES.search(line)] == []

@@ -66,6 +66,14 @@ class Playable(ABC):
             fields[find_name("field of the state", name, self.schema.fields)] = value
         return self.engine.read(fields.array)
 
+    def results_in(self, values: Values) -> dict[str, float | None]:
+        """The results so far, by name. One that does not exist yet is None."""
+        return self.schema.results_in(values)
+
+    def warnings_in(self, values: Values) -> dict[str, str]:
+        """The message of each warning that applies, by its kind."""
+        return self.schema.warnings_in(values)
+
     def preset(
         self,
         name: str,

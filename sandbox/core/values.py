@@ -31,11 +31,11 @@ class Values:
         self.array = array
 
     def __getitem__(self, name: str) -> float:
-        value: float = self.array.item(_row(self.rows, name))
+        value: float = self.array.item(row_of(self.rows, name))
         return value
 
     def __setitem__(self, name: str, value: float) -> None:
-        self.array[_row(self.rows, name)] = value
+        self.array[row_of(self.rows, name)] = value
 
     def point(self, name: str) -> tuple[float, float]:
         """Where a body or a named point is."""
@@ -70,7 +70,7 @@ class Series:
         return int(self.array.shape[1])
 
     def __getitem__(self, name: str) -> Floats:
-        row: Floats = self.array[_row(self.rows, name)]
+        row: Floats = self.array[row_of(self.rows, name)]
         return row
 
     def points(self, name: str) -> Floats:
@@ -86,7 +86,7 @@ class Series:
         return Values(self.rows, self.array[:, column])
 
 
-def _row(rows: Mapping[str, int], name: str) -> int:
+def row_of(rows: Mapping[str, int], name: str) -> int:
     try:
         return rows[name]
     except KeyError:

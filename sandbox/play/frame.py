@@ -1,15 +1,19 @@
 """One moment of a session, as a drawing sees it. It changes nothing, so any moment can be drawn again."""
 
 import math
-from functools import cached_property
+from collections.abc import Sequence
+from functools import cached_property, partial
 
 import numpy as np
 
+from sandbox.core.challenge import Challenge
 from sandbox.core.events import Event
-from sandbox.core.parameters import TICK, TICKS_PER_SECOND
-from sandbox.core.values import Floats, Series, State, Values
+from sandbox.core.parameters import METHOD, TICK, TICKS_PER_SECOND, Solver
+from sandbox.core.values import Floats, Rows, Series, State, Values, row_of
 from sandbox.play.forecast import forecast
 from sandbox.play.session import Session
+
+_MOST_AT_ONCE = 1200  # states that are observed together: each has hundreds of rows, and few are kept
 
 
 class Frame:
@@ -41,6 +45,11 @@ class Frame:
         referee = self.session.referee
         return referee.notes(self.session.state) if referee else Values({}, self.session.state)
 
+    @property
+    def challenge(self) -> Challenge | None:
+        """The challenge that is being played, or None in free play."""
+        return self.session.referee.challenge if self.session.referee else None
+
     def at(self, t: float) -> Values:
         """The numbers at the first tick from `t` on, or as near to it as the timeline reaches."""
         session, tick = self.session, self._tick_from(t)
@@ -53,6 +62,11 @@ class Frame:
             return self.notes
         return session.referee.notes(session.timeline.state(tick))
 
+    def solver_at(self, t: float) -> Solver:
+        """The solver's `method`, `step` and `tolerance`, at the tick that `at` would choose."""
+        then = self.at(t)
+        return Solver(METHOD.choices[int(then["@method"])], then["@fixed_step"], then["@tolerance"])
+
     def past(self, seconds: float, samples: int = 120, *, unbroken: bool = True) -> Series:
         """The numbers over the last while, ending now. If `unbroken`, only since the last jump."""
         table = self._sampled(None, seconds, samples, self.now)
@@ -61,10 +75,18 @@ class Frame:
             table = table[:, jumps.searchsorted(jumps[-1]) :]
         return Series(self.now.rows, table)
 
-    def past_of(self, names: tuple[str, ...], seconds: float, samples: int) -> Series:
-        """A few of the numbers over the last while, ending with the exact ones. It suits many samples."""
-        table = self._sampled(names, seconds, samples, self.exact)
-        return Series({name: row for row, name in enumerate(names)}, table)
+    def paths(self, points: Sequence[str], seconds: float) -> Series:
+        """Where some bodies or named points were at every tick of the last while, since the last jump.
+
+        It is for trails: the samples of `past` skip ticks, and so would cut across a fast or a long path.
+        """
+        names = ("t", "@jumps", *(f"{point}.{axis}" for point in points for axis in "xy"))
+        table = self._sampled(names, seconds, math.inf, self.now)
+        return Series(Rows(names), table[:, table[1].searchsorted(table[1, -1]) :])
+
+    def past_of(self, names: tuple[str, ...], seconds: float, samples: float = math.inf) -> Series:
+        """A few of the numbers over the last while, ending with the exact ones. By default, at every tick."""
+        return Series(Rows(names), self._sampled(names, seconds, samples, self.exact))
 
     def between(self, start: float, end: float, samples: int = 120) -> Series:
         """The numbers at evenly spread ticks from `start` to `end`, as far as the timeline has come."""
@@ -84,19 +106,15 @@ class Frame:
         logged = self.session.timeline.events.between(tick - math.ceil(seconds * TICKS_PER_SECOND), tick)
         return [event for _, event in logged if event.t <= self.t + 1e-9 and kind in (None, event.kind)]
 
-    def _sampled(self, names: tuple[str, ...] | None, seconds: float, samples: int, last: Values) -> Floats:
+    def _sampled(self, names: tuple[str, ...] | None, seconds: float, samples: float, last: Values) -> Floats:
         """A row for each of `names`, or for every number, and a column for each sample and then `last`."""
         session, timeline = self.session, self.session.timeline
-        rows = [last.rows[name] for name in names] if names else slice(None)
+        rows = [row_of(last.rows, name) for name in names] if names else slice(None)
         span = min(seconds * TICKS_PER_SECOND, session.tick - timeline.first)
         # The samples keep to a fixed grid of ticks, so that a curve does not shimmer as it scrolls.
-        stride = 2 ** max(0, math.ceil(math.log2(max(span, 1) / samples)))
+        stride = 2 ** math.ceil(math.log2(max(span / samples, 1)))
         ticks = range(math.ceil((session.tick - span) / stride) * stride, session.tick, stride)
-
-        def read(new: range) -> Floats:
-            states = timeline.states(np.arange(new.start, new.stop, new.step))
-            return self.session.engine.observe(states).array[rows]
-
+        read = partial(read_rows, session, rows)
         earlier = [timeline.readings.at(ticks, (names, samples), read)] if ticks else []
         return np.concatenate((*earlier, last.array[rows, np.newaxis]), axis=1)
 
@@ -113,3 +131,10 @@ class Frame:
             moving = schema.moving_rows
             state[moving] += self._lag * (earlier[moving] - state[moving])
         return state
+
+
+def read_rows(session: Session, rows: list[int] | slice, ticks: range) -> Floats:
+    """Some rows of what the engine observes, with a column for each of some ticks of the timeline."""
+    batches = (ticks[first : first + _MOST_AT_ONCE] for first in range(0, len(ticks), _MOST_AT_ONCE))
+    states = (session.timeline.states(np.arange(each.start, each.stop, each.step)) for each in batches)
+    return np.concatenate([session.engine.observe(each).array[rows] for each in states], axis=1)

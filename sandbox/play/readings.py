@@ -9,15 +9,16 @@ from sandbox.core.values import Floats
 
 class Readings:
     def __init__(self) -> None:
-        self._kept: dict[Hashable, tuple[int, Floats]] = {}  # the first tick of each, and its table
+        self._kept: dict[
+            tuple[Hashable, int], tuple[int, Floats]
+        ] = {}  # the first tick of each, and its table
 
     def at(self, ticks: range, key: Hashable, read: Callable[[range], Floats]) -> Floats:
         """What `read` gives: a column for each of some ticks, which are multiples of their step.
 
         `key` names the reader. The answer is kept, so it must not be changed.
         """
-        key = (key, ticks.step)
-        first, table = self._kept.get(key, (0, np.empty((0, 0))))
+        first, table = self._kept.get((key, ticks.step), (0, np.empty((0, 0))))
         shift = (first - ticks.start) // ticks.step
         start, stop = max(shift, 0), min(shift + table.shape[1], len(ticks))  # the ticks that are known
         if start < stop:
@@ -27,5 +28,10 @@ class Readings:
             table = np.concatenate((*before, known, *after), axis=1) if before or after else known
         else:
             table = read(ticks)
-        self._kept[key] = ticks.start, table
+        self._kept[key, ticks.step] = ticks.start, table
         return table
+
+    def cut_after(self, tick: int) -> None:
+        """Forget a future that will now not happen."""
+        for (key, step), (first, table) in self._kept.items():
+            self._kept[key, step] = first, table[:, : max((tick - first) // step + 1, 0)]

@@ -139,7 +139,8 @@ class Timeline:
         if block < len(self._blocks):
             self._open = self._blocks[block].unpack(np.arange(_BLOCK))
             del self._blocks[block:]
-        self.last, self.readings = tick, Readings()
+        self.last = tick
+        self.readings.cut_after(tick)
         self.events.drop_from(tick + 1)
         self.commands.drop_from(tick)
         self.views.drop_from(tick + 1)

@@ -18,9 +18,10 @@ _COLORS = (theme.HERO, theme.VELOCITY, theme.POTENTIAL, theme.GOAL)
 
 
 def draw_trails(stage: Stage) -> None:
-    past = stage.frame.past(_TRAIL_SECONDS, 200)
-    for number, body in enumerate(reversed(stage.frame.scene.schema.shapes.bodies[-4:])):
-        effects.trail(stage.canvas, stage.camera.to_screen(past.points(body.name)), _COLORS[number])
+    names = [body.name for body in reversed(stage.frame.scene.schema.shapes.bodies[-len(_COLORS) :])]
+    paths = stage.frame.paths(names, _TRAIL_SECONDS)
+    for name, color in zip(names, _COLORS, strict=False):
+        effects.trail(stage.canvas, stage.camera.to_screen(paths.points(name)), color)
 
 
 def draw_system(stage: Stage) -> None:
@@ -50,10 +51,10 @@ def draw_system(stage: Stage) -> None:
 def draw_hand(stage: Stage) -> None:
     """The spring from the hand to what it holds. It comes from the state, so a replay shows it too."""
     now = stage.now
-    if now["@grip"]:
+    if now.held:
         force = math.hypot(*now.point("hand.force"))
         hand = stage.camera.to_screen((now["hand_x"], now["hand_y"]))
-        is_labelled = force > 1e-3 and not stage.frame.session.referee  # it would cover a challenge's marks
+        is_labelled = force > 1e-3 and not stage.frame.challenge  # it would cover a challenge's marks
         words = stage.text(force, "N", 2) if is_labelled else ""
         annotations.hand(stage.canvas, hand, stage.at("grip"), words, stage.camera.viewport)
 

@@ -1,8 +1,10 @@
 """Where the camera looks. It follows from the timeline, so it eases and yet rewinds exactly."""
 
+import math
 import weakref
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,7 +22,14 @@ _RUNAWAY = 1.7  # times, that its box grows in the last third: a steady speed gi
 _OPENING, _CLOSING = 0.25, 8  # s, for the view to widen, and to narrow again
 _EASING = 0.9  # s over which a camera catches up
 _HOLDS = (1, 4, 16, 64, 128)  # s to look back, in turn, for the start of a hold
-_previews: weakref.WeakKeyDictionary[Session, WorldBox] = weakref.WeakKeyDictionary()
+_previews: weakref.WeakKeyDictionary[Session, "Preview"] = weakref.WeakKeyDictionary()
+
+
+class Preview(NamedTuple):
+    """What happens in the first seconds, if the player leaves things alone."""
+
+    box: WorldBox  # round where they go
+    bottom: float  # the lowest potential energy, or infinity if it is still falling at the end
 
 
 def camera_for(box: WorldBox, viewport: Rect, clear: Rect, view: View) -> Camera:
@@ -34,7 +43,7 @@ def widened(home: WorldBox, frame: Frame, points: Sequence[str]) -> WorldBox:
     """`home`, opened out to keep some named points in view. It holds still under the player's hand."""
     past = frame.past(_CLOSING, 160)
     age = frame.t - past["t"]
-    weight = _smooth(age / _OPENING) * _smooth(2 - 2 * age / _CLOSING) * (past["@grip"] == 0)
+    weight = _smooth(age / _OPENING) * _smooth(2 - 2 * age / _CLOSING) * ~past.is_held
     corners = np.reshape(home, (2, 2))
     paths = np.stack([past.points(name) for name in points])
     beyond = np.stack((corners[0] - paths.min(axis=0), paths.max(axis=0) - corners[1]))
@@ -47,7 +56,7 @@ def steadied(frame: Frame) -> Values:
     """The numbers, smoothed over the last moments in which the hand held nothing."""
     for seconds in _HOLDS:
         past = frame.past(seconds, 30 * seconds, unbroken=False)
-        free = np.diff(past["t"], prepend=past["t"][0]) * (past["@grip"] == 0)
+        free = np.diff(past["t"], prepend=past["t"][0]) * ~past.is_held
         if free.sum() >= _EASING or seconds >= frame.t:
             break
     # Age counts free time only. The first sample stands in for all that came before it.
@@ -57,26 +66,39 @@ def steadied(frame: Frame) -> Values:
     return Values(past.rows, past.array[:, used] @ weights[used])
 
 
-def previewed(session: Session) -> WorldBox:
-    """A box round where things go in the first seconds, if the player leaves them alone."""
+def previewed(session: Session) -> Preview:
     if session not in _previews:
-        engine = session.scene.engine
-        states = [engine.start(session.setup)]
-        with suppress(SimulationError):
-            for _ in range(_PREVIEW * TICKS_PER_SECOND):
-                states.append(engine.tick(states[-1])[0])
-        early, later, whole = (
-            _drawn_points(session, engine.observe(np.column_stack(states[: ticks + 1 : 8])))
-            for ticks in (len(states) // 4, 2 * len(states) // 3, len(states))
-        )
-        # What falls for ever would leave the start as a speck: `widened` follows it instead.
-        is_running_away = np.ptp(whole, axis=0).max() > _RUNAWAY * np.ptp(later, axis=0).max() > 0
-        points = early if is_running_away else whole
-        low, high = points.min(axis=0), points.max(axis=0)
-        margin = 0.15 * (high - low).max() or 1.0
-        left, bottom, right, top = np.concatenate((low - margin, high + margin)).tolist()
-        _previews[session] = left, bottom, right, top
+        _previews[session] = _preview(session)
     return _previews[session]
+
+
+def least_potential(frame: Frame) -> float:
+    """The bottom of the first descent, while the camera's preview holds. It is too slow to make for this."""
+    preview = _previews.get(frame.session)
+    is_left_alone = not frame.session.timeline.commands.earliest(0)
+    return preview.bottom if preview and is_left_alone and frame.t <= _PREVIEW else math.inf
+
+
+def _preview(session: Session) -> Preview:
+    engine = session.scene.engine
+    states = [engine.start(session.setup)]
+    with suppress(SimulationError):
+        for _ in range(_PREVIEW * TICKS_PER_SECOND):
+            states.append(engine.tick(states[-1])[0])
+    run = engine.observe(np.column_stack(states))
+    early, later, whole = (
+        _drawn_points(session, Series(run.rows, run.array[:, : ticks + 1 : 8]))
+        for ticks in (len(states) // 4, 2 * len(states) // 3, len(states))
+    )
+    # What falls for ever would leave the start as a speck: `widened` follows it instead.
+    is_running_away = np.ptp(whole, axis=0).max() > _RUNAWAY * np.ptp(later, axis=0).max() > 0
+    points = early if is_running_away else whole
+    low, high = points.min(axis=0), points.max(axis=0)
+    margin = 0.15 * (high - low).max() or 1.0
+    left, bottom, right, top = np.concatenate((low - margin, high + margin)).tolist()
+    levels = run["potential"]
+    is_still_falling = levels.argmin() == len(levels) - 1
+    return Preview((left, bottom, right, top), math.inf if is_still_falling else float(levels.min()))
 
 
 def _drawn_points(session: Session, run: Series) -> Floats:

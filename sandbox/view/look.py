@@ -1,6 +1,5 @@
 """How a scene looks and sounds. As it stands, it draws any scene from its declaration."""
 
-import math
 from collections.abc import Iterable, Sequence
 from typing import ClassVar, NamedTuple
 
@@ -42,7 +41,7 @@ class Look:
     def framing(self, frame: Frame) -> WorldBox:
         """What the camera must show: left, bottom, right and top, in metres."""
         bodies = [body.name for body in self.scene.schema.shapes.bodies]
-        return framing.widened(framing.previewed(frame.session), frame, bodies)
+        return framing.widened(framing.previewed(frame.session).box, frame, bodies)
 
     def calm_framing(self, frame: Frame) -> WorldBox:
         """`framing`, for a player who has asked for reduced motion."""
@@ -80,7 +79,7 @@ class Look:
 
     def least_potential(self, frame: Frame) -> float:
         """How low the potential energy is going to fall, in joules, if that is known ahead."""
-        return math.inf
+        return framing.least_potential(frame)
 
     def warnings(self, frame: Frame) -> Sequence[str]:
         """What the player is warned of, the most important first."""

@@ -48,8 +48,7 @@ class Stage:
 
     def can_tune(self, name: str) -> bool:
         """False for a parameter that a challenge has locked."""
-        referee = self.frame.session.referee
-        return not referee or name in referee.challenge.tunable
+        return not self.frame.challenge or name in self.frame.challenge.tunable
 
     def parts(self, value: float, unit: str, digits: int = 3) -> tuple[str, str]:
         """The number and the unit to show for an SI value, in the player's units."""

@@ -53,7 +53,7 @@ class WireLook(Look):
 
     def trails(self, stage: Stage) -> None:
         """The wire stays lit where the bead has just been."""
-        angles = stage.frame.past(_AFTERGLOW, 100)["angle"]
+        angles = stage.frame.past(_AFTERGLOW, 200)["angle"]
         angles = angles[np.flatnonzero(np.abs(angles - angles[-1]) < math.tau)[0] :]
         angles = np.interp(np.linspace(0, len(angles) - 1, 200), np.arange(len(angles)), angles)
         points, boldness = stage.camera.to_screen(apparatus_of(stage.now).points_at(angles)), _boldness(stage)

@@ -50,13 +50,13 @@ class PendulumLook(Look):
 
     def trails(self, stage: Stage) -> None:
         canvas, frame, radius, size = stage.canvas, stage.frame, bob_radius(stage), _size(stage)
-        path = stage.camera.to_screen(frame.past(1.4, 170).points("bob"))
+        path = stage.camera.to_screen(frame.paths(["bob"], 1.4).points("bob"))
         draw.trail(canvas, path, theme.HERO.mix(instrument.BRASS_LIGHT, 0.25), 4.5 * size)
         if stage.settings.reduced_motion:
             return
         for number in range(_GHOSTS, 0, -1):
             then = frame.at(frame.t - number * _STROBE)
-            if then["@jumps"] == frame.exact["@jumps"]:
+            if then.round == frame.exact.round:
                 pin, bob = (stage.camera.to_screen(then.point(name)) for name in ("anchor", "bob"))
                 color = instrument.BRASS.faded(0.3 * (1 - number / (_GHOSTS + 1)))
                 canvas.line(pin, bob, draw.Stroke(color, 2.5 * size, round_caps=False))
@@ -92,7 +92,7 @@ class PendulumLook(Look):
         if now["speed"] > _QUIET_SPEED and _turns_ahead(now) != _turns_ahead(before):
             haste = math.tanh((now["speed"] - _QUIET_SPEED) / 8)
             yield Cue("whoosh", 0.08 + 0.4 * haste, 0.85 + 0.6 * haste)
-        if now["@grip"] and not before["@grip"]:
+        if now.held and not before.held:
             yield Cue("click", 0.3)
         if bool(now["drive_amplitude"]) != bool(before["drive_amplitude"]):
             yield Cue("latch", 0.4)

@@ -10,6 +10,7 @@ import numpy as np
 from sandbox import Cue, Event, Figure, Frame, Look, Stage, Values, draw
 
 from .course import LANES, MARBLE, Course, Lane, boldness_of, course_of, draw_evening, draw_runs, lane_offset
+from .physics import scene
 from .results import draw_board, draw_podium, finishers
 from .theory import wheel
 
@@ -129,7 +130,7 @@ class RaceLook(Look):
 
     def _within(self, name: str, value: float) -> float:
         """To a centimetre, and in the slider's range."""
-        parameter = self.scene.schema.parameters[name]
+        parameter = scene.parameters[name]
         low, high = parameter.slider or parameter.valid
         return min(max(round(value, 2), low), high)
 

@@ -49,7 +49,7 @@ class StickLook(Look):
 
     def trails(self, stage: Stage) -> None:
         _draw_ribbon(stage)
-        past, size = stage.frame.past(2.9, 360), size_of(stage)
+        past, size = stage.frame.paths([*_ENDS], 2.9), size_of(stage)
         for name, color in _ENDS.items():
             path = stage.camera.to_screen(past.points(name))
             draw.trail(stage.canvas, path, color, 2.6 * size)
@@ -82,7 +82,7 @@ class StickLook(Look):
             yield Cue("whoosh", 0.22, 1.1, math.tanh(now["lower.x"] / 4))
         if _hardness(now) and not _hardness(before):
             yield Cue("spring", 0.5 * math.tanh(abs(now["r_dot"]) / 6))
-        if now["@grip"] and not before["@grip"]:
+        if now.held and not before.held:
             yield Cue("click", 0.3)
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from sandbox.app.requests import Action
 from sandbox.app.view_state import Tab
 from sandbox.core.commands import Control
 from sandbox.play.frame import Frame
@@ -27,8 +28,8 @@ def assert_fresh(game):
 @pytest.mark.parametrize("size", [(1280, 720), (1100, 620)])
 def test_hovering_tuning_scrolling_and_new_units_leave_nothing_stale(size):
     with Game("trebuchet", size) as game:
-        slider = next(key for key in game.widgets if key[0] == "parameter" and (key, "value") in game.widgets)
-        for key in (slider, "tab", "preset", "pause", "challenges"):
+        slider = next(key for key in game.widgets if (key, "value") in game.widgets)
+        for key in (slider, "tab", "preset", Action.PAUSE, "challenges"):
             game.pointer = game.widgets[key].center
             assert_fresh(game)
         game.click(slider)

@@ -6,12 +6,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 import sympy
-from scipy.special import ellipk
 
 from sandbox import Scene
 from sandbox.app.instruments.arrows import arrows_on
-from sandbox.app.instruments.period import mean_in_words, periods
-from sandbox.app.instruments.plotter import trace
+from sandbox.app.instruments.history import trace
 from sandbox.app.view_state import Chart, Tab
 from sandbox.core.commands import Act, Control
 from sandbox.engines.lagrangian.declaration.symbols import symbol
@@ -52,28 +50,6 @@ def stage_of(game):
     return Stage(
         game.app.ui, game.screen.camera, game.screen.playback.frame(), game.app.context.settings, None, None
     )
-
-
-@pytest.mark.parametrize("degrees", [5, 90, 175])
-def test_the_period_timer_agrees_with_the_elliptic_integral(degrees):
-    session = SceneRequest("pendulum", params={"damping": 0}, start={"theta": f"{degrees} deg"}).session()
-    run(session, 21)
-    past = trace(Frame(session), 40)
-    exact = 4 * math.sqrt(1 / 9.8) * ellipk(math.sin(math.radians(degrees) / 2) ** 2)
-    found = periods(past["t"][:-1], past["theta"][:-1])
-    assert len(found) >= 2
-    assert found == pytest.approx(exact, rel=1e-6)
-
-
-def test_a_mean_period_has_no_more_digits_than_its_scatter():
-    assert mean_in_words(np.array([2.1, 2.84, 3.5])) == "2.8 ± 0.7 s"
-    assert mean_in_words(np.array([2.007089, 2.007089])) == "2.00709 ± 0.00000 s"
-
-
-def test_what_does_not_swing_has_no_period():
-    t = np.arange(500) / 60
-    for values in (t, 1 + 1e-13 * np.sin(9 * t), np.full(500, np.nan)):
-        assert len(periods(t, values)) == 0
 
 
 def test_a_trace_forgets_a_future_that_was_played_over():

@@ -73,7 +73,7 @@ def test_whatever_is_clicked_the_drawing_itself_changes_nothing():
         game.play(0.3)
         game.press("p", "r")
         asked = watch_drawing(game)
-        for tab, scroll in ((Tab.TUNE, 0), (Tab.MEASURE, 0), (Tab.MEASURE, 900)):
+        for tab, scroll in ((Tab.TUNE, 0), (Tab.MEASURE, 0), (Tab.MEASURE, 900), (Tab.MEASURE, 1500)):
             game.view(tab=tab)
             game.app.ui.scroll[tab] = scroll
             try_every_widget(game)

@@ -1,3 +1,5 @@
+import itertools
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -6,7 +8,7 @@ from hypothesis import strategies as st
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Rect
 from sandbox.graphics.plots import Axis, HeatMap, LineChart, Mark, Series, Span
-from sandbox.graphics.plots.decimation import bends, extremes, thinned
+from sandbox.graphics.plots.decimation import extremes, thinned, visible
 from sandbox.graphics.skia_canvas import SkiaCanvas
 from sandbox.graphics.ticks import decade_ticks, linear_ticks
 
@@ -35,11 +37,29 @@ def test_decimation_keeps_spikes_gaps_and_ends():
     assert len(kept) <= 3 * 240 + 2
 
 
-def test_a_decimated_circle_stays_round():
-    angle = np.linspace(0, 200 * np.pi, 144_000)
-    kept = bends(np.cos(angle), 1000 * np.sin(angle), 3000)
-    assert len(kept) < 3500
-    assert np.diff(angle[kept]).max() < 1.2 * angle[-1] / 3000
+def drawn(points, picks):
+    """The ends of each segment that is drawn."""
+    pairs = [(one, other) for one, other in itertools.pairwise(picks) if min(one, other) >= 0]
+    return np.moveaxis(points[np.array(pairs)], 1, 0)
+
+
+def test_a_circle_that_is_gone_round_thousands_of_times_comes_to_a_few_round_loops():
+    angle = np.linspace(0, 4000.3 * np.pi, 144_000)
+    points = np.column_stack((np.cos(angle), np.sin(angle)))
+    picks = visible(points * (1, 1000), 400, 400)
+    starts, ends = drawn(points, picks)
+    assert len(picks) < 3000
+    assert 200 * (1 - np.hypot(*((starts + ends) / 2).T)).max() < 0.5  # pixels
+    assert picks[-1] == len(points) - 1
+
+
+def test_one_excursion_among_many_loops_is_kept_and_a_gap_is_not_bridged():
+    angle = np.arange(100_000) / 40
+    points = np.column_stack((np.cos(angle), np.sin(angle)))
+    points[60_001], points[80_000], points[80_001] = (0, 0), (np.nan, 0), (0.5, 0)
+    picks = visible(points, 400, 400).tolist()
+    assert {60_001, 80_001} <= set(picks)
+    assert picks[picks.index(80_001) - 1] == -1
 
 
 @pytest.mark.filterwarnings("error")

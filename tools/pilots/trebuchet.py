@@ -8,7 +8,7 @@ import numpy as np
 from sandbox.core.commands import Act, Tune
 from sandbox.play.frame import Frame
 from sandbox.play.session import Session
-from scenes.trebuchet.look.shots import FLYING
+from scenes.trebuchet.look.shots import is_over
 from tools.pilots import Moves, Pilot
 
 _PAUSE = 40  # frames between one move and the next
@@ -28,7 +28,7 @@ def firing(*shots: Mapping[str, float]) -> Pilot:
                     yield from ([Tune({name: notch})], (), ())
             yield from [()] * _PAUSE
             yield [Act()]
-            while session.read()["@phase"] <= FLYING:
+            while not is_over(session.read()):
                 yield ()
             yield from [()] * _WATCHING
             while _is_tumbling(Frame(session)):

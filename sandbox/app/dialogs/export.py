@@ -55,7 +55,7 @@ class ExportDialog(Dialog):
 
     @property
     def is_moving(self) -> bool:
-        return bool(self._previewed and self._previewed[1].screen.panel.is_busy)
+        return bool(self._previewed and self._previewed[1].screen.is_unfinished)
 
     def serve(self, request: Request) -> bool:
         if request is Action.CONFIRM:
@@ -137,7 +137,7 @@ class ExportDialog(Dialog):
             canvas.image(renderer.picture_at(tick).pixels[..., [2, 1, 0, 3]], rect, smooth=True)
 
         ui.canvas.rect(box, theme.INK, radius=6)
-        if self.is_moving:  # the panel is still being worked out, and what is cached lacks it
+        if self.is_moving:  # something is still being worked out, and what is cached lacks it
             self._identity = object()
             paint(ui.canvas)
         else:

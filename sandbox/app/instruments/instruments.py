@@ -28,9 +28,10 @@ class Instruments:
 
     @property
     def is_busy(self) -> bool:
-        return self.cloud.is_busy
+        return self.cloud.is_busy or self.plotter.history.is_busy
 
     def update(self, session: Session) -> None:
+        self.plotter.history.update()
         self.cloud.update(session)
 
     def chart(self, kind: Chart, stage: Stage, view: ViewState) -> LineChart:

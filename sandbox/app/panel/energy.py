@@ -2,37 +2,71 @@
 
 import numpy as np
 
-from sandbox.core.values import Series
+from sandbox.core.values import Series, Values
 from sandbox.graphics import theme
-from sandbox.graphics.widgets import Column, Share, heading, stacked_bar, status_pill
+from sandbox.graphics.widgets import Column, Share, Status, heading, stacked_bar, status_pill
+from sandbox.play.frame import Frame
 from sandbox.view.stage import Stage
 
 HEIGHT = 196
-_DECIMALS = 15  # of a joule: what is less is only rounding
-_TRUSTED_DRIFT = 1e-4  # of the energy that has been turned over
+_TRUSTED_DRIFT = 1e-4  # of the energy in play
+_ROUNDING = 1e-13  # of the largest term in the ledger: some hundreds of units in its last place
+_MISSED = 0.02  # of a swing: how far below its samples its true bottom may lie
+_SECONDS, _SAMPLES = 60, 960  # of the past that is looked through
 
 
 def energy_section(stage: Stage, column: Column, least_potential: float) -> None:
-    """The potential energy is counted from the lowest that it is going to be, or was in the last minute."""
-    now, past = stage.frame.exact, stage.frame.past(60, 64)
-    potential = now["potential"] - min(now["potential"], least_potential, float(np.min(past["potential"])))
+    now, past = stage.frame.exact, recent_energies(stage.frame)
     amounts = (
-        ("Potential", potential, theme.POTENTIAL),
+        ("Potential", potential_of(stage.frame, past, least_potential), theme.POTENTIAL),
         ("Kinetic", now["kinetic"], theme.VELOCITY),
         ("Heat", now["dissipated"], theme.HERO),
     )
     heading(column, "Energy", f"{stage.text(now['work'], 'J')} put in")
-    shown = ((name, round(each, _DECIMALS), color) for name, each, color in amounts)
+    shown = ((name, each if abs(each) > _rounding(now) else 0, color) for name, each, color in amounts)
     stacked_bar(column, [Share(name, each, color, stage.text(each, "J")) for name, each, color in shown])
     drift_status(stage, column, past)
 
 
-def drift_status(stage: Stage, column: Column, past: Series) -> None:
-    now = stage.frame.exact
-    swings = float(np.max(past["kinetic"])), float(np.ptp(past["potential"]))
-    turned_over = max(*swings, abs(now["work"]), now["dissipated"], 1e-9 * (1 + abs(now["initial"])))
-    note = f"drift {stage.text(now['drift'], 'J', 1)}"
-    if abs(now["drift"]) <= _TRUSTED_DRIFT * turned_over:
-        status_pill(column, "good", "Balanced", note)
+def recent_energies(frame: Frame) -> Series:
+    """Over the last minute, since the last jump."""
+    past = frame.past_of(("@jumps", "potential", "kinetic"), _SECONDS, _SAMPLES)
+    return Series(past.rows, past.array[:, past["@jumps"].searchsorted(past["@jumps"][-1]) :])
+
+
+def potential_of(frame: Frame, past: Series, least: float) -> float:
+    """The potential energy, counted from the `least` that is foreseen or from the lowest before this descent.
+
+    So it goes negative on the way down to a depth that is new. Counted from the lowest so far, it would
+    stay at 0 there, while the kinetic energy grew from nowhere.
+    """
+    now, levels = frame.exact, past["potential"]
+    if len(rises := np.flatnonzero(np.diff(levels) > _rounding(now))):
+        lowest = float(levels[: rises[-1] + 1].min())
     else:
-        status_pill(column, "warning", "Drifting", note)
+        start = frame.at(0)
+        lowest = start["potential"] if start.round == now.round else float(levels[0])
+    amount = now["potential"] - min(least, lowest)
+    return 0 if -_MISSED * np.ptp(levels) < amount < 0 else amount
+
+
+def drift_status(stage: Stage, column: Column, past: Series | None = None) -> None:
+    now = stage.frame.exact
+    status, words = verdict(now, past or recent_energies(stage.frame))
+    status_pill(column, status, words, f"drift {stage.text(now['drift'], 'J', 1)}")
+
+
+def verdict(now: Values, past: Series) -> tuple[Status, str]:
+    """The drift against the energy in play: what has lately changed its form, however little that is."""
+    in_play = max(past["kinetic"].max(), np.ptp(past["potential"]), abs(now["work"]), now["dissipated"])
+    if abs(now["drift"]) <= _TRUSTED_DRIFT * in_play:
+        return "good", "Balanced"
+    if abs(now["drift"]) <= _rounding(now):
+        return "info", "Too still to check"
+    return "warning", "Drifting"
+
+
+def _rounding(now: Values) -> float:
+    return _ROUNDING * max(
+        abs(now[name]) for name in ("initial", "potential", "kinetic", "work", "dissipated")
+    )

@@ -2,13 +2,11 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from sandbox.app.context import AppContext
 from sandbox.app.dialogs.help import setting_toggle
 from sandbox.app.instruments.instruments import Instruments
-from sandbox.app.instruments.period import mean_in_words, periods
-from sandbox.app.instruments.plotter import TIME, trace
+from sandbox.app.instruments.period import mean_in_words, period_of, swings
+from sandbox.app.instruments.plotter import TIME
 from sandbox.app.instruments.rulers import Ruler
 from sandbox.app.panel.energy import drift_status
 from sandbox.app.panel.solver import solver_controls
@@ -34,7 +32,7 @@ from sandbox.play.timeline import KEPT_SECONDS
 from sandbox.view.stage import Stage
 
 _TIMED_SECONDS = 40
-_DECIMALS = 15  # beyond these, a motion that has died away would go on flickering
+_DECIMALS = 16  # beyond these, a motion that has died away would go on flickering
 _SPANS: dict[float, str] = {3: "3 s", 10: "10 s", 60: "1 min", KEPT_SECONDS: "10 min"}
 _CLOUD_WIDTHS = {1e-6: "10⁻⁶", PERTURBATION: "0.01", 1.0: "1"}
 _OVERLAYS: dict[Switch, str] = {
@@ -79,13 +77,16 @@ class MeasureTab:
     def _period(self, stage: Stage, column: Column, quantity: Quantity) -> None:
         if column.skips(2 * theme.KEY_VALUE_HEIGHT):
             return
-        past = trace(stage.frame, _TIMED_SECONDS)
-        # The last sample is off the even grid.
-        unbroken = np.flatnonzero(past["@jumps"] == past["@jumps"][-1])[:-1]
-        found = periods(past["t"][unbroken], past[quantity.name][unbroken])
-        key_value(column, "Period", stage.text(found[-1], "s", 6) if len(found) else "–")
-        mean = mean_in_words(found) if len(found) > 1 else "–"
-        key_value(column, f"Mean of {len(found)}" if len(found) > 1 else "Mean", mean)
+        past = stage.frame.past_of((quantity.name, "@jumps"), _TIMED_SECONDS)
+        found = swings(past[quantity.name][past["@jumps"].searchsorted(past["@jumps"][-1]) :])
+        count, period = len(found.times), period_of(found)
+        key_value(column, "Period", period.in_words() if period else "none" if count > 2 else "–")
+        if period and period.rises > 1:
+            key_value(column, "Swings in each", str(period.rises))
+        elif period:
+            key_value(column, f"Mean of {count}", mean_in_words(found.times))
+        else:
+            key_value(column, "Last swing", stage.text(found.times[-1], "s", 4) if count else "–")
 
     def _cloud(self, stage: Stage, view: ViewState, column: Column) -> None:
         cloud = self._instruments.cloud
@@ -121,7 +122,7 @@ class MeasureTab:
     def _solver(self, stage: Stage, view: ViewState, column: Column) -> None:
         solver_controls(stage, column, self._context)
         self._chart(stage, view, column, Chart.DRIFT, 124)
-        drift_status(stage, column, trace(stage.frame, view.span))
+        drift_status(stage, column)
 
     def _overlays(self, stage: Stage, view: ViewState, column: Column) -> None:
         heading(column, "On the stage")

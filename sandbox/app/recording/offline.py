@@ -55,10 +55,10 @@ class OfflineRenderer:
         return self._canvas
 
     def _finished_picture_at(self, moment: float) -> Pixels:
-        """Live play draws on while the panel is worked out. A film waits for it."""
+        """Live play draws on while a page or a plot is worked out. A film waits for it."""
         self._run_to(moment)
         canvas = self.picture_at(moment)
-        while self.screen.panel.is_busy:
+        while self.screen.is_unfinished:
             time.sleep(_POLL)
             self.picture_at(moment)
         return canvas.pixels

@@ -12,7 +12,7 @@ from sandbox.graphics import theme
 from sandbox.graphics.canvas import Canvas, Point, Rect, Stroke
 from sandbox.graphics.plots import axes
 from sandbox.graphics.plots.axes import LINE_HEIGHT, Axis, Frame
-from sandbox.graphics.plots.decimation import bends, extremes, thinned
+from sandbox.graphics.plots.decimation import extremes, thinned
 from sandbox.graphics.text import label
 from sandbox.graphics.theme import Color
 from sandbox.graphics.ticks import Tick, decade_ticks, linear_ticks
@@ -103,7 +103,9 @@ class LineChart:
             first, last = np.searchsorted(x, self.x_axis.limits)
             shown = slice(max(first - 1, 0), last + 1)
             x, y = x[shown], y[shown]
-        kept = extremes(y, buckets) if runs_forwards else bends(x, y, 14 * buckets)
+        kept = (
+            extremes(y, buckets) if runs_forwards else slice(None)
+        )  # it is thinned once it is on the screen
         return _Curve(series, x, y, np.column_stack([x[kept], self._scaled(y[kept])]), runs_forwards)
 
     def _y_scale(self, curves: list[_Curve], intervals: float) -> tuple[tuple[float, float], list[Tick]]:

@@ -8,7 +8,7 @@ import numpy as np
 from sandbox import Figure, Frame, Stage, draw
 
 from ..look import TrebuchetLook, aids, camera
-from ..look.shots import COCKED, FLYING, THROWING, Throw, ground_of
+from ..look.shots import COCKED, FLYING, THROWING, Throw, ground_of, is_over
 from .rules import DesignTrial, TargetPractice, Volley
 
 Rules = TypeVar("Rules", bound=Volley)
@@ -21,9 +21,8 @@ _DOTS = 14  # in the start of an arc
 
 
 def rules_of(frame: Frame, kind: type[Rules]) -> Rules:
-    referee = frame.session.referee
-    assert referee and isinstance(referee.challenge, kind)
-    return referee.challenge
+    assert isinstance(frame.challenge, kind)
+    return frame.challenge
 
 
 class VolleyLook(TrebuchetLook):
@@ -36,7 +35,7 @@ class VolleyLook(TrebuchetLook):
 
     def has_come_to_rest(self, frame: Frame) -> bool:
         """Whether there is no more to see of the present shot."""
-        return frame.exact["@phase"] > FLYING
+        return is_over(frame.exact)
 
     def draw_goal(self, stage: Stage) -> None:
         """It stands behind the shot."""
@@ -55,7 +54,7 @@ class BlindLook(VolleyLook):
 
     def draw_arc(self, stage: Stage) -> None:
         throw = self.prediction(stage.frame)
-        if throw and len(throw.flight) and stage.now["@phase"] <= THROWING:
+        if throw and len(throw.flight) and stage.now.phase in (COCKED, THROWING):
             shares, path = np.linspace(0, 1, len(throw.flight)), stage.camera.to_screen(throw.flight)
             for dot in range(1, _DOTS + 1):
                 x, y = (float(np.interp(self.foresight * dot / _DOTS, shares, axis)) for axis in path.T)
@@ -72,16 +71,16 @@ class BlindLook(VolleyLook):
 
     def headline(self, stage: Stage) -> Sequence[Figure]:
         now = stage.frame.exact
-        if now["@phase"] == FLYING:
+        if now.phase == FLYING:
             return [Figure("Distance", *stage.parts(now["shot.x"], "m"))]
-        return super().headline(stage) if now["@phase"] > FLYING else [Figure("Range", "–")]
+        return super().headline(stage) if is_over(now) else [Figure("Range", "–")]
 
 
 def _draw_pips(stage: Stage, is_at_rest: bool) -> None:
     """A cross for each shot that is spent, a disc for the one in hand, and a ring for each to come."""
     canvas, view, now = stage.canvas, stage.camera.viewport, stage.frame.exact
     shots, fired = rules_of(stage.frame, Volley).shots, int(stage.frame.notes["fired"])
-    present = fired + (now["@phase"] == COCKED)
+    present = fired + (now.phase == COCKED)
     y = view.y + (122 if now["wind_speed"] else 98)  # under the wind's arrow
     first = view.right - _MARGIN - 7 - 21 * (shots - 1)
     for number in range(1, shots + 1):

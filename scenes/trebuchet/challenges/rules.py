@@ -10,10 +10,6 @@ from ..design import scene
 ALMOST = 0.97  # the most progress that is not yet a win
 
 
-def is_in(phase: str, now: Values) -> bool:
-    return scene.phases[int(now["@phase"])].name == phase
-
-
 def has_happened(kind: str, events: Sequence[Event]) -> bool:
     return any(event.kind == kind for event in events)
 
@@ -29,7 +25,7 @@ class Volley(Challenge):
 
     def is_spent(self, now: Values, notes: Values) -> bool:
         """Whether the last shot is over. One that is called back in flight is spent too."""
-        is_under_way = is_in("throwing", now) or is_in("flying", now)
+        is_under_way = now.phase in ("throwing", "flying")
         return notes["fired"] - is_under_way >= self.shots
 
 
@@ -66,12 +62,12 @@ class DesignTrial(Volley):
 
     def judge(self, now: Values, notes: Values, events: list[Event]) -> None:
         super().judge(now, notes, events)
-        if not is_in("cocked", now):
+        if now.phase != "cocked":
             notes["score"] = now["result:peak_axle_load"]
         if has_happened("landing", events):
             # The peak leaves out the shock of a snap or a strike, so a machine that has one cannot pass.
             share = min(now["result:range"] / self.target, self.limit / max(notes["score"], self.limit))
-            is_passed = share >= 1 and not scene.schema.warnings_in(now)
+            is_passed = share >= 1 and not scene.warnings_in(now)
             notes["progress"] = 1 if is_passed else max(notes["progress"], ALMOST * share)
         if notes["progress"] < 1 and self.is_spent(now, notes):
             notes["progress"] = -1

@@ -60,7 +60,7 @@ def whole_view(now: Values, flight: Path) -> draw.WorldBox:
 def following(frame: Frame, logbook: Logbook) -> draw.WorldBox:
     now = frame.now
     box = _in_round(frame, now, logbook)
-    if frame.at(frame.t - _RETURN)["@jumps"] == now["@jumps"]:
+    if frame.at(frame.t - _RETURN).round == now.round:
         return box
     past = frame.past(_RETURN, 100, unbroken=False)
     is_this_round = (past["trigger.time"] == now["trigger.time"]) & (now["trigger.count"] > 0)

@@ -10,7 +10,7 @@ from . import aids, camera, field, motion, panel
 from .handles import Handles
 from .machine import draw_machine
 from .projectiles import draw_projectile
-from .shots import COCKED, FLYING, JUST_AFTER, THROWING, Logbook, Throw, choice, ground_of
+from .shots import COCKED, FLYING, JUST_AFTER, THROWING, Logbook, Throw, choice, ground_of, is_over
 from .sounds import cues
 
 Color: TypeAlias = draw.Color  # inside the class, `draw` is a method
@@ -65,7 +65,7 @@ class TrebuchetLook(Look):
 
     def draw_arc(self, stage: Stage) -> None:
         if (throw := self.prediction(stage.frame)) and len(throw.flight):
-            if stage.now["@phase"] == COCKED:
+            if stage.now.phase == COCKED:
                 aids.draw_swing(stage, throw)
             aids.draw_arc(stage, throw)
 
@@ -94,8 +94,8 @@ class TrebuchetLook(Look):
             return
         with stage.canvas.opacity(1 - aloft / _FADE):
             has_card = self.draw_overview(stage, throw)
-            if now["@phase"] == COCKED:
-                messages = self.scene.schema.warnings_in(throw.end).values()
+            if now.phase == COCKED:
+                messages = self.scene.warnings_in(throw.end).values()
                 aids.draw_warnings(stage, [f"Trial shot: {each}" for each in messages], has_card)
 
     def draw_overview(self, stage: Stage, throw: Throw) -> bool:
@@ -107,7 +107,7 @@ class TrebuchetLook(Look):
         return lands_unseen
 
     def draw_handles(self, stage: Stage) -> None:
-        if stage.now["@phase"] == COCKED:
+        if stage.now.phase == COCKED:
             self._handles.offer(stage, self.prediction(stage.frame))
         else:
             self._handles.rest()
@@ -128,7 +128,7 @@ class TrebuchetLook(Look):
             return [Figure("Range", *stage.parts(now["landing.x"], "m"))]
         if throw and throw.has_landed:
             return [Figure("Predicted range", *stage.parts(throw.end["landing.x"], "m"))]
-        if now["@phase"] == FLYING:
+        if now.phase == FLYING:
             return [Figure("Distance", *stage.parts(now["shot.x"], "m"))]
         return [Figure("Range", "–")]
 
@@ -138,7 +138,7 @@ class TrebuchetLook(Look):
 
     def warnings(self, frame: Frame) -> Sequence[str]:
         """Before the shot they are part of the outlook."""
-        return () if frame.exact["@phase"] == COCKED and self.prediction(frame) else super().warnings(frame)
+        return () if frame.exact.phase == COCKED and self.prediction(frame) else super().warnings(frame)
 
     def tune_panel(self, stage: Stage, column: Column) -> None:
         panel.units_switch(stage, column)
@@ -146,7 +146,7 @@ class TrebuchetLook(Look):
     def measure_panel(self, stage: Stage, column: Column) -> None:
         frame, made = stage.frame, self.logbook.made(stage.frame)
         panel.shot_table(stage, column, made)
-        if frame.exact["@phase"] == COCKED and (throw := self.prediction(frame)):
+        if frame.exact.phase == COCKED and (throw := self.prediction(frame)):
             end, run, note = throw.end, throw.run, "predicted"
         elif frame.exact["trigger.count"] or made:
             end, note = frame.exact if frame.exact["trigger.count"] else made[max(made)].end, "latest shot"
@@ -161,7 +161,7 @@ class TrebuchetLook(Look):
 
     def pace(self, frame: Frame) -> float:
         now = frame.exact
-        if now["@phase"] == THROWING and choice(now, "release_mode") != "key":
+        if now.phase == THROWING and choice(now, "release_mode") != "key":
             throw = self.logbook.foreseen(frame)
             now = throw.end if throw else now
         if not now["release.count"]:
@@ -174,6 +174,6 @@ class TrebuchetLook(Look):
     def _earlier(self, frame: Frame) -> dict[int, Throw]:
         """The shots before the present one."""
         made = self.logbook.made(frame)
-        if made and frame.now["@phase"] > FLYING:
+        if made and is_over(frame.now):
             made.popitem()
         return made

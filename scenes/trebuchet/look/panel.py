@@ -38,7 +38,7 @@ def shot_table(stage: Stage, column: draw.Column, throws: Mapping[int, Throw]) -
 def result_list(stage: Stage, column: draw.Column, end: Values, note: str) -> None:
     draw.divider(column)
     draw.heading(column, "Results", note)
-    results = tuple(scene.schema.results_in(end).items())
+    results = tuple(scene.results_in(end).items())
 
     def fill(rows: draw.Column) -> None:
         for name, value in results:

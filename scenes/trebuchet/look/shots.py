@@ -1,5 +1,6 @@
 """Throws as the picture needs them: the one that is foreseen, and those that have been made."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,7 +13,7 @@ from ..design import scene
 
 Path = NDArray[np.float64]  # a row of x and y for each instant
 
-COCKED, THROWING, FLYING, LANDED, STALLED = range(5)  # the values of "@phase"
+COCKED, THROWING, FLYING = "cocked", "throwing", "flying"  # the phases before a round is over
 _WHOLE_TIMELINE = 3600  # s
 JUST_AFTER = 1e-4  # s
 _MOST_SHOWN, _MOST_KEPT = 8, 24
@@ -21,6 +22,10 @@ _POSE = ("arm_angle", "weight_angle", "frame_x", "projectile_x", "projectile_y")
 
 def ground_of(values: Values) -> float:
     return -values["pivot_height"]
+
+
+def is_over(values: Values) -> bool:
+    return values.phase not in (COCKED, THROWING, FLYING)
 
 
 def choice(values: Values, name: str) -> str:
@@ -62,7 +67,7 @@ class Logbook:
     """It only saves work: every answer follows from the frame."""
 
     def __init__(self) -> None:
-        self._kept: dict[tuple[float, ...], Throw] = {}
+        self._kept: dict[tuple[Hashable, ...], Throw] = {}
         self._latest: tuple[Frame, Throw | None] | None = None
 
     def foreseen(self, frame: Frame) -> Throw | None:
@@ -73,13 +78,13 @@ class Logbook:
 
     def _foresee(self, frame: Frame) -> Throw | None:
         now = frame.exact
-        phase, is_by_hand = now["@phase"], choice(now, "release_mode") == "key"
-        if phase > FLYING or (phase == COCKED and is_by_hand):
+        phase, is_by_hand = now.phase, choice(now, "release_mode") == "key"
+        if is_over(now) or (phase == COCKED and is_by_hand):
             return None
         if phase == COCKED or (phase == THROWING and is_by_hand):
             return self._forecast(frame, now)
         start = frame.at(now["trigger.time" if phase == THROWING else "release.time"] + JUST_AFTER)
-        is_undisturbed = start["work"] == now["work"] and _design(start) == _design(now)
+        is_undisturbed = start["work"] == now["work"] and _design(frame, start) == _design(frame, now)
         return self._forecast(frame, start if is_undisturbed else now)
 
     def as_released(self, frame: Frame, now: Values) -> Throw:
@@ -103,20 +108,24 @@ class Logbook:
         return self._recall(key) or self._keep(key, frame.between(trigger.t + JUST_AFTER, end.t, 90))
 
     def _forecast(self, frame: Frame, start: Values) -> Throw:
-        key = (start["@phase"] and start["t"], *_design(start), *(start[name] for name in _POSE))
+        key = (
+            0 if start.phase == COCKED else start["t"],
+            *_design(frame, start),
+            *(start[name] for name in _POSE),
+        )
         return self._recall(key) or self._keep(key, frame.forecast(start, 140))
 
-    def _recall(self, key: tuple[float, ...]) -> Throw | None:
+    def _recall(self, key: tuple[Hashable, ...]) -> Throw | None:
         if key in self._kept:
             self._kept[key] = self._kept.pop(key)  # the least recently used stays first
         return self._kept.get(key)
 
-    def _keep(self, key: tuple[float, ...], run: Series) -> Throw:
+    def _keep(self, key: tuple[Hashable, ...], run: Series) -> Throw:
         if len(self._kept) >= _MOST_KEPT:
             del self._kept[next(iter(self._kept))]
         self._kept[key] = Throw(run)
         return self._kept[key]
 
 
-def _design(values: Values) -> list[float]:
-    return [values[name] for name in (*scene.parameters, "@method", "@fixed_step", "@tolerance")]
+def _design(frame: Frame, values: Values) -> list[Hashable]:
+    return [frame.solver_at(values["t"]), *(values[name] for name in scene.parameters)]

@@ -27,5 +27,5 @@ def cues(now: Values, events: Sequence[Event]) -> Iterator[Cue]:
             sound, gain, pan = _SOUNDS[kind]
             yield Cue(sound, gain, pitch, pan)
     starts_aloft = "trigger" in kinds and now["trigger.projectile_y"] > ground_of(now) + 1e-6
-    if now["@phase"] == THROWING and (starts_aloft or ("liftoff" in kinds and now["liftoff.count"] == 1)):
+    if now.phase == THROWING and (starts_aloft or ("liftoff" in kinds and now["liftoff.count"] == 1)):
         yield Cue("whoosh", 0.8, pitch, -0.3)

@@ -10,9 +10,9 @@ from typing import ClassVar
 
 import numpy as np
 
-from sandbox import Event, Values
+from sandbox import TICK, Event, Values
 
-from ..challenges.rules import ALMOST, Volley, is_in
+from ..challenges.rules import ALMOST, Volley
 from .blocks import GROUND, Block
 from .rubble import COLUMNS, PLACE, POSE, RATES, STEP, VELOCITY, Rubble, Shot, Table, placed, standing
 
@@ -75,7 +75,7 @@ class Siege(Volley):
 
     def has_shot(self, now: Values, notes: Values) -> bool:
         """Whether this round's shot has passed to pymunk."""
-        return notes["arrived"] > 0 and notes["arrived_round"] == now["@jumps"]
+        return notes["arrived"] > 0 and notes["arrived_round"] == now.round
 
     def prepare(self, now: Values, notes: Values) -> None:
         self.table(notes)[:] = standing(self.blocks)
@@ -86,8 +86,8 @@ class Siege(Volley):
         if self.has_shot(now, notes):
             notes["left_at"] = now["t"]
             events[:] = [event for event in events if event.kind not in ("apex", "landing")]
-        beat = now["@tick"] % self.ticks_per_step
-        if beat == 0 and is_in("flying", now) and not self.has_shot(now, notes):
+        beat = round(now["t"] / TICK) % self.ticks_per_step
+        if beat == 0 and now.phase == "flying" and not self.has_shot(now, notes):
             self._receive_shot(now, notes)
         elif beat == 1 and now["t"] < notes["moving_until"]:
             events.extend(self._tumble(now, notes))
@@ -99,7 +99,7 @@ class Siege(Volley):
             return
         notes["arrived"] += 1
         notes["arrived_at"] = notes["left_at"] = now["t"]
-        notes["arrived_round"], notes["moving_until"] = now["@jumps"], now["t"] + _CALM
+        notes["arrived_round"], notes["moving_until"] = now.round, now["t"] + _CALM
         self.table(notes)[self.latest_shot(notes)] = (*place, 0, *velocity, 0)
 
     def _rubble_at(self, now: Values, table: Table) -> Rubble:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from sandbox import Cue, Event, Figure, Frame, Stage, draw
+from sandbox import TICK, Cue, Event, Figure, Frame, Stage, draw
 
 from ..challenges.look import BlindLook, rules_of
 from ..look import camera, field, motion
@@ -27,7 +27,7 @@ _DUST = draw.Color.from_hex("E6CDBE")
 def poses_in(frame: Frame) -> Table:
     """Of the blocks and the shots, between the two instants at which they were noted."""
     rules = rules_of(frame, Siege)
-    start = (math.ceil(frame.session.tick / rules.ticks_per_step) - 1) * STEP
+    start = (math.ceil(round(frame.exact["t"] / TICK) / rules.ticks_per_step) - 1) * STEP
     earlier, poses = frame.notes_at(start), rules.table(frame.notes)[:, POSE].copy()
     before = rules.table(earlier)[: len(poses), POSE].copy()
     if earlier["arrived"] != frame.notes["arrived"]:  # it has only just come, so it has no earlier pose

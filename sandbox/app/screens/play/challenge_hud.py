@@ -53,7 +53,7 @@ def follow(playback: Playback, events: Sequence[Event], context: AppContext, sec
 
 def is_over(frame: Frame) -> bool:
     """Whether a challenge's outcome is on show."""
-    return bool(frame.session.referee and frame.notes["outcome"]) and _card_age(frame) > 0
+    return bool(frame.challenge and frame.notes["outcome"]) and _card_age(frame) > 0
 
 
 def score_figure(stage: Stage) -> Figure:
@@ -152,5 +152,5 @@ def _draw_choices(stage: Stage, context: AppContext, row: Rect, is_won: bool, is
 
 
 def _rules(stage: Stage) -> Challenge:
-    assert stage.frame.session.referee
-    return stage.frame.session.referee.challenge
+    assert stage.frame.challenge
+    return stage.frame.challenge

@@ -56,8 +56,13 @@ class PlayScreen:
 
     @property
     def is_moving(self) -> bool:
-        is_busy = self.instruments.is_busy or self.panel.is_busy
+        is_busy = self.instruments.is_busy or self.is_unfinished
         return is_busy or self.playback.is_rewinding or not self.playback.is_paused
+
+    @property
+    def is_unfinished(self) -> bool:
+        """Whether the last picture lacks something that is being worked out in the background."""
+        return self.panel.is_busy or self.instruments.plotter.history.is_busy
 
     def serve(self, request: Request) -> bool:
         match request:
