@@ -51,7 +51,7 @@ def let_go(session):
 
 
 def accelerations(session):
-    return session.scene.model.instant(session.state).motion.accelerations[:-1]
+    return session.scene.model.dynamics_at(session.state).motion.accelerations[:-1]
 
 
 def energy(values):

@@ -28,7 +28,7 @@ def test_accelerations_match_the_closed_form(seed):
         "theta": (tension * np.sin(d) / m1 - g * np.sin(theta) - 2 * r_dot * theta_dot) / r,
         "phi": -k * (r - h) * np.sin(d) / (stick * m1),
     }
-    scene, evaluate = session.scene, session.scene.model.instant(session.state).evaluate
+    scene, evaluate = session.scene, session.scene.model.dynamics_at(session.state).evaluate
     derived = {name: evaluate(scene.rate(scene.outputs[f"{name}_dot"])) for name in ("r", "theta")}
     derived["phi"] = accelerations(session)[-1]
     assert derived == pytest.approx(expected, rel=1e-10)

@@ -39,7 +39,8 @@ def tune(model: Model, state: State, changes: Mapping[str, Given | None]) -> Sta
 
 
 def press(model: Model, state: State, button: Button) -> State:
-    evaluate, parameters = model.instant(state).evaluate, model.system.parameters
+    """Make the changes of a button, each worked out from the state before any of them."""
+    evaluate, parameters = model.dynamics_at(state).evaluate, model.system.parameters
     changes = {name: float(evaluate(value)) for name, value in button.changes.items()}  # type: ignore[arg-type]
     settings = {
         name: parameters[name].write(changes.pop(name)) for name in list(changes) if name in parameters
@@ -58,7 +59,7 @@ def act(model: Model, state: State) -> State:
         return press(model, state, model.system.space_button)
     values = model.slots(state.copy())
     values["@pressed"] = 1
-    holds = model.instant(values.array).evaluate.holds
+    holds = model.dynamics_at(values.array).evaluate.holds
     is_awaited = any(
         each.at_once.has(model.system.pressed) and holds(each.at_once) for each in model.system.events
     )
@@ -121,9 +122,9 @@ def _movable(model: Model, state: State) -> list[int]:
 
 def _settled(model: Model, state: State) -> State:
     """Back onto the constraints. A rope that has been given slack, or a floor that has been left, lets go."""
-    values, instant = model.slots(state.copy()), model.instant(state)
+    values, dynamics = model.slots(state.copy()), model.dynamics_at(state)
     for each in model.system.constraints:
-        if each.one_sided and instant.evaluate(each.gap) > _PARTED:
+        if each.one_sided and dynamics.evaluate(each.gap) > _PARTED:
             values[f"{each.name}.closed"] = 0
     try:
         return model.settle(values.array)

@@ -73,7 +73,7 @@ class Model:
         self.slots(state)["@jumps"] += 1
         self.check(state)
         gaps = [each.gap for each in self.system.constraints] + [each.gap for each in self.system.contacts]
-        for gap, (notice, found) in zip(gaps, overlaps(self.instant(state)), strict=True):
+        for gap, (notice, found) in zip(gaps, overlaps(self.dynamics_at(state)), strict=True):
             if found:
                 raise self._refusal(state, notice, gap)
         return state
@@ -155,7 +155,7 @@ class Model:
             states[self._finals_of] = np.where(has_ended, states[self._finals], states[self._finals_of])
         return states
 
-    def instant(self, state: State) -> ForwardDynamics:
+    def dynamics_at(self, state: State) -> ForwardDynamics:
         """The equations at a state, in plain Python."""
         return ForwardDynamics(self.equations, self.record(state))
 
@@ -164,21 +164,21 @@ class Model:
 
     def check(self, state: State) -> None:
         """Refuse a state that the system cannot go on from, and say why."""
-        values, instant = self.slots(state), self.instant(state)
+        values, dynamics = self.slots(state), self.dynamics_at(state)
         for dial in dials(self.system):
-            if not (dial.follows_formula and dial.name in instant.record):
+            if not (dial.follows_formula and dial.name in dynamics.record):
                 continue
             if dial.name in self.system.parameters or not np.isfinite(values[dial.name]):
                 try:
                     dial.check(values[dial.name])
                 except InputError as error:
                     raise InvalidStateError(str(error), self.system.places.get(dial.default, "")) from None
-        for notice, found in broken_requirements(instant):
+        for notice, found in broken_requirements(dynamics):
             if found:
                 raise self._refusal(state, notice, notice.condition)
         for validator in self.system.validators:
             call_scene(validator, self.read(state), failing_as=InputError)
-        check_state(instant)
+        check_state(dynamics)
 
     def _observed(self, states: Floats) -> Floats:
         table = np.empty((len(self.rows), states.shape[1]))

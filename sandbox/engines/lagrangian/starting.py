@@ -20,7 +20,7 @@ _MOST_NAMED = 4  # of the values that assembling changed: a notice should be rea
 
 
 def resolve(system: System, record: Record, names: Iterable[str]) -> Record:
-    """The values of some dials: as they were set, or else by their defaults."""
+    """The values of some parameters or starting values: as they were set, or else by their defaults."""
     known = {each.name: each for each in dials(system)}
     pending: list[str] = []
 
@@ -44,13 +44,13 @@ def begin_round(equations: Equations, record: Record) -> Record:
     changes: Record = dict.fromkeys([*memory_slots(system), *system.tallies], 0.0)
     changes |= resolve(system, record | changes, [*system.parameters, *motion_slots(system)])
     changes |= assemble(equations, record | changes)
-    instant = ForwardDynamics(equations, record | changes)
-    closed = [(instant.evaluate(each.gap) <= _OVERLAP) | (not each.one_sided) for each in system.constraints]
-    energy = instant.evaluate(equations.kinetic) + instant.evaluate(equations.potential)
+    dynamics = ForwardDynamics(equations, record | changes)
+    closed = [(dynamics.evaluate(each.gap) <= _OVERLAP) | (not each.one_sided) for each in system.constraints]
+    energy = dynamics.evaluate(equations.kinetic) + dynamics.evaluate(equations.potential)
     return (
         changes
-        | contact_modes(instant)
-        | closed_flags(instant, closed)
+        | contact_modes(dynamics)
+        | closed_flags(dynamics, closed)
         | {"initial": energy, "@unsettled": 1.0}
     )
 
@@ -73,15 +73,16 @@ def assembly_notices(equations: Equations, record: Record) -> list[str]:
     return [f"{words}: {', '.join(changes)}"] if changes else []
 
 
-def broken_requirements(instant: ForwardDynamics) -> Iterator[tuple[Notice, Truth]]:
-    for requirement in instant.system.requirements:
-        yield requirement, negate(instant.evaluate.holds(requirement.condition))
+def broken_requirements(dynamics: ForwardDynamics) -> Iterator[tuple[Notice, Truth]]:
+    """Each of the scene's requirements, and whether it is broken."""
+    for requirement in dynamics.system.requirements:
+        yield requirement, negate(dynamics.evaluate.holds(requirement.condition))
 
 
-def overlaps(instant: ForwardDynamics) -> Iterator[tuple[Notice, Truth]]:
+def overlaps(dynamics: ForwardDynamics) -> Iterator[tuple[Notice, Truth]]:
     """The ways in which a start can break the constraints and contacts, and whether it does."""
-    for each, enabled in zip(instant.system.constraints, instant.enabled, strict=True):
-        gap = instant.evaluate(each.gap)
+    for each, enabled in zip(dynamics.system.constraints, dynamics.enabled, strict=True):
+        gap = dynamics.evaluate(each.gap)
         cause = f"the start breaks the constraint {each.name}"
         cause += "" if each.one_sided else ", and the linkage cannot be assembled"
         message = f"{cause}: change the starting values or the sizes"
@@ -89,7 +90,7 @@ def overlaps(instant: ForwardDynamics) -> Iterator[tuple[Notice, Truth]]:
             Notice("overlap", True, message),
             enabled & (gap < -_OVERLAP if each.one_sided else abs(gap) > ROUGH),
         )
-    for contact in instant.system.contacts:
+    for contact in dynamics.system.contacts:
         place = ", ".join(f"{key} {value}" for key, value in contact.labels.items())
         message = f"the start is inside a wall{place and f' ({place})'}: change the starting position"
-        yield Notice("overlap", True, message), instant.evaluate(contact.gap) < -_OVERLAP
+        yield Notice("overlap", True, message), dynamics.evaluate(contact.gap) < -_OVERLAP

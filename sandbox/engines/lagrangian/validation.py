@@ -12,29 +12,29 @@ from sandbox.engines.lagrangian.motion.linear import LDLT
 from sandbox.kernel.arithmetic import Number
 
 
-def check_state(instant: ForwardDynamics) -> None:
+def check_state(dynamics: ForwardDynamics) -> None:
     """Refuse impossible masses and walls, numbers that are not finite, and coordinates with no mass."""
-    system, equations = instant.system, instant.equations
+    system, equations = dynamics.system, dynamics.equations
     for body in system.bodies:
-        if instant.evaluate(body.mass) < 0 or instant.evaluate(body.inertia) < 0:
+        if dynamics.evaluate(body.mass) < 0 or dynamics.evaluate(body.inertia) < 0:
             message = f"the mass and the inertia of {body.name} cannot be negative"
             raise InvalidStateError(message, system.places[body.kinetic_energy])
     for contact in system.contacts:
-        _check_contact(instant, contact)
-    _check_finite(instant, instant.vector([equations.kinetic, equations.potential]))
-    reciprocals = LDLT(instant.mass, instant.free, redundant=True).reciprocals
-    for coordinate, is_free, reciprocal in zip(system.coordinates, instant.free, reciprocals, strict=False):
+        _check_contact(dynamics, contact)
+    _check_finite(dynamics, dynamics.vector([equations.kinetic, equations.potential]))
+    reciprocals = LDLT(dynamics.mass, dynamics.free, redundant=True).reciprocals
+    for coordinate, is_free, reciprocal in zip(system.coordinates, dynamics.free, reciprocals, strict=False):
         if is_free and not reciprocal:
             raise InvalidStateError(
                 f"the coordinate {coordinate.name} moves no mass of its own there: "
                 "make a body's position or angle depend on it, or start elsewhere",
                 coordinate.declared_at,
             )
-    _check_finite(instant, instant.motion.accelerations)
+    _check_finite(dynamics, dynamics.motion.accelerations)
 
 
-def _check_contact(instant: ForwardDynamics, contact: Contact) -> None:
-    x, y, restitution, friction = instant.vector([*contact.normal, contact.restitution, contact.friction])
+def _check_contact(dynamics: ForwardDynamics, contact: Contact) -> None:
+    x, y, restitution, friction = dynamics.vector([*contact.normal, contact.restitution, contact.friction])
     for is_broken, rule in (
         (abs(x * x + y * y - 1) > 1e-9, "a wall's normal must have length 1: divide it by its length"),
         (restitution < 0 or restitution > 1, "restitution must be from 0 to 1"),
@@ -44,12 +44,14 @@ def _check_contact(instant: ForwardDynamics, contact: Contact) -> None:
             raise InvalidStateError(rule, contact.declared_at)
 
 
-def _check_finite(instant: ForwardDynamics, numbers: list[Number]) -> None:
+def _check_finite(dynamics: ForwardDynamics, numbers: list[Number]) -> None:
     if not _are_finite(numbers):
-        suspects = (each for each, terms in _terms(instant.system) if not _are_finite(instant.vector(terms)))
+        suspects = (
+            each for each, terms in _terms(dynamics.system) if not _are_finite(dynamics.vector(terms))
+        )
         raise InvalidStateError(
             "the energy or a force is not finite there: change the parameters or the starting values",
-            instant.system.places.get(next(suspects, None), ""),
+            dynamics.system.places.get(next(suspects, None), ""),
         )
 
 

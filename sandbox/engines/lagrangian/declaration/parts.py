@@ -9,6 +9,8 @@ from sandbox.engines.lagrangian.declaration.symbols import Condition, Expr, Poin
 
 @dataclass(frozen=True)
 class Coordinate:
+    """A generalised coordinate, with the symbols for it and for its two time derivatives."""
+
     name: str
     locked: Condition
     declared_at: str  # file and line, for errors that only show later
@@ -212,5 +214,7 @@ class Notice:
 
 @dataclass(frozen=True)
 class Button:
+    """A button of the panel."""
+
     label: str
     changes: Mapping[str, Expr]  # new values of parameters, coordinates and rates

@@ -26,7 +26,10 @@ _ARROW_KINDS: dict[str, ForceKind] = {kind: kind for kind in get_args(ForceKind)
 
 
 class System(EventsAndPhases):
-    """Everything else is derived from this: the motion, the energy, the sliders and the pull of the hand."""
+    """A mechanical system, as a scene declares it.
+
+    Everything else is derived from this: the motion, the energy, the sliders and the pull of the hand.
+    """
 
     def __init__(self) -> None:
         super().__init__()

@@ -13,6 +13,8 @@ ALONG = symbol("@along")  # from 0 at one end of a wire to 1 at the other
 
 
 class Wire:
+    """A curve given by a formula. It is only drawn, and holds nothing."""
+
     def __init__(self, position: Vector) -> None:
         """`position` is a formula of ALONG, and of parameters, coordinates and time."""
         self._position = position

@@ -220,13 +220,15 @@ class ForwardDynamics:
 def observe(equations: Equations, record: Record) -> Record:
     """Every output of the system."""
     # The record has room for the outputs, and a constraint's force must not be read from there.
-    instant = ForwardDynamics(
+    dynamics = ForwardDynamics(
         equations, {name: record[name] for name in record if name not in equations.outputs}
     )
-    return {name: instant.evaluate(expression) for name, expression in equations.outputs.items()}
+    return {name: dynamics.evaluate(expression) for name, expression in equations.outputs.items()}
 
 
-def closed_flags(instant: ForwardDynamics, closed: Sequence[Truth]) -> Record:
+def closed_flags(dynamics: ForwardDynamics, closed: Sequence[Truth]) -> Record:
+    """The state fields that say which constraints are closed."""
     return {
-        f"{each.name}.closed": flag(now) for each, now in zip(instant.system.constraints, closed, strict=True)
+        f"{each.name}.closed": flag(now)
+        for each, now in zip(dynamics.system.constraints, closed, strict=True)
     }

@@ -98,7 +98,10 @@ def check_operation(expression: Expr) -> None:
 
 
 class Evaluator:
-    """Evaluates each subexpression once. A symbol that is not among `values` is asked of `missing`."""
+    """A function from expressions to their values, which works out each subexpression once.
+
+    A symbol that is not among `values` is asked of `missing`.
+    """
 
     def __init__(self, values: Mapping[str, Number], missing: Callable[[str], Number] | None = None) -> None:
         self._values = values

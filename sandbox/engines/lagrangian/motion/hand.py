@@ -7,7 +7,7 @@ F / m and the body F r / I of angular acceleration, so the point gets F / m + F 
     m / (1 + m r² / I).
 
 Along the lever it is m. Taking the lesser for all directions means that no direction responds faster than ω,
-however far out a light-turning body is held.
+however far from its centre a body is held.
 """
 
 from collections.abc import Sequence

@@ -12,6 +12,7 @@ REDUNDANT = 1e-12  # a row whose pivot is a smaller share of its diagonal adds n
 
 
 def moved(start: Sequence[Number], direction: Sequence[Number], distance: Number) -> list[Number]:
+    """start + direction × distance."""
     return [multiply_add(b, distance, a) for a, b in zip(start, direction, strict=True)]
 
 

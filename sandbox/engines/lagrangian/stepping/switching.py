@@ -140,7 +140,7 @@ def _settle(equations: Equations, record: Record) -> tuple[Record, dict[str, Tru
 
 
 def _wrong(
-    instant: ForwardDynamics,
+    dynamics: ForwardDynamics,
     closed: list[Truth],
     vector: list[Number],
     multipliers: list[Number],
@@ -150,11 +150,11 @@ def _wrong(
     """A closed one-sided constraint may not pull, and an open one may not be closing."""
     wrong = []
     for i, (constraint, gradient) in enumerate(
-        zip(instant.system.constraints, instant.gradients, strict=True)
+        zip(dynamics.system.constraints, dynamics.gradients, strict=True)
     ):
         rounding = _ROUNDING * total(abs(entry * x) for entry, x in zip(gradient, vector, strict=True))
         closing = dot(gradient, vector) + offsets[i] < -rounding
-        pulling = multipliers[i] * instant.delassus_diagonal[i] < -slightest_pull
+        pulling = multipliers[i] * dynamics.delassus_diagonal[i] < -slightest_pull
         wrong.append(choose(closed[i], pulling & constraint.one_sided, closing))
     return wrong
 
@@ -170,12 +170,12 @@ def _project(equations: Equations, record: Record, touching: list[Truth]) -> Rec
     system = equations.system
 
     def improve(now: _Projection) -> _Projection:
-        instant = ForwardDynamics(equations, record | now.positions)
+        dynamics = ForwardDynamics(equations, record | now.positions)
         gaps = [
-            where(touches, instant.evaluate(each.gap), 0.0)
+            where(touches, dynamics.evaluate(each.gap), 0.0)
             for each, touches in zip(system.constraints, touching, strict=True)
         ]
-        shift, _ = instant.constrain(touching, [0.0] * len(instant.rates), gaps)
+        shift, _ = dynamics.constrain(touching, [0.0] * len(dynamics.rates), gaps)
         positions = {
             name: value + move for (name, value), move in zip(now.positions.items(), shift, strict=False)
         }
@@ -185,20 +185,20 @@ def _project(equations: Equations, record: Record, touching: list[Truth]) -> Rec
     return repeat(lambda now: now.unfinished & (now.passes < 30), improve, start).positions
 
 
-def _rates(instant: ForwardDynamics, rates: list[Number]) -> Record:
-    return {each.rate.name: rate for each, rate in zip(instant.system.coordinates, rates, strict=False)}
+def _rates(dynamics: ForwardDynamics, rates: list[Number]) -> Record:
+    return {each.rate.name: rate for each, rate in zip(dynamics.system.coordinates, rates, strict=False)}
 
 
-def _book(instant: ForwardDynamics, stages: list[list[Number]]) -> Record:
+def _book(dynamics: ForwardDynamics, stages: list[list[Number]]) -> Record:
     """Carnot's theorem: an inelastic impact turns the kinetic energy of the lost velocities into heat.
 
     Whatever momentum is handed on to the new velocities is the work of moving supports.
     """
-    heat, work = instant.record["dissipated"], instant.record["work"]
+    heat, work = dynamics.record["dissipated"], dynamics.record["work"]
     for before, after in itertools.pairwise(stages):
         jump = [b - a for a, b in zip(before, after, strict=True)]
-        impulse = instant.times_mass(jump)
+        impulse = dynamics.times_mass(jump)
         heat = heat + 0.5 * dot(impulse, jump)
-        if instant.system.drives or instant.equations.moves_with_time:
+        if dynamics.system.drives or dynamics.equations.moves_with_time:
             work = work + dot(impulse, after)
     return {"dissipated": heat, "work": work}
