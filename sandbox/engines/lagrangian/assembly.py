@@ -47,7 +47,7 @@ class _Search(NamedTuple):
 def assemble(equations: Equations, record: Record) -> Record:
     """The coordinates and rates of the assembled start. They stay as they are if it fits, or cannot fit."""
     system = equations.system
-    if not system.has_linkage:
+    if not equations.has_linkage:
         return {}
     names = [each.name for each in system.coordinates]
     rough = {name: record[name] for each in system.coordinates for name in (each.name, each.rate.name)}

@@ -58,7 +58,7 @@ def begin_round(equations: Equations, record: Record) -> Record:
 def assembly_notices(equations: Equations, record: Record) -> list[str]:
     """What to tell the user, if the start that a record asks for has to be assembled."""
     system = equations.system
-    if not system.has_linkage:
+    if not equations.has_linkage:
         return []
     asked = resolve(system, record, [*system.parameters, *motion_slots(system)])
     start = begin_round(equations, record)

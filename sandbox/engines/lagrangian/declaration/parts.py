@@ -190,7 +190,8 @@ class Contact:
     @property
     def force(self) -> Vector:
         """The whole force of the wall on the body."""
-        return self.normal * self.normal_force + Vector(-self.normal.y, self.normal.x) * self.friction_force
+        (x, y), pressing, rubbing = self.normal, self.normal_force, self.friction_force
+        return Vector(x * pressing - y * rubbing, y * pressing + x * rubbing)
 
     @property
     def closed(self) -> Expr:

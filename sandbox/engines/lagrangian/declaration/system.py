@@ -46,11 +46,6 @@ class System(EventsAndPhases):
         self.links: list[Link] = []
         self.wires: list[Wire] = []
 
-    @property
-    def has_linkage(self) -> bool:
-        """Whether any constraint is two-sided."""
-        return not all(each.one_sided for each in self.constraints)
-
     def body(
         self,
         name: str,

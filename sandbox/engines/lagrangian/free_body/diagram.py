@@ -102,7 +102,8 @@ class _Diagram:
         """The bodies that cannot turn, are locked in place and bear no declared force, as a fixed frame."""
         pose, loaded = self._pose, {each.body for each in self._found}
         unlocked = [not self._values[f"{each.name}.locked"] for each in self._system.coordinates]
-        is_active = pose.jacobians[..., unlocked].any(axis=(1, 2)) | self._needed.any(axis=1) | pose.turns
+        can_move = np.count_nonzero(pose.jacobians[..., unlocked], axis=(1, 2))
+        is_active = can_move + np.count_nonzero(self._needed, axis=1) + pose.turns
         return {body for body, name in enumerate(self._names) if not (is_active[body] or name in loaded)}
 
     def _end(self, point: Vector) -> End:

@@ -63,9 +63,10 @@ class Equations:
             for position, value in zip(load.positions, load.values, strict=True)
         ]
         self.constraints = [self._kinematics(constraint.gap) for constraint in system.constraints]
+        self.has_linkage = not all(each.one_sided for each in system.constraints)
         # Ġ, which only a linkage needs: see `projection`.
         self.gradient_rates = [
-            list(map(self._coasting, each.gradient)) for each in self.constraints if system.has_linkage
+            list(map(self._coasting, each.gradient)) for each in self.constraints if self.has_linkage
         ]
         self.moves_with_time = any(
             each.gradient[-1] != 0 for each in (*self.constraints, *(each for _, each in self.inertias))

@@ -79,7 +79,7 @@ def integrate_to_event(
         (Fault.TOO_STIFF, exhausted),
         (Fault.RUNAWAY, any_of(abs(each) > _LARGEST for each in y[: equation.controlled])),
         (Fault.NOT_FINITE, outcome.stuck),
-        (Fault.JAMMED, equations.system.has_linkage and ForwardDynamics(equations, record | reached).is_torn),
+        (Fault.JAMMED, equations.has_linkage and ForwardDynamics(equations, record | reached).is_torn),
     ):
         reached["@fault"] = where(found, float(fault), reached["@fault"])
     return reached

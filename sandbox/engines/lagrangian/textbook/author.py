@@ -156,7 +156,7 @@ class _Author:
         works = can_do_work(load.values, list(map(self._rate, load.positions)), self._parameters)
         if works is False:
             return " does no work"
-        if works is None or self._system.has_linkage:
+        if works is None or not all(each.one_sided for each in self._system.constraints):
             return ""
         return " makes heat" if load.dissipates else " can do work"
 
