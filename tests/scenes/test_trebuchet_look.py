@@ -183,6 +183,20 @@ def test_measure_lists_the_results_of_the_design_on_the_sliders(game, monkeypatc
     assert listed["Range"] == f"{run('trebuchet', params={'weight_mass': 80}).results['range']:.1f} m"
 
 
+def test_the_predicted_loads_peak_as_the_shot_does_after_the_release(monkeypatch):
+    charts, design = [], {"pivot_height": 2, "sling_length": 1.2}
+    monkeypatch.setattr(draw.Column, "held", lambda column, key, version, height, paint: paint(column))
+    monkeypatch.setattr(draw.LineChart, "draw", lambda chart, *place: charts.append(chart))
+    with Game("trebuchet", params=design) as game:
+        game.play(0.3)
+        game.view(tab=Tab.MEASURE)
+        game.frame(0)
+    [load] = next(chart.series for chart in charts if chart.y_axis.name == "Axle load")
+    shot = run("trebuchet", params=design, until=1.2)
+    assert load.y.max() == pytest.approx(shot["axle_load"].max(), rel=0.03)
+    assert load.x[load.y.argmax()] == pytest.approx(shot["t"][shot["axle_load"].argmax()], abs=0.01)
+
+
 def test_a_weight_that_strikes_the_ground_is_named_before_the_slack_that_it_causes():
     warnings = list(run("trebuchet", preset="backyard", params={"weight_length": 1.4}).warnings)
     assert (warnings[0], warnings[-1]) == ("weight_hits_ground", "slack_sling")

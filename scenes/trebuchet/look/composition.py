@@ -19,6 +19,7 @@ Column: TypeAlias = draw.Column
 _SLOWEST = 0.3  # the pace at the instant of release
 _FADE = 0.15  # s after the release, by which the overview has gone
 _SLOW_SHARE = 0.14  # of the swing's length, for which time is slowed on either side of the release
+_PLOTTED_TICKS = 600  # every tick of all but the slowest swings
 
 
 class TrebuchetLook(Look):
@@ -146,11 +147,12 @@ class TrebuchetLook(Look):
     def measure_panel(self, stage: Stage, column: Column) -> None:
         frame, made = stage.frame, self.logbook.made(stage.frame)
         panel.shot_table(stage, column, made)
-        if frame.exact.phase == COCKED and (throw := self.prediction(frame)):
+        if frame.exact.phase == COCKED and self.prediction(frame):
+            throw = self.logbook.foreseen_in_detail(frame)
             end, run, note = throw.end, throw.run, "predicted"
         elif frame.exact["trigger.count"] or made:
             end, note = frame.exact if frame.exact["trigger.count"] else made[max(made)].end, "latest shot"
-            run = frame.between(end["trigger.time"] + JUST_AFTER, panel.swing_end(end))
+            run = frame.between(end["trigger.time"] + JUST_AFTER, panel.swing_end(end), _PLOTTED_TICKS)
         else:
             return
         panel.result_list(stage, column, end, note)

@@ -17,6 +17,7 @@ COCKED, THROWING, FLYING = "cocked", "throwing", "flying"  # the phases before a
 _WHOLE_TIMELINE = 3600  # s
 JUST_AFTER = 1e-4  # s
 _MOST_SHOWN, _MOST_KEPT = 8, 24
+_DETAILED_SAMPLES = 1200  # a swing's peaks are then plotted to within a few per cent
 _POSE = ("arm_angle", "weight_angle", "frame_x", "projectile_x", "projectile_y")
 
 
@@ -69,6 +70,7 @@ class Logbook:
     def __init__(self) -> None:
         self._kept: dict[tuple[Hashable, ...], Throw] = {}
         self._latest: tuple[Frame, Throw | None] | None = None
+        self._detailed: tuple[Throw | None, Throw] | None = None
 
     def foreseen(self, frame: Frame) -> Throw | None:
         """Where the present shot is going. There is no telling before a release by hand is under way."""
@@ -86,6 +88,13 @@ class Logbook:
         start = frame.at(now["trigger.time" if phase == THROWING else "release.time"] + JUST_AFTER)
         is_undisturbed = start["work"] == now["work"] and _design(frame, start) == _design(frame, now)
         return self._forecast(frame, start if is_undisturbed else now)
+
+    def foreseen_in_detail(self, frame: Frame) -> Throw:
+        """The throw of a cocked machine, for plots: a load peaks too briefly for the arc's few samples."""
+        throw = self.foreseen(frame)
+        if not self._detailed or self._detailed[0] is not throw:
+            self._detailed = throw, Throw(frame.forecast(frame.exact, _DETAILED_SAMPLES))
+        return self._detailed[1]
 
     def as_released(self, frame: Frame, now: Values) -> Throw:
         """The flight that was to be expected at the release, whatever has disturbed it since."""
