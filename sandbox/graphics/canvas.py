@@ -143,11 +143,17 @@ class Canvas(Protocol):
         """Add a speck of light at each point, in one colour or a row of RGB each. Crowds burn white."""
 
     def cached(
-        self, key: Hashable, rect: Rect, paint: Callable[["Canvas"], None], opaque: bool = False
+        self,
+        key: Hashable,
+        rect: Rect,
+        paint: Callable[["Canvas"], None],
+        opaque: bool = False,
+        smooth: bool = False,
     ) -> None:
         """Show what `paint` draws inside `rect`, calling it only when `key` or the size is new.
 
-        The picture moves with `rect`, by whole device pixels. An `opaque` one is copied, not blended.
+        The picture moves with `rect`, by whole device pixels unless it is `smooth` or turned, when it is
+        resampled. An `opaque` one is copied, not blended.
         """
 
     def held(self, key: Hashable, version: Hashable, rect: Rect, draw: Callable[[], None]) -> None:

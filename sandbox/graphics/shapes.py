@@ -132,16 +132,18 @@ def rope(
     floor: float = math.inf,
 ) -> None:
     """Straight when taut. When `length` is more than the distance it sags, no lower than y = `floor`."""
+    canvas.polyline(sagging(start, end, length, floor), Stroke(color, width))
+
+
+def sagging(start: Point, end: Point, length: float, floor: float) -> list[Point]:
+    """The points along a `rope`."""
     span = math.dist(start, end)
     slack = max(length - span, 0)
     # A shallow parabola has sag² = 3·span·slack/8, and a rope folded double hangs by half its slack.
     sag = math.sqrt(3 * span * slack / 8 + slack**2 / 4)
     (x, y), across, down = start, end[0] - start[0], end[1] - start[1]
     shares = [step / 24 for step in range(25)] if slack else [0, 1]
-    points = [
-        (x + share * across, min(y + share * (down + 4 * sag * (1 - share)), floor)) for share in shares
-    ]
-    canvas.polyline(points, Stroke(color, width))
+    return [(x + share * across, min(y + share * (down + 4 * sag * (1 - share)), floor)) for share in shares]
 
 
 def star(canvas: Canvas, center: Point, radius: float, earned: bool = True) -> None:

@@ -126,16 +126,21 @@ class SkiaCanvas:
         splat(self.pixels, device, light, (clip.left(), clip.top(), clip.right(), clip.bottom()), self.scale)
 
     def cached(
-        self, key: Hashable, rect: Rect, paint: Callable[[Canvas], None], opaque: bool = False
+        self,
+        key: Hashable,
+        rect: Rect,
+        paint: Callable[[Canvas], None],
+        opaque: bool = False,
+        smooth: bool = False,
     ) -> None:
         box = skia.Rect.MakeXYWH(*rect)
         if rect.width <= 0 or rect.height <= 0 or self._skia.quickReject(box):
             return
         matrix = self._skia.getTotalMatrix()
-        is_turned = not matrix.isScaleTranslate() or matrix.getScaleX() < 0
+        is_resampled = smooth or not matrix.isScaleTranslate() or matrix.getScaleX() < 0
         scale = round(self._zoom, 5)
-        if is_turned and scale:  # it is resampled anyway, so it need not be painted at every step of a zoom
-            scale = self.scale * _ZOOM_STEP ** math.ceil(math.log(self._zoom / self.scale, _ZOOM_STEP))
+        if is_resampled and scale:  # it need not be painted at every step of a zoom
+            scale = self.scale * _ZOOM_STEP ** math.ceil(math.log(self._zoom / self.scale, _ZOOM_STEP) - 1e-9)
         width = max(math.ceil(rect.width * scale - 0.05), 1)
         height = max(math.ceil(rect.height * scale - 0.05), 1)
         if width * height > _CACHED_SCREENS * self._area:
@@ -147,7 +152,7 @@ class SkiaCanvas:
             self._keep(identity, _painted_layer(SkiaCanvas(width, height, scale), rect, paint, opaque))
         self._layers.move_to_end(identity)
         layer = self._layers[identity]
-        if is_turned:
+        if is_resampled:
             painted = skia.Rect.MakeXYWH(rect.x, rect.y, width / scale, height / scale)
             self._skia.drawImageRect(layer, painted, _SMOOTH, self._image_paint())
             return

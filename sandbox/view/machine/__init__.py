@@ -1,0 +1,1 @@
+"""Machines, drawn from their data. `MachineDrawing` needs no session; `MachineLook` adds one."""
