@@ -85,5 +85,5 @@ class JackLook(Look):
         toy.draw_jack(stage)
         impacts = strikes.recent(stage)
         strikes.draw_flashes(stage, impacts)
-        if impacts and not stage.is_miniature and not stage.frame.session.referee:
+        if impacts and not stage.is_miniature and not stage.frame.challenge:
             strikes.draw_caption(stage, impacts[-1] if self.pauses_on_impact else strikes.featured(impacts))

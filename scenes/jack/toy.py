@@ -94,7 +94,7 @@ def draw_tether(stage: Stage) -> None:
     canvas, now, (half, wall) = stage.canvas, stage.now, box_size(stage)
     home, centre, has_motor = stage.at("home"), stage.at("box"), now["shake_amplitude"] > 0
     shown = 1 if has_motor else min(math.dist(home, centre) / (0.45 * half) - 0.3, 1)
-    if not now["tether"] or shown <= 0 or stage.frame.session.referee:
+    if not now["tether"] or shown <= 0 or stage.frame.challenge:
         return
     with canvas.opacity(shown):
         if has_motor:

@@ -16,7 +16,7 @@ _VELOCITIES = (
     ("Jack ω", "rad/s"),
 )
 _WHY_NOT_CHECKED = (
-    "These are the jack's last faint taps as it settles, and blows on several rough tips at once, "
+    "These are taps in a tick of chatter, and blows on several rough tips at once, "
     "for which the laws allow more than one answer."
 )
 

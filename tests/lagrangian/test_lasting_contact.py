@@ -80,12 +80,14 @@ def test_a_belt_drags_a_block_until_its_spring_tears_it_loose():
     block = scene.body("block", 1, (x, y))
     scene.gravity(G)
     scene.potential(25 * x**2 / 2)
-    scene.contact(block, wall=(0.5 * scene.time, 0), normal=(0, 1), friction=0.4)
+    scene.point("belt", scene.contact(block, wall=(0.5 * scene.time, 0), normal=(0, 1), friction=0.4).force)
     run, loose = play(begin(scene), 1), 0.4 * G / 25
     since = run["t"] - loose / 0.5
     assert run["x"] == pytest.approx(
         loose + np.where(since < 0, 0.5 * since, 0.1 * np.sin(5 * since)), abs=1e-8
     )
+    assert run["belt.x"] == pytest.approx(np.minimum(12.5 * run["t"], 0.4 * G), abs=1e-6)
+    assert run["belt.y"] == pytest.approx(G)
     assert run["drift"] == pytest.approx(0, abs=1e-8)
 
 

@@ -210,3 +210,12 @@ def test_a_twin_that_is_alive_when_python_exits_goes_quietly():
     """
     done = subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[2], capture_output=True)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_the_ghost_is_driven_by_forces_that_leave_out_the_walls():
+    session = begin({"tether": 0}, jack_y=-(1 - 0.42), jack_angle=0)
+    resting = session.read()
+    assert resting["jack_y_ddot"] == pytest.approx(-9.81 / 9)
+    ghost = Ghost(resting)
+    assert ghost._accelerations(resting) == pytest.approx([0, 0, 0, 0, -9.81, 0])
+    assert session.read()["jack_y_ddot"] == resting["jack_y_ddot"]

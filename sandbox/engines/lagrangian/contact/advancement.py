@@ -46,7 +46,7 @@ class Advancement:
         """The time up to which the segment between two states is proved to stay out of the walls."""
         record = np.concatenate((start[: self._size], end[self._rows], (0.0,)))
         self._kernel(record)
-        return record.item(-1)
+        return float(record[-1])
 
 
 class _Walk(NamedTuple):

@@ -45,6 +45,7 @@ class ContactSolver:
         self._bodies = Bodies(equations, names)
         self._proof = None if system.gap_curvature is None else Advancement(equations, names)
         self._modes = [names.index(name) for name in contact_slots(system)]
+        self._closed = [names.index(each.closed.name) for each in system.contacts]
         self._pairs = _pairs(system)
 
     def run(self, values: Values, integrate: Integrate, report: Report) -> None:
@@ -70,8 +71,12 @@ class ContactSolver:
             if not self._fly(values, integrate, report):
                 break
             if values["t"] >= end:
+                if jacobians.gaps.min() <= NEAR:  # a closed gap drifts a little
+                    self.separate(values)
                 return
             jacobians = self._back_to_wall(values, values["t"] - began)
+            if (jacobians.normals @ jacobians.rates < -1.5 * STILL)[values.array[self._closed] > 0].any():
+                break  # no forces were found that hold a closed contact
         if values["t"] < end:
             step_to_end(self._bodies, values, report)
         self.separate(values)
