@@ -1,6 +1,10 @@
 """The jack's motion: against the references, against closed forms, and under abuse."""
 
 import math
+import os
+import subprocess
+import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -292,3 +296,13 @@ def test_every_slider_at_either_end_gives_finite_motion(name, end):
     assert np.isfinite(run["drift"]).all()
     assert deepest_penetration(run) < 1e-6
     assert not scene.schema.warnings_in(run.at(-1))
+
+
+def test_the_bits_do_not_depend_on_the_processors_blas():
+    """OpenBLAS picks its kernels by the processor. The oldest have no fused multiply-add."""
+    code = "from benchmarks.jack import shake; print(shake(1, 1, 10).end.array.tobytes().hex())"
+    oldest = os.environ | {"OPENBLAS_CORETYPE": "Prescott"}
+    theirs = subprocess.check_output([sys.executable, "-c", code], cwd=Path(__file__).parents[2], env=oldest)
+    ours = shake(1, 1, 10).end
+    assert ours["impacts"] > 5
+    assert theirs.decode().strip() == ours.array.tobytes().hex()

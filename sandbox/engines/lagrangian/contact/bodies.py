@@ -9,6 +9,7 @@ from sandbox.core.events import Event
 from sandbox.core.values import Floats, Values
 from sandbox.engines.lagrangian.contact.impacts import hold
 from sandbox.engines.lagrangian.contact.jacobians import ContactJacobians, Impulse, Indices, JacobianKernel
+from sandbox.engines.lagrangian.contact.products import dot
 from sandbox.engines.lagrangian.motion.equations import Equations
 from sandbox.engines.lagrangian.motion.lasting_contact import TOUCHING
 from sandbox.errors import SimulationError
@@ -38,8 +39,8 @@ class Bodies:
     def accelerate(self, values: Values, jacobians: ContactJacobians, rates: Floats, duration: float) -> None:
         """Take on new rates, and book the work that the forces did while they came about."""
         moved = duration * (jacobians.rates + rates) / 2
-        values["work"] += float(jacobians.working @ moved)
-        values["dissipated"] -= float(jacobians.resisting @ moved)
+        values["work"] += dot(jacobians.working, moved)
+        values["dissipated"] -= dot(jacobians.resisting, moved)
         values.array[self.rates] = rates[:-1]
 
     def settle(self, values: Values, jacobians: ContactJacobians, chosen: Indices) -> bool:
@@ -88,7 +89,7 @@ class Bodies:
         data: dict[str, object] = {
             **self._contacts[chosen[hardest]].labels,
             "impulse": float(pushes.sum()),
-            "speed": -float(jacobians.normals[chosen[hardest]] @ jacobians.rates),
+            "speed": -float(jacobians.gap_rates[chosen[hardest]]),
             "point": [x, y],
             "normal": [normal_x, normal_y],
             "contacts": len(chosen),

@@ -16,6 +16,7 @@ import numpy as np
 
 from sandbox.core.values import Floats
 from sandbox.engines.lagrangian.contact.jacobians import ContactJacobians, Impulse, Indices
+from sandbox.engines.lagrangian.contact.products import dot, dots
 from sandbox.engines.lagrangian.motion.lasting_contact import STILL
 
 # A ball bounces infinitely often before it rests. Slower than this (5 µm high, on Earth), it settles.
@@ -36,14 +37,14 @@ def bounce(jacobians: ContactJacobians, chosen: Indices) -> tuple[Floats, Impuls
     by bisection, to the highest that does not. In a jam, where friction allows no rebound, it is 0.
     """
     directions = jacobians.directions(chosen)
-    before = directions @ jacobians.rates
+    before = dots(directions, jacobians.rates)
 
     def attempt(share: float) -> Impulse:
         rebound = np.concatenate((1 + share * jacobians.restitution[chosen], np.ones(len(chosen))))
         return jacobians.impulse(chosen, before * rebound, jacobians.friction[chosen])
 
     def makes_energy(impulse: Impulse) -> bool:
-        gain = float(impulse.sizes @ (before + directions @ impulse.change / 2))
+        gain = dot(impulse.sizes, before + dots(directions, impulse.change) / 2)
         return gain > 1e-13 * math.fsum(np.abs(impulse.sizes * before))
 
     share, impulse = 1.0, attempt(1.0)
@@ -75,19 +76,19 @@ def hold(
     contact seem to approach again.
     """
     count, directions = len(chosen), jacobians.directions(chosen)
-    before, restitution = directions @ jacobians.rates, jacobians.restitution[chosen]
+    before, restitution = dots(directions, jacobians.rates), jacobians.restitution[chosen]
     bounces = before[:count] < -slowest_bounce(jacobians)[chosen]
     if bounces.any():
         bounces &= ~np.isin(chosen, closed)
     landing = -np.maximum(jacobians.gaps[chosen], 0) / time_left  # the speed that just closes the gap
     rebound = np.where(bounces, -restitution * before[:count], landing)
     for targets in (rebound, np.minimum(rebound, 0)):  # the second is for a jam
-        residuals = directions @ free - np.concatenate((targets, np.zeros(count)))
+        residuals = dots(directions, free) - np.concatenate((targets, np.zeros(count)))
         impulse = jacobians.impulse(chosen, residuals, jacobians.friction[chosen])
         if impulse.is_solved or not bounces.any():
             break
     # Friction and the declared losses make heat. What else this costs or gains is left to show as drift.
     is_real = np.concatenate((bounces | (restitution <= 0), np.ones(count, dtype=bool)))
-    heat = -float((impulse.sizes * is_real) @ (before + directions @ (free + impulse.change))) / 2
+    heat = -dot(impulse.sizes * is_real, before + dots(directions, free + impulse.change)) / 2
     pressed = impulse.sizes[:count] > 0
     return Hold(impulse, max(heat, 0.0), bool((pressed & bounces).any()), chosen[pressed & (targets <= 0)])

@@ -4,12 +4,14 @@ import itertools
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sandbox.core.values import Floats, State
+from sandbox.engines.lagrangian.contact.products import combination, dot, dots
 from sandbox.engines.lagrangian.motion.dynamics import ForwardDynamics
 from sandbox.engines.lagrangian.motion.equations import Equations
 from sandbox.engines.lagrangian.motion.gauss_seidel import ContactRows, Row, solve_contacts
@@ -66,7 +68,7 @@ class ImpulseSolver:
         lines[0, :, -2] = friction
         self._kernel(record)
         sizes = lines[..., -1].ravel()
-        return Impulse(sizes, sizes @ responses, record.item(1) > 0)
+        return Impulse(sizes, combination(sizes, responses), record.item(1) > 0)
 
 
 @dataclass(frozen=True)
@@ -92,6 +94,11 @@ class ContactJacobians:
     resisting: Floats  # generalised forces that make heat
     driven: Floats  # 1 for each coordinate that is not free
 
+    @cached_property
+    def gap_rates(self) -> Floats:
+        """G v: how fast each gap opens."""
+        return dots(self.normals, self.rates)
+
     def directions(self, chosen: Indices) -> Floats:
         """The rows of G and then of T."""
         return np.concatenate((self.normals[chosen], self.tangents[chosen]))
@@ -99,12 +106,12 @@ class ContactJacobians:
     def impulse(self, chosen: Indices, residuals: Floats, friction: Floats) -> Impulse:
         """The impulses that cancel the velocity residuals along `directions`, as far as contacts can."""
         directions = self.directions(chosen)
-        return self.solver(directions, directions @ self.inverse_mass, residuals, friction)
+        return self.solver(directions, combination(directions, self.inverse_mass), residuals, friction)
 
     def support_work(self, chosen: Indices, impulse: Impulse, rates: Floats) -> float:
         """The work of keeping the driven coordinates on course through an impulse."""
-        held = self.mass @ impulse.change - impulse.sizes @ self.directions(chosen)
-        return float(held @ (self.driven * rates))
+        held = dots(self.mass, impulse.change) - combination(impulse.sizes, self.directions(chosen))
+        return dot(held, self.driven * rates)
 
 
 class JacobianKernel:

@@ -19,6 +19,7 @@ from sandbox.engines.lagrangian.contact.advancement import Advancement
 from sandbox.engines.lagrangian.contact.bodies import Bodies, Report
 from sandbox.engines.lagrangian.contact.impacts import SLOW, bounce, slowest_bounce
 from sandbox.engines.lagrangian.contact.jacobians import ContactJacobians, Indices
+from sandbox.engines.lagrangian.contact.products import dot, dots
 from sandbox.engines.lagrangian.contact.time_stepping import step_to_end
 from sandbox.engines.lagrangian.declaration.system import System
 from sandbox.engines.lagrangian.motion.equations import Equations
@@ -59,7 +60,7 @@ class ContactSolver:
                         f"at t = {values['t']:.6g} s there are more than {MOST_IMPACTS:,} impacts in one "
                         "tick: a squeezed body rattles. Give it room, or make the masses less unequal"
                     )
-                if (jacobians.normals[chosen] @ jacobians.rates).min() < -SLOW:
+                if jacobians.gap_rates[chosen].min() < -SLOW:
                     stalls, values["@tries"], values["@switches"] = 0, tries, 0
                 if not self._strike(values, jacobians, chosen, report):
                     break
@@ -75,7 +76,7 @@ class ContactSolver:
                     self.separate(values)
                 return
             jacobians = self._back_to_wall(values, values["t"] - began)
-            if (jacobians.normals @ jacobians.rates < -1.5 * STILL)[values.array[self._closed] > 0].any():
+            if (jacobians.gap_rates < -1.5 * STILL)[values.array[self._closed] > 0].any():
                 break  # no forces were found that hold a closed contact
         if values["t"] < end:
             step_to_end(self._bodies, values, report)
@@ -96,7 +97,7 @@ class ContactSolver:
         """
         if jacobians.gaps.min() > TOUCHING:
             return np.empty(0, np.intp)
-        speeds = jacobians.normals @ jacobians.rates
+        speeds = jacobians.gap_rates
         strikes = (jacobians.gaps <= TOUCHING) & (speeds < -slowest_bounce(jacobians))
         takes_part = self._pairs[strikes].any(axis=0) | (strikes.any() & (jacobians.restitution <= 0))
         return np.flatnonzero(takes_part & (jacobians.gaps <= NEAR))
@@ -105,8 +106,8 @@ class ContactSolver:
         """Apply an impact, and report it. Returns whether the laws had a solution."""
         restitution, impulse = bounce(jacobians, chosen)
         values.array[self._bodies.rates] += impulse.change[:-1]
-        mean_speeds = jacobians.directions(chosen) @ (jacobians.rates + impulse.change / 2)
-        values["dissipated"] -= float(impulse.sizes @ mean_speeds)
+        mean_speeds = dots(jacobians.directions(chosen), jacobians.rates + impulse.change / 2)
+        values["dissipated"] -= dot(impulse.sizes, mean_speeds)
         values["work"] += jacobians.support_work(chosen, impulse, jacobians.rates)
         is_solved = impulse.is_solved and bool(impulse.change.any())  # a driven body does not give way
         report(self._bodies.impact_event(values, jacobians, chosen, impulse, restitution, located=is_solved))
@@ -115,7 +116,7 @@ class ContactSolver:
     def _close(self, values: Values, jacobians: ContactJacobians) -> bool:
         """Let slow approaches settle, and set the modes. Returns whether that could be done."""
         if jacobians.gaps.min() <= TOUCHING:
-            if ((jacobians.gaps <= TOUCHING) & (jacobians.normals @ jacobians.rates < -STILL)).any():
+            if ((jacobians.gaps <= TOUCHING) & (jacobians.gap_rates < -STILL)).any():
                 if not self._bodies.settle(values, jacobians, np.flatnonzero(jacobians.gaps <= NEAR)):
                     return False
                 jacobians = self._bodies.separate(values)
@@ -149,7 +150,7 @@ class ContactSolver:
     def _back_to_wall(self, values: Values, flown: float) -> ContactJacobians:
         """Undo the little by which a segment has overshot an impact, by a step of Newton's method."""
         jacobians = self._bodies.jacobians(values.array)
-        speeds = jacobians.normals @ jacobians.rates
+        speeds = jacobians.gap_rates
         inside = (jacobians.gaps < 0) & (speeds < -SLOW)
         if not inside.any():
             return jacobians

@@ -10,6 +10,7 @@ from sandbox.core.values import Values
 from sandbox.engines.lagrangian.contact.bodies import Bodies, Report
 from sandbox.engines.lagrangian.contact.impacts import hold, slowest_bounce
 from sandbox.engines.lagrangian.contact.jacobians import Indices
+from sandbox.engines.lagrangian.contact.products import dots
 from sandbox.engines.lagrangian.motion.lasting_contact import NEAR, TOUCHING
 
 STEPS = 4  # for what is left of the tick
@@ -18,7 +19,7 @@ STEPS = 4  # for what is left of the tick
 def step_to_end(bodies: Bodies, values: Values, report: Report) -> None:
     """Take a state to its end time, in place."""
     end, jacobians = values["@end"], bodies.jacobians(values.array)
-    is_slow = np.abs(jacobians.normals @ jacobians.rates) < slowest_bounce(jacobians)
+    is_slow = np.abs(jacobians.gap_rates) < slowest_bounce(jacobians)
     closed = np.flatnonzero((jacobians.gaps <= NEAR) & is_slow)
     for left in range(STEPS, 0, -1):
         closed = _step(bodies, values, closed, (end - values["t"]) / left, report)
@@ -33,7 +34,7 @@ def _step(bodies: Bodies, values: Values, closed: Indices, step: float, report: 
     bodies.drift(values, step / 2)
     jacobians = bodies.jacobians(values.array)
     rates = jacobians.rates + step * jacobians.accelerations
-    chosen = np.flatnonzero(jacobians.gaps + step / 2 * (jacobians.normals @ rates) <= TOUCHING)
+    chosen = np.flatnonzero(jacobians.gaps + step / 2 * dots(jacobians.normals, rates) <= TOUCHING)
     held = hold(jacobians, chosen, closed, rates, step / 2) if len(chosen) else None
     if held:
         rates = rates + held.impulse.change
