@@ -5,7 +5,8 @@ import pytest
 
 from sandbox.kernel.arithmetic import divide, flag
 from sandbox.kernel.elementary import sine_and_cosine
-from sandbox.kernel.integrate import Equation, Position, Sample, advance
+from sandbox.kernel.equation import Equation, Sample
+from sandbox.kernel.integrate import Position, advance
 from sandbox.kernel.native import Kernel, interpret
 from sandbox.kernel.steppers import METHODS, interpolate, take_step
 

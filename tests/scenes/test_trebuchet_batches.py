@@ -73,6 +73,21 @@ def test_a_batch_agrees_with_ticking(run, name):
         assert found == (expected and approx(expected, rel=1e-6)), result
 
 
+def test_a_batch_sees_a_sling_that_is_slack_for_less_than_a_step():
+    """The tension of each dips below zero and is back within one of the steps that accuracy alone allows."""
+    names = ("sling_length", "weight_length", "short_arm_length", "release_angle")
+    designs = [
+        (3.3006062700967442, 0.5099020874020105, 0.22952460881895034, 0.803139151401709),
+        (0.5043837352913073, 0.22870845713850213, 0.8308539633196301, 0.8366983625325373),
+        (1.4556960723042738, 0.2728125828576513, 0.7109729452890545, 0.8681860931238254),
+        (0.5615989046933905, 0.25944982966507674, 0.4225688933916953, 0.44095699429481805),
+    ]
+    batch = sandbox.run_batch(SCENE, dict(zip(names, np.transpose(designs), strict=True)))
+    assert batch.warnings["slack_sling"].all()
+    for design in designs:
+        assert "slack_sling" in sandbox.run(SCENE, params=dict(zip(names, design, strict=True))).warnings
+
+
 def test_range_is_smooth_in_the_weights_mass(run):
     ranges = run({"weight_mass": np.linspace(40, 50, 401)})["result:range"]
     assert np.all(np.diff(ranges) > 0)

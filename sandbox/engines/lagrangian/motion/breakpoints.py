@@ -17,7 +17,7 @@ from sandbox.engines.lagrangian.declaration.symbols import Condition, Expr, symb
 from sandbox.engines.lagrangian.declaration.system import System
 from sandbox.engines.lagrangian.motion.evaluate import Evaluator
 from sandbox.kernel.arithmetic import Number, Truth, all_of, any_of, divide, negate, where
-from sandbox.kernel.lookahead import Breakpoints
+from sandbox.kernel.equation import Breakpoints
 
 # The way to a branch of a formula: each condition that is met on it, and whether it must hold or fail.
 Gate: TypeAlias = tuple[tuple[Condition, bool], ...]

@@ -62,7 +62,8 @@ def design_kernel(equations: Equations, method: str, names: tuple[str, ...], con
         record |= {name: given[name] for name in names if name not in (*carried, *derived)} | dict(constants)
         record |= begin_round(equations, record)
         first = _first_state(equations, METHODS[method], record)
-        now = only_if(given["@begun"] <= 0, lambda: first, {name: given[name] for name in carried})
+        kept: Record = {name: given[name] for name in carried}
+        now = only_if(given["@begun"] <= 0, lambda: first, kept)
         now = _Stint(equations, METHODS[method], record | now).run()
         evaluate = ForwardDynamics(equations, record | now).evaluate
 

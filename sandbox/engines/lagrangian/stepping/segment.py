@@ -16,7 +16,8 @@ from sandbox.engines.lagrangian.slots import moving_slots
 from sandbox.engines.lagrangian.stepping.switching import carried_events, switch
 from sandbox.kernel.arithmetic import Number, Truth, all_of, any_of, dot, negate, where
 from sandbox.kernel.control import only_if, subroutine
-from sandbox.kernel.integrate import Equation, Position, Sample, advance, has_time_left
+from sandbox.kernel.equation import Equation, Sample
+from sandbox.kernel.integrate import Position, advance, has_time_left
 from sandbox.kernel.native import Record
 from sandbox.kernel.steppers import Method, Numbers
 
