@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from sandbox.errors import InputError as InputError
     from sandbox.errors import NoDesignError as NoDesignError
     from sandbox.errors import SimulationError as SimulationError
+    from sandbox.machines.machine import Machine as Machine
     from sandbox.media.cues import Cue as Cue
     from sandbox.play.catalogue import load_scene as load_scene
     from sandbox.play.frame import Frame as Frame
@@ -43,6 +44,7 @@ _HOMES = {
     "Frame": "play.frame",
     "InputError": "errors",
     "Look": "view.look",
+    "Machine": "machines.machine",
     "NoDesignError": "errors",
     "Run": "study.run",
     "Scene": "engines.lagrangian.scene",

@@ -16,7 +16,7 @@ from sandbox import __version__
 from sandbox.cli.console import complain, discard_output, prepare_streams
 from sandbox.core.diagnostics import describe_mistake
 from sandbox.errors import InputError, SandboxError
-from sandbox.play.catalogue import find_scene, scene_names
+from sandbox.play.catalogue import bundled_names, find_scene
 
 # Each command, and its module in this package.
 COMMANDS = {
@@ -93,7 +93,7 @@ def _with_command(words: Sequence[str]) -> list[str]:
     if first == "help":
         return [*words[1:2], "--help"]
     if not (first.startswith("-") or Path(first).suffix):
-        name = find_scene(first, [*COMMANDS, *scene_names()], "command or scene")
+        name = find_scene(first, [*COMMANDS, *bundled_names()], "command or scene")
         if name in COMMANDS:
             return [name, *words[1:]]
     return ["play", *words]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from sandbox.cli.console import in_unit, print_json, print_table, printing_aside
 from sandbox.cli.options import add_scene_arguments, optional_scene_request_from
-from sandbox.play.catalogue import load_scene, scene_names
+from sandbox.play.catalogue import bundled_names, load_scene
 
 if TYPE_CHECKING:
     from sandbox.core.parameters import Parameter, Setup
@@ -36,7 +36,7 @@ def execute(arguments: Namespace) -> None:
 
 
 def _catalogue() -> dict[str, Any]:
-    scenes = map(load_scene, scene_names())
+    scenes = map(load_scene, bundled_names())
     return {"scenes": [{"name": each.name, "title": each.title, "tagline": each.tagline} for each in scenes]}
 
 

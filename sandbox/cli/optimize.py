@@ -82,7 +82,7 @@ def _search(arguments: Namespace) -> "tuple[Playable, Optimum]":
         raise InputError(
             f"--save writes a set-up: give a name that ends in {SETUP_SUFFIX}, not {arguments.save}"
         )
-    scene, setup = scene_request_from(arguments).load()
+    scene, setup = scene_request_from(arguments).load(bounds)
     note_settings(scene, setup, arguments)
     goal = Goal(
         scene.schema,

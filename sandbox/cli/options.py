@@ -21,7 +21,8 @@ def add_scene_arguments(parser: ArgumentParser, *, optional: bool = False) -> No
         "scene",
         metavar="SCENE",
         nargs="?" if optional else None,
-        help=f"{', '.join(scene_names())}, or a set-up (.toml), a replay (.replay) or your own scene (.py)",
+        help=f"{', '.join(scene_names())}, a machine that `sandbox list` names, or a file: "
+        "a .machine, a set-up (.toml), a .replay or your own scene (.py)",
     )
     add = parser.add_argument_group("set-up (a bare number is SI; units work: 45deg, '98 lb')").add_argument
     add("--preset", metavar="NAME", help="one of the scene's presets")
@@ -96,7 +97,13 @@ def check_outputs(csv: Path | TextIO | None, plot: Path | None) -> None:
     """Refuse names for --csv and --plot by which one file would destroy another."""
     if plot and plot.suffix.lower() != ".png":
         raise InputError(f"--plot writes a PNG: give a name that ends in .png, not {plot}")
-    if isinstance(csv, Path) and csv.suffix.lower() in (SETUP_SUFFIX, REPLAY_SUFFIX, ".py", ".png"):
+    if isinstance(csv, Path) and csv.suffix.lower() in (
+        SETUP_SUFFIX,
+        REPLAY_SUFFIX,
+        ".machine",
+        ".py",
+        ".png",
+    ):
         raise InputError(f"--csv writes a table: give a name that ends in .csv, not {csv}")
 
 

@@ -56,7 +56,7 @@ def _sweep(arguments: Namespace) -> None:
         from sandbox.media.still import write_png
         from sandbox.view.reports.sweep_plot import draw_sweep_plot
 
-    scene, setup = scene_request_from(arguments).load()
+    scene, setup = scene_request_from(arguments).load(grid)
     note_settings(scene, setup, arguments)
     sweep = Sweep(scene, setup, grid, arguments.until)
     figure = find_figure(

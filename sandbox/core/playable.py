@@ -51,6 +51,13 @@ class Playable(ABC):
         """Its engine's schema. A scene that is slow to compile gives it without compiling."""
         return self.engine.schema
 
+    def exposing(self, given: Mapping[str, Given | None]) -> "Playable":
+        """This scene, with settings by these names. Each has its value, or None if it is to be varied.
+
+        It is for a scene with more numbers than its schema lists. Any other knows all its names already.
+        """
+        return self
+
     def starting_values(self, setup: Setup) -> dict[str, float]:
         """Every parameter and starting value of a set-up, with the defaults worked out."""
         start = self.engine.read(self.engine.start(setup))

@@ -53,16 +53,21 @@ class Schema:
     starts: Mapping[str, Parameter] = field(default_factory=dict)  # the starting values
     needs: tuple[Need, ...] = ()
     quantities: Mapping[str, Quantity] = field(default_factory=dict)  # what can be plotted and exported
+    reported: tuple[str, ...] = ()  # the quantities that a run gives as its state, if not its starting values
     results: Mapping[str, Quantity] = field(default_factory=dict)
     warnings: Mapping[str, str] = field(default_factory=dict)  # by kind; each may quote {any_value:.3g}
     phases: tuple[str, ...] = ()  # the stages of a round, if the scene is played in rounds
     last_phases: frozenset[str] = frozenset()  # those that end it
+    duration: float = 10  # s: of a run that is given no end, if it has none of its own
     buttons: tuple[str, ...] = ()
     keys: Mapping[str, str] = field(default_factory=dict)  # what "push", "twist" and "action" do, if anything
     grips: tuple[str, ...] = ()  # what the hand can hold
     shapes: Shapes = field(default_factory=Shapes)
     abilities: Abilities = Abilities()
     whole_fields: Mapping[str, Range] = field(default_factory=dict)  # the engine's flags and counts
+    # Rows of a large state that the timeline need not keep exactly, since it can simulate them again:
+    rounded: tuple[int, ...] = ()  # those that are drawn and plotted
+    scratch: tuple[int, ...] = ()  # and those that only the solver reads
     batch_finals: frozenset[str] | None = None  # if batches skip some motion, what is still true at their end
 
     @cached_property

@@ -16,8 +16,6 @@ from sandbox.machines.mechanism import GROUND, Point
 from sandbox.machines.parts import Bar, Block, Body, Item, NamedPoint, Outline, Terrain, Weight, Wheel
 from sandbox.machines.settings import DesignVariable, Result, World
 
-SUFFIX = ".machine"
-
 # The tables of a file, in the order in which a machine keeps its items.
 TABLES: dict[str, type[Item]] = {
     "parameter": DesignVariable,

@@ -15,7 +15,11 @@ from sandbox.errors import InputError, find_name
 from sandbox.files import bundled, decode_text
 
 if TYPE_CHECKING:  # importing it brings in SymPy, which the first frame does not wait for
+    from sandbox.core.playable import Playable
     from sandbox.engines.lagrangian.scene import Scene
+    from sandbox.machines.machine import Machine
+
+MACHINE_SUFFIX = ".machine"
 
 _module_names: dict[Path, str] = {}  # of users' files: a reload takes the place of the last version
 _loading = threading.RLock()
@@ -31,32 +35,63 @@ def scene_names() -> list[str]:
     return [*first, *sorted(found.difference(first))]
 
 
-def load_scene(name_or_path: str | Path) -> "Scene":
-    """A bundled scene by its name, or a user's by the path of its .py file.
+def shelf_names() -> list[str]:
+    """The bundled machines."""
+    return (_shelf() / "order.txt").read_text(encoding="utf-8").split()
+
+
+def bundled_names() -> list[str]:
+    return [*scene_names(), *shelf_names()]
+
+
+def load_scene(name_or_path: str | Path) -> "Playable":
+    """A bundled scene or machine by its name, or a user's by the path of its .py or .machine file.
 
     A user's is read afresh, and is also compiled and started, so that every mistake in it shows here.
     """
     with _loading:
         if Path(name_or_path).suffix.lower() == ".py":
             return _load_users(Path(name_or_path))
-        return _load_bundled(find_scene(str(name_or_path), scene_names()))
+        if Path(name_or_path).suffix.lower() == MACHINE_SUFFIX:
+            return _load_machine(Path(name_or_path))
+        return _load_bundled(find_scene(str(name_or_path), bundled_names()))
+
+
+def machine_scene(machine: "Machine", name: str = "machine", path: Path = Path()) -> "Playable":
+    """A machine, ready to play. `path` is the file that it came from, if any."""
+    from sandbox.engines.rigid.adapter.scene import MachineScene
+
+    return MachineScene(machine, name, path)
 
 
 def find_scene(typed: str, known: list[str], kind: str = "scene") -> str:
-    """`find_name`, with a word for whoever has left the .py off their own file."""
+    """`find_name`, with a word for whoever has left the suffix off their own file."""
     try:
         return find_name(kind, typed, known)
     except InputError:
-        if os.path.isfile(f"{typed}.py"):  # noqa: PTH113, as pathlib raises on a name that is too long
-            raise InputError(f"unknown {kind} {typed!r}: did you mean {typed}.py?") from None
+        for file in (f"{typed}.py", f"{typed}{MACHINE_SUFFIX}"):
+            if os.path.isfile(file):  # noqa: PTH113, as pathlib raises on a name that is too long
+                raise InputError(f"unknown {kind} {typed!r}: did you mean {file}?") from None
         raise
 
 
 @functools.cache
-def _load_bundled(name: str) -> "Scene":
+def _load_bundled(name: str) -> "Playable":
+    if name in shelf_names():
+        return _load_machine(_shelf() / f"{name}{MACHINE_SUFFIX}")
     folder = bundled("scenes")
     path = folder / name / "__init__.py" if (folder / name).is_dir() else folder / f"{name}.py"
     return _load_file(path, name, f"_sandbox_scene_{name}")
+
+
+def _shelf() -> Path:
+    return bundled("scenes") / "machines"
+
+
+def _load_machine(path: Path) -> "Playable":
+    from sandbox.machines.reading import read_machine
+
+    return machine_scene(read_machine(path), path.stem, path)
 
 
 def _load_users(path: Path) -> "Scene":

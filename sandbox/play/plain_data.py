@@ -78,6 +78,7 @@ def build(value: Any, kind: Any, depth: int = 0) -> Any:
             return origin(build(*pair, depth + 1) for pair in zip(value, each_kind, strict=True))
     elif isinstance(kind, type) and dataclasses.is_dataclass(kind) and isinstance(value, dict):
         fields = _field_types(kind)
-        if fields.keys() <= value.keys():
-            return kind(**{name: build(value[name], fields[name], depth + 1) for name in fields})
+        given = {name: None for name in fields if getattr(kind, name, ...) is None} | value  # optional ones
+        if fields.keys() <= given.keys():
+            return kind(**{name: build(given[name], fields[name], depth + 1) for name in fields})
     raise ValueError("a value is missing or of the wrong kind")

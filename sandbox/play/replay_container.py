@@ -6,15 +6,16 @@ The first section is the description, in JSON. Each of the others holds a stretc
 import struct
 import zlib
 from collections.abc import Iterable, Iterator
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import numpy as np
+from numpy.typing import NDArray
 
-from sandbox.core.values import Floats
 from sandbox.errors import InputError
+from sandbox.play.stretch import Rounded, Stretch
 from sandbox.toml.version import check_format
 
-FORMAT = 1
+FORMAT = 2  # it added machines and rounded fields, so every file in format 1 is a valid one
 MAX_BYTES = 400_000_000  # of all sections together, packed or unpacked
 MAX_SECTION_BYTES = 100_000_000
 MAX_SECTIONS = 1000
@@ -22,6 +23,7 @@ MAX_SECTIONS = 1000
 _SIGNATURE = b"Least Action replay\n"
 _START = struct.Struct("<II")  # the format, and the number of sections
 _SIZES = struct.Struct("<II")  # of a section: packed, and unpacked
+_STILL, _EXACT, _ROUNDED = 0, 1, {2: "<u2", 4: "<u4"}  # how a slot is stored: a rounded one, by its bytes
 
 
 def damaged(cause: str) -> InputError:
@@ -51,29 +53,54 @@ def read_sections(file: BinaryIO) -> Iterator[bytes]:
         yield section
 
 
-def pack_states(states: Floats) -> bytes:
-    """The first state, a byte for each slot that says whether it varies, and the changes of those that do.
+def pack_stretch(stretch: Stretch) -> bytes:
+    """The keyframe, a byte for each slot that says how it is stored, the exact slots, and the rounded ones.
 
-    A change is the difference of two floats' bits. Their bytes are sorted by rank, as high ones are alike.
+    An exact slot is the differences of its floats' bits from tick to tick. The rounded ones are their lows,
+    their steps, and the second differences of their codes, which smooth motion makes small.
     """
-    bits = np.ascontiguousarray(states, "<f8").view("<i8")
-    changes = np.diff(bits).astype("<i8")
-    varies = changes.any(axis=1)
-    by_rank = np.frombuffer(changes[varies].tobytes(), np.uint8).reshape(-1, 8).T
-    return b"".join(part.tobytes() for part in (bits[:, 0], varies, by_rank))
+    rounded, width = stretch.rounded, stretch.rounded.codes.itemsize
+    kinds = np.full(len(stretch.keyframe), _STILL, np.uint8)
+    kinds[stretch.varying], kinds[rounded.fields] = _EXACT, width
+    exact_order, order = np.argsort(stretch.varying), np.argsort(rounded.fields)
+    changes = np.diff(np.ascontiguousarray(stretch.table.T[exact_order], "<f8").view("<i8"))
+    codes = rounded.codes.T[order]
+    bends = np.diff(codes, 2, prepend=np.zeros((len(codes), 2), codes.dtype))
+    floats = np.concatenate((rounded.low[order], rounded.step[order]))
+    parts = (
+        stretch.keyframe.astype("<f8"),
+        kinds,
+        _by_rank(changes.astype("<i8")),
+        floats.astype("<f8"),
+        _by_rank(bends.astype(_ROUNDED[width])),
+    )
+    return b"".join(part.tobytes() for part in parts)
 
 
-def unpack_states(section: bytes, slots: int, ticks: int) -> Floats:
-    """An array with a row for each slot and a column for each tick."""
-    varies = np.frombuffer(section[8 * slots : 9 * slots], np.uint8) > 0
-    shape = (int(varies.sum()), ticks - 1)
-    if len(section) != 9 * slots + 8 * shape[0] * shape[1]:
+def unpack_stretch(section: bytes, slots: int, ticks: int) -> Stretch:
+    kinds = np.frombuffer(section[8 * slots : 9 * slots], np.uint8)
+    exact, rounded = np.flatnonzero(kinds == _EXACT), np.flatnonzero(kinds > _EXACT)
+    width = int(kinds.max(initial=min(_ROUNDED)))
+    sizes = (8 * slots, slots, 8 * len(exact) * (ticks - 1), 16 * len(rounded), width * len(rounded) * ticks)
+    if len(section) != sum(sizes) or width not in _ROUNDED:
         raise damaged("its states do not match its description")
-    by_rank = np.frombuffer(section[9 * slots :], np.uint8).reshape(8, -1)
-    bits = np.zeros((slots, ticks), np.int64)
-    bits[:, 0] = np.frombuffer(section, "<i8", slots)
-    bits[varies, 1:] = np.frombuffer(by_rank.T.tobytes(), "<i8").reshape(shape)
-    return bits.cumsum(axis=1).view(np.float64)
+    keyframe, _, changes, floats, bends = np.split(np.frombuffer(section, np.uint8), np.cumsum(sizes[:-1]))
+    first = keyframe.view("<i8").astype(np.int64)
+    bits = np.column_stack((first[exact], _from_ranks(changes, "<i8").reshape(len(exact), ticks - 1)))
+    low, step = floats.view("<f8").astype(float).reshape(2, -1)
+    codes = _from_ranks(bends, _ROUNDED[width]).reshape(len(rounded), ticks)
+    codes = codes.cumsum(axis=1, dtype=codes.dtype).cumsum(axis=1, dtype=codes.dtype)
+    table = bits.cumsum(axis=1).view(float)
+    return Stretch(first.view(float), exact, table.T.copy(), Rounded(rounded, low, step, codes.T.copy()))
+
+
+def _by_rank(numbers: NDArray[Any]) -> NDArray[np.uint8]:
+    """Their bytes, sorted by rank. The high ones are alike, and so compress well together."""
+    return np.frombuffer(numbers.tobytes(), np.uint8).reshape(-1, numbers.itemsize).T
+
+
+def _from_ranks(ranks: NDArray[np.uint8], kind: str) -> NDArray[Any]:
+    return np.frombuffer(ranks.reshape(np.dtype(kind).itemsize, -1).T.tobytes(), kind)
 
 
 def _survey(file: BinaryIO) -> list[tuple[int, int, int]]:

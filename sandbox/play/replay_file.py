@@ -14,15 +14,24 @@ from sandbox.core.parameters import TICKS_PER_SECOND, Setup
 from sandbox.core.playable import Playable
 from sandbox.errors import InputError
 from sandbox.files import reading, replacing
-from sandbox.play.file_header import scene_for, scene_label
+from sandbox.machines.playable import MachinePlayable
+from sandbox.machines.writing import machine_text
+from sandbox.play.file_header import carried_scene, scene_for, scene_label
 from sandbox.play.plain_data import build, plain, read_json
-from sandbox.play.replay_container import damaged, pack_states, read_sections, unpack_states, write_sections
+from sandbox.play.replay_container import (
+    MAX_BYTES,
+    damaged,
+    pack_stretch,
+    read_sections,
+    unpack_stretch,
+    write_sections,
+)
 from sandbox.play.replay_states import MAX_TICK, StateReader, slot_words
 from sandbox.play.session import Session
 from sandbox.play.setup_file import as_declared
 from sandbox.play.timeline import KEPT_SECONDS, Timeline, View
 
-MAX_SLOTS = 10_000
+MAX_SLOTS = 500_000
 
 _FURTHEST_VIEW = 1e12  # of the camera's pan in m, and of its zoom either way
 
@@ -39,6 +48,7 @@ class _Description:
     events: list[tuple[int, Event]]
     commands: list[tuple[int, str, object]]
     views: list[tuple[int, tuple[float, float, float]]]
+    machine: str | None = None  # the text of its file
 
     @property
     def stretches(self) -> list[int]:
@@ -56,17 +66,17 @@ def save_replay(session: Session, path: Path) -> None:
 def write_replay(session: Session, file: BinaryIO) -> None:
     description = _describe(session)
     text = json.dumps(plain(description), separators=(",", ":"))
-    sections = itertools.chain([text.encode()], map(pack_states, session.timeline.seconds()))
+    sections = itertools.chain([text.encode()], map(pack_stretch, session.timeline.stretches()))
     write_sections(file, 1 + len(description.stretches), sections)
 
 
 def load_replay(path: Path, scene: Playable | None = None) -> Session:
-    """A session at the replay's first tick. Unless a scene is given, it must name a bundled one."""
+    """A session at the replay's first tick. A replay of a user's own Python needs that scene given."""
     try:
         with reading(path) as file:
             sections = read_sections(file)
             description = _read_description(next(sections))
-            session = _fresh_session(scene_for(description.scene, scene, path), description)
+            session = _fresh_session(_scene_of(description, scene, path), description)
             timeline = _read_timeline(session, description, sections)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
@@ -82,7 +92,7 @@ def scene_of_replay(path: Path) -> str:
 
 
 def _describe(session: Session) -> _Description:
-    timeline = session.timeline
+    timeline, scene = session.timeline, session.scene
     commands = timeline.commands.between(0, timeline.last - 1)  # no state has been stepped from later ones
     return _Description(
         scene=scene_label(session.scene),
@@ -95,6 +105,7 @@ def _describe(session: Session) -> _Description:
         events=timeline.events.entries,
         commands=[(tick, type(command).__name__, command) for tick, command in commands],
         views=list(timeline.views.entries),
+        machine=machine_text(scene.machine) if isinstance(scene, MachinePlayable) else None,
     )
 
 
@@ -125,6 +136,14 @@ def _check_order(ticks: Sequence[int]) -> None:
         raise damaged("its entries are out of order")
 
 
+def _scene_of(description: _Description, given: Playable | None, path: Path) -> Playable:
+    """A machine gets back the settings that it had, since they are part of its state."""
+    if description.machine is None:
+        return scene_for(description.scene, given, path)
+    settings = (name.removeprefix("dial:") for name in description.slots if name.startswith("dial:"))
+    return carried_scene(description.scene, description.machine, given).exposing(dict.fromkeys(settings))
+
+
 def _fresh_session(scene: Playable, description: _Description) -> Session:
     """Values that the scene has since lost are left out: the states are what is played."""
     setup = description.setup
@@ -135,14 +154,12 @@ def _fresh_session(scene: Playable, description: _Description) -> Session:
 
 def _read_timeline(fresh: Session, description: _Description, sections: Iterator[bytes]) -> Timeline:
     reader = StateReader(fresh, description.slots, description.words)
-    stretches = (
-        reader.read(unpack_states(next(sections, b""), len(description.slots), ticks))
-        for ticks in description.stretches
-    )
-    states = (state for stretch in stretches for state in stretch.T)
-    timeline = Timeline(next(states), description.first_tick)
-    for state in states:
-        timeline.append(state)
+    stretches, size = [], 0
+    for ticks in description.stretches:
+        stretches.append(reader.read(unpack_stretch(next(sections, b""), len(description.slots), ticks)))
+        if (size := size + stretches[-1].size) > 2 * MAX_BYTES:  # a small file can claim a vast machine
+            raise damaged("its states do not match its scene")
+    timeline = Timeline.of(fresh.engine, stretches, description.first_tick)
     timeline.events.entries = description.events
     timeline.views.entries = [(tick, View(*view)) for tick, view in description.views]
     try:

@@ -12,6 +12,7 @@ from sandbox.core.values import Floats
 from sandbox.errors import InputError
 from sandbox.play.replay_container import damaged
 from sandbox.play.session import Session
+from sandbox.play.stretch import Rounded, Stretch
 
 MAX_TICK = 2**40
 
@@ -33,13 +34,14 @@ class StateReader:
 
     def __init__(self, fresh: Session, slots: Sequence[str], words: Mapping[str, Sequence[str]]) -> None:
         scene = fresh.scene
-        if not any(name in slots for name in scene.schema.coordinates):
+        if scene.schema.coordinates and set(slots).isdisjoint(scene.schema.coordinates):
             raise InputError(
                 f"the replay has none of the coordinates of {scene.name}: it is of another scene"
             )
-        self._rows, self._fresh = fresh.engine.schema.rows, fresh.state[:, np.newaxis]
-        self._sources = [row for row, name in enumerate(slots) if name in self._rows]
-        self._targets = [self._rows[slots[row]] for row in self._sources]
+        if len(set(slots)) < len(slots):
+            raise damaged("two of its values have one name")
+        self._rows, self._fresh = fresh.engine.schema.rows, fresh.state
+        self._targets = np.array([self._rows.get(name, -1) for name in slots], np.intp)  # -1 if it is gone
         self._words = {
             name: (words.get(name, today), today)
             for name, today in slot_words(scene).items()
@@ -48,22 +50,45 @@ class StateReader:
         self._dials = scene.schema.settings.values()
         self._ranges, self._whole = _limits(fresh.engine.schema)
 
-    def read(self, recorded: Floats) -> Floats:
-        """Both arrays have a column for each tick."""
-        states = np.repeat(self._fresh, recorded.shape[1], axis=1)
-        states[self._targets] = recorded[self._sources]
-        # A slot may begin as infinity or NaN, to stand for "none yet".
-        is_fresh = (states == self._fresh) | (np.isnan(states) & np.isnan(self._fresh))
-        if not (np.isfinite(states) | is_fresh).all():
-            raise damaged("a number in it is not finite")
+    def read(self, recorded: Stretch) -> Stretch:
+        stretch = self._in_todays_slots(recorded)
+        keyframe, rounded = stretch.keyframe, stretch.rounded
+        columns = dict(zip(stretch.varying.tolist(), stretch.table.T, strict=True))
+        are_rounded = set(rounded.fields.tolist())
+
+        def values(name: str) -> Floats:
+            """A view of what a slot holds: one number, if it stands still."""
+            if (row := self._rows[name]) in are_rounded:
+                raise damaged(f"{name.lstrip('@')} is not exact")
+            return columns.get(row, keyframe[row : row + 1])
+
+        _check_finite(keyframe, self._fresh)
+        _check_finite(stretch.table, self._fresh[stretch.varying])
+        with np.errstate(all="ignore"):
+            _check_finite(rounded.low + rounded.step * np.iinfo(rounded.codes.dtype).max, 0.0)
         for name, (then, today) in self._words.items():
-            states[self._rows[name]] = _translated(name, states[self._rows[name]], then, today)
+            values(name)[:] = _translated(name, values(name), then, today)
+            keyframe[self._rows[name]] = values(name)[0]
         for name, limits in self._ranges.items():
-            _check(name, states[self._rows[name]], limits, name in self._whole)
+            _check(name, values(name), limits, name in self._whole)
         for dial in self._dials:
-            asked = states[self._rows[f"dial:{dial.name}"], states[self._rows[f"set:{dial.name}"]] > 0]
-            _check(dial.name, asked, (0, 1) if dial.is_switch else dial.valid, dial.is_discrete)
-        return states
+            asked, is_set = np.broadcast_arrays(values(f"dial:{dial.name}"), values(f"set:{dial.name}") > 0)
+            _check(dial.name, asked[is_set], (0, 1) if dial.is_switch else dial.valid, dial.is_discrete)
+        return stretch
+
+    def _in_todays_slots(self, recorded: Stretch) -> Stretch:
+        targets, keyframe = self._targets, self._fresh.copy()
+        keyframe[targets[targets >= 0]] = recorded.keyframe[targets >= 0]
+        varying, (fields, low, step, codes) = targets[recorded.varying], recorded.rounded
+        kept = targets[fields] >= 0
+        rounded = Rounded(targets[fields][kept], low[kept], step[kept], codes[:, kept])
+        return Stretch(keyframe, varying[varying >= 0], recorded.table[:, varying >= 0], rounded)
+
+
+def _check_finite(values: Floats, fresh: Floats | float) -> None:
+    """A slot may begin as infinity or NaN, to stand for "none yet"."""
+    if not (np.isfinite(values) | (values == fresh) | (np.isnan(values) & np.isnan(fresh))).all():
+        raise damaged("a number in it is not finite")
 
 
 def _limits(schema: Schema) -> tuple[dict[str, Range], set[str]]:

@@ -1,27 +1,31 @@
 """What to open, as the user described it. Describing is instant, and only loading brings in SymPy."""
 
 import dataclasses
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 from sandbox.errors import InputError, find_name
-from sandbox.play.catalogue import load_scene
+from sandbox.play.catalogue import MACHINE_SUFFIX, load_scene, machine_scene
 
 if TYPE_CHECKING:
     from sandbox.core.parameters import Given, Setup, Solver
     from sandbox.core.playable import Playable
+    from sandbox.machines.machine import Machine
     from sandbox.play.session import Session
 
 SETUP_SUFFIX, REPLAY_SUFFIX = ".toml", ".replay"
+OPENABLE = "a .machine, a set-up (.toml), a .replay or a scene (.py)"
+
+Target: TypeAlias = "str | Path | Playable | Machine"  # a scene or a machine, its name, or a file's path
 
 
 @dataclass(frozen=True)
 class SceneRequest:
     """A scene, and what is laid over its defaults: a file's set-up, then a preset, then single values."""
 
-    target: "str | Path | Playable"  # a scene, its name, or the path of a .toml, .replay or .py file
+    target: Target
     preset: str | None = None
     params: "Mapping[str, Given]" = field(default_factory=dict)
     start: "Mapping[str, Given]" = field(default_factory=dict)
@@ -61,12 +65,13 @@ class SceneRequest:
                 raise InputError(f"{self.file}: {error}") from None
             raise
 
-    def load(self) -> "tuple[Playable, Setup]":
-        """The scene and its set-up, with every name as it is declared."""
+    def load(self, varied: Iterable[str] = ()) -> "tuple[Playable, Setup]":
+        """The scene and its set-up, with every name as it is declared. `varied` are the names of a sweep."""
         from sandbox.core.parameters import Setup
         from sandbox.core.settings import find_setting
 
         scene, setup = self._base()
+        scene = scene.exposing({**dict.fromkeys(varied), **self.params, **self.start})
         preset = Setup() if self.preset is None else scene.preset_setup(self.preset)
         params, start = (
             {
@@ -97,15 +102,17 @@ class SceneRequest:
 
     def _named_scene(self) -> "Playable | None":
         """The scene that the user named, or None if it is left to the file."""
+        from sandbox.core.playable import Playable
+
         target = self.target
         if not isinstance(target, str | Path):
-            return target
+            return target if isinstance(target, Playable) else machine_scene(target)
         if _suffix(target) in (SETUP_SUFFIX, REPLAY_SUFFIX):
             if self.open_file:
                 raise InputError(f"--open goes with a scene, not with {target}: give only one of the files")
             return None
-        if _suffix(target) not in ("", ".py"):
-            raise InputError(f"cannot open {target}: give a set-up (.toml), a .replay or a scene (.py)")
+        if _suffix(target) not in ("", ".py", MACHINE_SUFFIX):
+            raise InputError(f"cannot open {target}: give {OPENABLE}")
         return None if self.open_file and not target else load_scene(target)
 
     def _solver(self, solver: "Solver") -> "Solver":
@@ -123,9 +130,15 @@ class SceneRequest:
 
 
 def target_of(scene: "Playable") -> str:
-    """What another process loads a scene by: its name, or its path if it is a user's."""
+    """What another process loads a scene by: its name, or its path if it is a user's.
+
+    For a machine it is empty, since a replay carries its machine.
+    """
+    from sandbox.machines.playable import MachinePlayable
     from sandbox.play.file_header import scene_label
 
+    if isinstance(scene, MachinePlayable):
+        return ""
     return scene.name if scene_label(scene) == scene.name else str(scene.path)
 
 

@@ -6,7 +6,7 @@ from sandbox.core.commands import Command
 from sandbox.core.events import Event
 from sandbox.core.parameters import Setup
 from sandbox.core.playable import Playable
-from sandbox.core.values import Values
+from sandbox.core.values import State, Values
 from sandbox.errors import find_name
 from sandbox.play.referee import Referee
 from sandbox.play.timeline import Timeline, View
@@ -23,7 +23,7 @@ class Session:
         self.engine = self.referee or scene.engine
         self.state = self.engine.start(setup)
         self.tick = 0
-        self.timeline = Timeline(self.state)
+        self.timeline = Timeline(self.engine, self.state)
         self.view = View()
 
     @property
@@ -39,10 +39,16 @@ class Session:
     def read(self) -> Values:
         return self.engine.read(self.state)
 
+    def exact_state(self) -> State:
+        """The state, without the rounding of a machine's past. It may take a second's simulation."""
+        return self.state if self.is_live else self.timeline.exact_state(self.tick)
+
     def apply(self, command: Command) -> None:
         """Take over from here. A command that is refused (InputError) changes nothing."""
-        self.state = self.engine.apply(self.state, command)
+        before = self.state if self.is_live else self.timeline.state_to_resume(self.tick)
+        after = self.engine.apply(before, command)
         self.take_over()
+        self.state = after
         self.timeline.commands.add(self.tick, command)
 
     def step(self) -> list[Event]:
@@ -77,3 +83,4 @@ class Session:
         """Drop the recorded future, so that the run goes on live."""
         if not self.is_live:
             self.timeline.cut_after(self.tick)
+            self.state = self.timeline.state(self.tick)

@@ -56,6 +56,9 @@ def load_setup(path: Path, scene: Playable | None = None) -> tuple[Playable, Set
         scene = scene_for(data.get("scene"), scene, path)
     with _at(document, "preset"):
         preset = scene.preset_setup(str(data["preset"])) if "preset" in data else Setup()
+    for table in _TABLES:
+        with _at(document, _header(document, table)):
+            scene = scene.exposing(_flattened(data.get(table, {})))
     params, start = (_read_table(document, scene, table) for table in _TABLES)
     solver = Solver(
         METHOD.choices[int(_read_setting(document, data, METHOD) or 0)],
@@ -71,7 +74,7 @@ def _at(document: Document, *keys: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{document.where(*keys)}: {error}") from None
+        raise InputError(f"{document.near(*keys)}: {error}") from None
 
 
 def _key(typed: str) -> str:
@@ -107,10 +110,27 @@ def _read_setting(document: Document, data: Mapping[str, Any], setting: Paramete
         return setting.read(data[setting.name]) if setting.name in data else None
 
 
+def _header(document: Document, table: str) -> str:
+    return next((typed for typed in document.data if _key(typed) == table), table)
+
+
+def _flattened(table: Mapping[str, Any]) -> dict[str, Any]:
+    """TOML reads a machine's `arm.mass = 2` as a table in a table. This gives the name back its dots."""
+    flat = {}
+    for typed, value in table.items():
+        is_nested = isinstance(value, dict) and value
+        flat |= (
+            {f"{typed}.{key}": each for key, each in _flattened(value).items()}
+            if is_nested
+            else {typed: value}
+        )
+    return flat
+
+
 def _read_table(document: Document, scene: Playable, table: str) -> dict[str, Given]:
-    header = next((typed for typed in document.data if _key(typed) == table), table)
+    header = _header(document, table)
     values: dict[str, Given] = {}
-    for typed, value in document.data.get(header, {}).items():
+    for typed, value in _flattened(document.data.get(header, {})).items():
         with _at(document, header, typed):
             dial = _dial(scene, table, typed)
             if dial.name in values:

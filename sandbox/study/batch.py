@@ -3,7 +3,6 @@
 import functools
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
-from pathlib import Path
 from typing import Self, TypeAlias
 
 import numpy as np
@@ -15,7 +14,7 @@ from sandbox.core.playable import Playable
 from sandbox.core.settings import read_requests
 from sandbox.core.values import Floats
 from sandbox.errors import InputError
-from sandbox.play.scene_request import SceneRequest
+from sandbox.play.scene_request import SceneRequest, Target
 from sandbox.study.outcomes import Batch, Layout
 from sandbox.study.plan import Plan, find_dials
 from sandbox.study.tick_worker import TickWorker
@@ -29,7 +28,7 @@ _MOST_LANEFULS = 64  # in a job: enough to hide Python's share, and few enough t
 
 
 def run_batch(
-    scene: Playable | str | Path,
+    scene: Target,
     varied: Mapping[str, ArrayLike],
     *,
     preset: str | None = None,
@@ -42,7 +41,9 @@ def run_batch(
     progress: Progress | None = None,
 ) -> Batch:
     """Run a design for each entry of the `varied` arrays, which are broadcast together."""
-    scene, setup = SceneRequest(scene, preset, params or {}, start or {}, solver, step, tolerance).load()
+    scene, setup = SceneRequest(scene, preset, params or {}, start or {}, solver, step, tolerance).load(
+        varied
+    )
     dials = find_dials(scene.schema, varied)
     arrays = _broadcast(varied)
     designs = np.array([_read_array(dial, array.ravel()) for dial, array in zip(dials, arrays, strict=True)])

@@ -5,7 +5,6 @@ import functools
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
@@ -14,7 +13,7 @@ from sandbox.core.playable import Playable
 from sandbox.core.schema import Quantity
 from sandbox.core.values import Floats
 from sandbox.errors import InputError, NoDesignError
-from sandbox.play.scene_request import SceneRequest
+from sandbox.play.scene_request import SceneRequest, Target
 from sandbox.study.batch import Progress, Runner
 from sandbox.study.goal import PENALTY, Goal
 from sandbox.study.outcomes import Batch, Layout, figures
@@ -39,7 +38,7 @@ class Optimum:
 
 
 def optimize(
-    scene: Playable | str | Path,
+    scene: Target,
     bounds: Mapping[str, tuple[Given, Given]],
     *,
     maximize: str | None = None,
@@ -62,7 +61,9 @@ def optimize(
 
     It raises NoDesignError if it finds none, or none that meets the target.
     """
-    scene, setup = SceneRequest(scene, preset, params or {}, start or {}, solver, step, tolerance).load()
+    scene, setup = SceneRequest(scene, preset, params or {}, start or {}, solver, step, tolerance).load(
+        bounds
+    )
     goal = Goal(scene.schema, maximize=maximize, minimize=minimize, target=target, limits=limits)
     optimizer = Optimizer(scene, setup, bounds, goal, until, seed=seed, generations=generations)
     return optimizer.run(progress, cancelled)

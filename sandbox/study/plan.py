@@ -8,7 +8,7 @@ from sandbox.core.playable import Playable
 from sandbox.core.schema import Schema
 from sandbox.core.settings import read_requests
 from sandbox.errors import InputError, find_name
-from sandbox.study.run import LONGEST_ROUND, USUAL_SECONDS, read_until
+from sandbox.study.run import LONGEST_ROUND, read_until, ticks_in
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Plan:
         """At most: a round may end sooner."""
         if self.until:
             return self.until / TICKS_PER_SECOND
-        return LONGEST_ROUND if schema.has_end else USUAL_SECONDS
+        return LONGEST_ROUND if schema.has_end else ticks_in(schema.duration) / TICKS_PER_SECOND
 
     def setup_for(self, schema: Schema, design: Sequence[float]) -> Setup:
         params, start = dict(self.setup.params), dict(self.setup.start)

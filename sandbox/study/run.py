@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 
 import numpy as np
 
@@ -14,12 +13,11 @@ from sandbox.core.playable import Playable
 from sandbox.core.state import ENERGIES
 from sandbox.core.values import Floats, Values
 from sandbox.errors import InputError, find_name
-from sandbox.play.scene_request import SceneRequest
+from sandbox.play.scene_request import SceneRequest, Target
 from sandbox.play.session import Session
 from sandbox.study.run_table import joined, run_columns
 from sandbox.units import parse_value
 
-USUAL_SECONDS = 10  # of a scene that has no end
 LONGEST_ROUND = 600  # s to wait for the end of a scene that has one
 MAX_SECONDS = 86_400
 MAX_KEPT_SECONDS = 7200  # of a run whose every tick is held in memory
@@ -50,7 +48,7 @@ class Run(Outcome):
 
 
 def run(
-    scene: Playable | str | Path,
+    scene: Target,
     *,
     until: float | str | None = None,
     preset: str | None = None,
@@ -60,7 +58,7 @@ def run(
     step: float | str | None = None,
     tolerance: float | str | None = None,
 ) -> Run:
-    """Run a scene, given as itself, by its name, or as the path of a .py, .toml or .replay file."""
+    """Run a scene or a machine: itself, its name, or the path of a .py, .machine, .toml or .replay file."""
     end = read_until(until, MAX_KEPT_SECONDS)
     session = SceneRequest(scene, preset, params or {}, start or {}, solver, step, tolerance).session()
     parts, events = [], []
@@ -80,7 +78,11 @@ def read_until(given: float | str | None, longest: float = MAX_SECONDS) -> int |
         raise InputError(f"until: {error}") from None
     if not 0 < seconds <= longest:
         raise InputError(f"until must be above 0 and at most {longest:g} s, not {seconds:g}")
-    # A time that is a whole number of ticks may be a hair more as a float.
+    return ticks_in(seconds)
+
+
+def ticks_in(seconds: float) -> int:
+    """It rounds up, but a time that is a whole number of ticks may be a hair more as a float."""
     return max(1, math.ceil(seconds * TICKS_PER_SECOND - 1e-6))
 
 
@@ -93,7 +95,8 @@ def last_tick(session: Session, until: int | None) -> int | None:
         return until
     if not session.is_live:
         return session.timeline.last
-    return None if session.scene.schema.has_end else session.tick + USUAL_SECONDS * TICKS_PER_SECOND
+    schema = session.scene.schema
+    return None if schema.has_end else session.tick + ticks_in(schema.duration)
 
 
 def fire_at_once(session: Session) -> None:
@@ -123,18 +126,18 @@ def stretches(session: Session, until: int | None) -> Iterator[tuple[dict[str, F
         if len(states) == TICKS_PER_SECOND:
             yield columns(), events
             states, events = [], []
-        states.append(session.state)
+        states.append(session.exact_state())
         events += happened
     yield columns(), events
 
 
 def outcome_of(session: Session, events: Sequence[Event] = ()) -> Outcome:
-    scene, now = session.scene, session.read()
+    scene, now = session.scene, session.engine.read(session.exact_state())
     return Outcome(
         scene=scene.name,
         t=now["t"],
         params=_params_in(scene, now),
-        state={name: now[name] for name in scene.schema.starts},
+        state={name: now[name] for name in scene.schema.reported or scene.schema.starts},
         energy={name: now[name] for name in ENERGIES},
         events=list(events),
         results=scene.schema.results_in(now),

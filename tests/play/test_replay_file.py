@@ -18,10 +18,11 @@ from sandbox.errors import SandboxError
 from sandbox.play import replay_file
 from sandbox.play import timeline as timeline_module
 from sandbox.play.catalogue import scene_names
-from sandbox.play.replay_container import pack_states, read_sections, unpack_states, write_sections
+from sandbox.play.replay_container import pack_stretch, read_sections, unpack_stretch, write_sections
 from sandbox.play.replay_file import load_replay, save_replay
 from sandbox.play.scene_request import SceneRequest
 from sandbox.play.session import Session
+from sandbox.play.stretch import Stretch
 from sandbox.play.timeline import View
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "pendulum-1.replay"
@@ -68,11 +69,12 @@ def altered(folder, slots=(), **changes):
     """The sample with sound checksums, but other contents."""
     text, first, last = read_sections(io.BytesIO(CONTENT))
     description = json.loads(text)
-    states = unpack_states(first, len(description["slots"]), 240)
+    states = unpack_stretch(first, len(description["slots"]), 240).unpack()
     for name, value in dict(slots).items():
-        states[description["slots"].index(name), 7] = value
+        states[7, description["slots"].index(name)] = value
+    first = pack_stretch(Stretch.pack(states))
     with (folder / "altered.replay").open("wb") as file:
-        write_sections(file, 3, [json.dumps(description | changes).encode(), pack_states(states), last])
+        write_sections(file, 3, [json.dumps(description | changes).encode(), first, last])
     return folder / "altered.replay"
 
 
@@ -171,7 +173,7 @@ def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
         raise OSError(28, "No space left on device")
 
     (tmp_path / "old.replay").write_bytes(CONTENT)
-    monkeypatch.setattr(replay_file, "pack_states", fill_the_disk)
+    monkeypatch.setattr(replay_file, "pack_stretch", fill_the_disk)
     with pytest.raises(SandboxError, match="No space left"):
         save_replay(SceneRequest("pendulum").session(), tmp_path / "old.replay")
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [CONTENT]
@@ -188,7 +190,7 @@ def patched(position, number):
         (b"PK\x03\x04" + bytes(99), "not a Least Action replay"),
         *((CONTENT[:end], "truncated") for end in (5, FORMAT_AT + 2, FORMAT_AT + 10, 3000, -1)),
         (CONTENT + b"x", "follows its end"),
-        (patched(FORMAT_AT, 2), "format 2.*update"),
+        (patched(FORMAT_AT, 3), "format 3.*update"),
         (patched(FORMAT_AT + 4, 10**9), "claims 1000000000 parts"),
         (patched(FORMAT_AT + 12, 2**32 - 1), "too large"),
     ],

@@ -121,8 +121,8 @@ def test_rubble_at_rest_takes_no_room_on_the_timeline(ruin):
     session = ruin.copy()
     play(session, 12)
     first_note = session.engine.schema.rows["note:0.x"]
-    assert any(block.varying.max() >= first_note for block in session.timeline._blocks)
-    assert session.timeline._blocks[-1].varying.max() < first_note
+    assert any(block.varying.max() >= first_note for block in session.timeline.stretches())
+    assert session.timeline.stretches()[-2].varying.max() < first_note
 
 
 @pytest.mark.parametrize("name", SIEGES)

@@ -16,9 +16,15 @@ from sandbox.graphics.canvas import Rect
 from sandbox.graphics.icons import draw_icon
 from sandbox.graphics.text import label
 from sandbox.graphics.widgets import Column, Ui, button, paragraph, scrolling, text_field
+from sandbox.play.catalogue import MACHINE_SUFFIX
 from sandbox.play.scene_request import REPLAY_SUFFIX, SETUP_SUFFIX
 
-_KINDS = {REPLAY_SUFFIX: "Replay", SETUP_SUFFIX: "Set-up", ".py": "Scene: runs code"}
+_KINDS = {
+    REPLAY_SUFFIX: "Replay",
+    SETUP_SUFFIX: "Set-up",
+    MACHINE_SUFFIX: "Machine",
+    ".py": "Scene: runs code",
+}
 _MOST_ENTRIES = 5000  # looked at in one folder
 _ROW = 32
 

@@ -10,7 +10,7 @@ from sandbox.errors import InputError
 from sandbox.files import dated_file, refuse_existing, typed_path, user_folder, writing
 from sandbox.play.file_header import scene_label
 from sandbox.play.replay_file import save_replay, scene_of_replay
-from sandbox.play.scene_request import REPLAY_SUFFIX, SETUP_SUFFIX, SceneRequest
+from sandbox.play.scene_request import OPENABLE, REPLAY_SUFFIX, SETUP_SUFFIX, SceneRequest
 from sandbox.play.session import Session
 from sandbox.play.setup_file import save_setup
 from sandbox.toml.document import read_document
@@ -41,7 +41,7 @@ def rescue(session: Session) -> JobResult:
 def open_file(path: Path, present: Playable | None) -> Session:
     """A file never brings in code, but one that was made with the `present` scene opens with it."""
     if not path.suffix:  # it would be taken for the name of a scene
-        raise InputError(f"cannot open {path}: give a set-up (.toml), a .replay or a scene (.py)")
+        raise InputError(f"cannot open {path}: give {OPENABLE}")
     if present and _scene_named_by(path, present) == scene_label(present):
         return SceneRequest(present, open_file=path).session()
     return SceneRequest(path).session()

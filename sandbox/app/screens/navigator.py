@@ -102,7 +102,8 @@ class Navigator:
             playing.session.view, playing.view_state = self.playing.session.view, self.playing.view_state
             self._context.notices.say(f"Reloaded {path.name}", "good")
         elif not (self._watch and self._watch.path == path):
-            self._watch = None if path.is_relative_to(bundled("scenes")) else FileWatch(path)
+            is_users = bool(path.suffix) and not path.is_relative_to(bundled("scenes"))
+            self._watch = FileWatch(path) if is_users else None
         for notice in playing.session.scene.engine.start_notices(playing.session.setup):
             self._context.notices.say(notice, "warning")
         self.playing = playing
