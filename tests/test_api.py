@@ -11,7 +11,7 @@ import sandbox
 from sandbox.study.optimize import Optimum
 from sandbox.study.outcomes import Batch
 
-PAGES = ("python", "writing-a-scene", "looks-and-challenges", "sweeps")
+PAGES = ("python", "writing-a-scene", "looks-and-challenges", "sweeps", "machines")
 MANUAL = "".join((ROOT / "docs" / f"{page}.md").read_text(encoding="utf-8") for page in PAGES)
 CODE = re.findall(r"```.*?```|`[^`]+`", MANUAL, re.DOTALL)
 WORDS = set(re.findall(r"\w+", " ".join(CODE)))
@@ -23,7 +23,8 @@ CALLS = {
 
 # For each class, the members that the engine's layers share, and that are no part of the promise.
 ENGINES_OWN = {
-    sandbox.Scene: "has_end idle_in model preset_in preset_setup",
+    sandbox.Machine: "air all formulas fresh_name items named numbers place",
+    sandbox.Scene: "exposing has_end idle_in model preset_in preset_setup",
     sandbox.Vector: "",
     sandbox.Run: "",
     sandbox.Event: "",

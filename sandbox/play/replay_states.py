@@ -60,7 +60,8 @@ class StateReader:
             """A view of what a slot holds: one number, if it stands still."""
             if (row := self._rows[name]) in are_rounded:
                 raise damaged(f"{name.lstrip('@')} is not exact")
-            return columns.get(row, keyframe[row : row + 1])
+            held: Floats = columns.get(row, keyframe[row : row + 1])
+            return held
 
         _check_finite(keyframe, self._fresh)
         _check_finite(stretch.table, self._fresh[stretch.varying])

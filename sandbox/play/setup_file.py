@@ -116,7 +116,7 @@ def _header(document: Document, table: str) -> str:
 
 def _flattened(table: Mapping[str, Any]) -> dict[str, Any]:
     """TOML reads a machine's `arm.mass = 2` as a table in a table. This gives the name back its dots."""
-    flat = {}
+    flat: dict[str, Any] = {}
     for typed, value in table.items():
         is_nested = isinstance(value, dict) and value
         flat |= (
