@@ -1,12 +1,18 @@
 """LLVM text to machine code for this processor. Both front ends end here, and nothing else uses LLVM."""
 
 import functools
+import os
 import threading
 from typing import Any
 
 import llvmlite.binding as llvm
 
 _lock = threading.Lock()  # LLVM's context is shared, and is not safe for threads
+
+
+def is_switched_off() -> bool:
+    """Whether kernels are to run as plain Python, for a debugger to step through."""
+    return os.environ.get("SANDBOX_PLAIN_PYTHON", "") not in ("", "0")
 
 
 @functools.cache

@@ -3,7 +3,6 @@
 import ctypes
 import functools
 import inspect
-import os
 import threading
 from collections.abc import Callable
 from types import FunctionType
@@ -27,7 +26,7 @@ def compiled(function: Callable[Parameters, Result]) -> Callable[Parameters, Res
 
     With SANDBOX_PLAIN_PYTHON set it is the function itself, for a debugger to step through.
     """
-    if os.environ.get("SANDBOX_PLAIN_PYTHON", "") not in ("", "0"):
+    if backend.is_switched_off():
         return function
     with _lock:
         return _compile_once(cast(FunctionType, function))

@@ -2,6 +2,7 @@
 
 import ctypes
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import TypeAlias
 
 import numpy as np
@@ -39,6 +40,9 @@ class Kernel:
     def __init__(self, update: Update, names: Sequence[str], lanes: int = 1) -> None:
         self._lanes = lanes
         self._rows = len(names)
+        self._in_python = partial(interpret, update, names) if backend.is_switched_off() else None
+        if self._in_python:
+            return
         program = Program()
         record: Record = {name: program.load(Value, row) for row, name in enumerate(names)}
         rows = {name: row for row, name in enumerate(names)}
@@ -57,6 +61,10 @@ class Kernel:
             raise ValueError(f"a kernel needs {self._rows} rows of float64")
         if records.ndim == 1:
             records = records[:, np.newaxis]
+        if self._in_python:
+            for record in records.T:
+                self._in_python(record)
+            return
         count = records.shape[1]
         if count > 1 and records.strides[1] != size:
             raise ValueError("a kernel needs each row in one piece")
