@@ -67,5 +67,5 @@ CONTROL_KEYS = {
     "push_x": ({"right", "d"}, {"left", "a"}),
     "push_y": ({"up", "w"}, {"down", "s"}),
     "twist": ({"q"}, {"e"}),
-    "action": ({"space"}, set()),
+    "action": ({"space", "enter"}, set()),
 }

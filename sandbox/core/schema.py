@@ -35,6 +35,7 @@ class Abilities:
     no_cloud: str = ""  # it ends "This scene has no chaos cloud, because"
     cloud_members: int = 32  # as many as keep up with real time
     no_solver_choice: str = "This scene has one solver."
+    may_lag: bool = False  # whether a tick can take so long that play must slow down to stay responsive
     live_sweeps: bool = False  # whether designs run fast enough to be mapped and optimised in the window
 
 

@@ -15,6 +15,7 @@ from sandbox.view.stage import Stage
 _LOOK_AHEAD = 0.2  # s: a velocity's arrow reaches as far as the body would go in this time
 _TYPICAL_LENGTH = 64  # pixels, of the force that the engine calls typical
 _SHORTEST, _LONGEST = 3, 230  # pixels
+_MOST_ARROWS = 30  # more would hide a machine under their labels
 _SIDE_STEP = 8  # pixels between arrows that would lie on each other
 _FAR_LABEL = 14  # pixels: a label that is further from its tip is tied to it by a line
 _COLORS: dict[ForceKind, Color] = {
@@ -60,7 +61,7 @@ def draw_arrows(stage: Stage, offsets: Offsets, clear: Rect) -> None:
 
 
 def arrows_on(stage: Stage, offsets: Offsets) -> list[ScreenArrow]:
-    """Those that are turned on, start in view, and are long enough to see."""
+    """Those that are turned on, start in view, and are long enough to see: of very many, the longest."""
     scene, now = stage.frame.scene, stage.now
     arrows = []
 
@@ -79,7 +80,8 @@ def arrows_on(stage: Stage, offsets: Offsets) -> list[ScreenArrow]:
         scale = _LOOK_AHEAD * stage.camera.scale
         for body in (each.name for each in scene.schema.shapes.bodies):
             add(body, now.point(body), now.point(f"{body}.velocity"), scale, theme.VELOCITY, "", "m/s")
-    return arrows
+    least = sorted(arrow.length for arrow in arrows)[-_MOST_ARROWS] if len(arrows) > _MOST_ARROWS else 0
+    return [arrow for arrow in arrows if arrow.length >= least][:_MOST_ARROWS]
 
 
 def _lies_on(arrow: ScreenArrow, other: ScreenArrow) -> bool:

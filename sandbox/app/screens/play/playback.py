@@ -1,5 +1,7 @@
 """Time and the player's hold on a session: pausing, stepping, rewinding, restarting and commands."""
 
+import math
+import time
 from collections.abc import Callable, Mapping
 from typing import TypeAlias
 
@@ -15,6 +17,9 @@ from sandbox.play.session import Session
 Follower: TypeAlias = Callable[[Frame, list[Event], float], None]
 
 _REWIND_PACE = 2
+_FRAME_BUDGET = 0.025  # s of computing for a frame's ticks, which leaves time to draw 30 frames a second
+_LAG_MEMORY = 1.0  # s over which the speed is averaged
+_SLOW = 0.9  # of the speed that was asked for
 
 
 class Playback:
@@ -29,6 +34,14 @@ class Playback:
         self.is_own_run = session.is_live  # a replay never is, even once it is taken over
         self._follower = follower
         self._lag = 0.0
+        self._share = 1.0  # of the ticks that were due lately, those that there was time for
+
+    @property
+    def slowness(self) -> list[str]:
+        """A warning, if the simulation cannot keep up."""
+        if self._share > _SLOW or self.is_paused:
+            return []
+        return [f"Too heavy for real time: it runs at {max(round(20 * self._share) * 5, 1)}% of the speed."]
 
     def frame(self) -> Frame:
         return Frame(self.session, self._lag)
@@ -40,12 +53,18 @@ class Playback:
             return
         if self.is_paused:
             return
-        for still_due in reversed(range(self.clock.ticks_for(seconds, pace))):
+        due, done = self.clock.ticks_for(seconds, pace), 0
+        deadline = time.thread_time() + _FRAME_BUDGET if self._may_lag else math.inf
+        while done < due and time.thread_time() <= deadline:
+            done += 1
             # The picture trails the clock by one tick, so that it always lies between two known states.
-            self._step((still_due + self.clock.fraction - 1) * TICK / (self.clock.speed * pace))
+            self._step((due - done + self.clock.fraction - 1) * TICK / (self.clock.speed * pace))
             if self.is_paused:
                 return
         self._lag = 1 - self.clock.fraction
+        if due and self._may_lag:
+            share = done / due * min(self.clock.longest_frame / (seconds or TICK), 1)
+            self._share += (share - self._share) * min(seconds / _LAG_MEMORY, 0.25)
 
     def run_to(self, moment: float) -> None:
         """For filming: go on to a moment, in ticks, however far it is and whatever would pause live play."""
@@ -114,6 +133,10 @@ class Playback:
         self.session = Session(self.session.scene, setup, self.session.challenge)
         self.is_watching = self.is_rewinding = False
         self.is_own_run, self._lag = True, 0
+
+    @property
+    def _may_lag(self) -> bool:
+        return self.session.engine.schema.abilities.may_lag
 
     def _step(self, seconds_ago: float) -> None:
         session = self.session

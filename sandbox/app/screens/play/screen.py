@@ -29,7 +29,7 @@ from sandbox.view.look_host import LookHost
 from sandbox.view.settings import Settings
 from sandbox.view.stage import Stage
 
-_ARROWS = frozenset(("left", "right", "up", "down"))
+_WIDGET_KEYS = frozenset(("left", "right", "up", "down", "enter"))
 
 
 class PlayScreen:
@@ -83,7 +83,7 @@ class PlayScreen:
 
     def update(self, ui: Ui, inputs: FrameInput, seconds: float) -> None:
         """Turn the input into commands, and let time go by."""
-        held = frozenset() if ui.typing else inputs.held - _ARROWS if ui.wants_keyboard else inputs.held
+        held = frozenset() if ui.typing else inputs.held - _WIDGET_KEYS if ui.wants_keyboard else inputs.held
         self._held, self._stale_keys = held, self._stale_keys & held
         self._use_pointer(ui, inputs)
         self.playback.hold_rewind("backspace" in held)
@@ -185,7 +185,7 @@ class PlayScreen:
         else:
             beside = hud.draw_heading(stage, scene.title, "" if self.is_clean else scene.tagline, figures)
         warnings = self.look_host.ask(lambda look: look.warnings(stage.frame))
-        hud.draw_warnings(stage, (self.mistake, self.look_host.mistake), warnings)
+        hud.draw_warnings(stage, (self.mistake, self.look_host.mistake), [*self.playback.slowness, *warnings])
         if not self.is_clean:
             challenge_hud.draw_menu_button(stage, self.context, beside)
             hints = self.look_host.ask(lambda look: look.hints) or self._plain_hints
