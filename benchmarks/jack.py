@@ -74,7 +74,7 @@ def rattle(impacts: int, friction: float) -> Values:
         params |= {"tether": 25, "shake_amplitude": 2, "shake_frequency": 25}
     model = scene.model
     state = model.start(Setup(params, start))
-    while model.slots(state)["impacts"] < impacts:
+    while model.fields(state)["impacts"] < impacts:
         state, _ = model.tick(state)
     return model.read(state)
 

@@ -71,7 +71,7 @@ def recording_memory(minutes: int) -> list[float]:
             samples.append(resident_megabytes())
     video.toggle()
     video.stop_if_due(minutes * 60)
-    assert [news.status for news in video.news(wait=True)] == ["good"]
+    assert [news.status for news in video.results(wait=True)] == ["good"]
     return [statistics.median(samples[start : start + 10]) for start in range(0, len(samples), 10)]
 
 

@@ -45,7 +45,7 @@ def _describe(scene: "Playable", setup: "Setup") -> dict[str, Any]:
 
     usual, asked = scene.starting_values(Setup()), scene.starting_values(setup)
     params, start = (
-        {name: _describe_dial(each, usual[name], asked[name]) for name, each in group.items()}
+        {name: _describe_setting(each, usual[name], asked[name]) for name, each in group.items()}
         for group in (scene.schema.parameters, scene.schema.starts)
     )
     return {
@@ -64,15 +64,15 @@ def _describe(scene: "Playable", setup: "Setup") -> dict[str, Any]:
     }
 
 
-def _describe_dial(dial: "Parameter", default: float, value: float) -> dict[str, Any]:
+def _describe_setting(setting: "Parameter", default: float, value: float) -> dict[str, Any]:
     from sandbox.play.plain_data import plain
 
-    label = {"label": dial.label} if dial.label else {}
-    if dial.is_discrete:
-        choices = dial.choices or (False, True)
-        return label | {"default": dial.write(default), "value": dial.write(value), "choices": choices}
-    numbers = {"default": default, "value": value, "valid": dial.valid, "slider": dial.slider}
-    return {**label, "unit": dial.unit, **plain(numbers), "follows_formula": dial.follows_formula}
+    label = {"label": setting.label} if setting.label else {}
+    if setting.is_discrete:
+        choices = setting.choices or (False, True)
+        return label | {"default": setting.write(default), "value": setting.write(value), "choices": choices}
+    numbers = {"default": default, "value": value, "valid": setting.valid, "slider": setting.slider}
+    return {**label, "unit": setting.unit, **plain(numbers), "follows_formula": setting.follows_formula}
 
 
 def _print_scene(found: Mapping[str, Any]) -> None:
@@ -94,16 +94,16 @@ def _print_scene(found: Mapping[str, Any]) -> None:
         print("\n* follows other values until it is set")
 
 
-def _value(dial: Mapping[str, Any]) -> str:
-    if "choices" in dial:
-        return _word(dial["value"])
-    return in_unit(dial["value"], dial["unit"]) + (" *" if dial["follows_formula"] else "")
+def _value(setting: Mapping[str, Any]) -> str:
+    if "choices" in setting:
+        return _word(setting["value"])
+    return in_unit(setting["value"], setting["unit"]) + (" *" if setting["follows_formula"] else "")
 
 
-def _allowed(dial: Mapping[str, Any]) -> str:
-    if "choices" in dial:
-        return ", ".join(map(_word, dial["choices"]))
-    return " to ".join("any" if end is None else f"{end:g}" for end in dial["valid"])
+def _allowed(setting: Mapping[str, Any]) -> str:
+    if "choices" in setting:
+        return ", ".join(map(_word, setting["choices"]))
+    return " to ".join("any" if end is None else f"{end:g}" for end in setting["valid"])
 
 
 def _word(choice: str | bool) -> str:

@@ -113,11 +113,12 @@ def _search(arguments: Namespace) -> "tuple[Playable, Optimum]":
 
 def _print_summary(scene: "Playable", best: "Optimum", imperial: bool) -> None:
     """The design has all its digits, as one that is rounded could be just over a limit."""
-    figure, dials = best.figure, scene.schema.settings
+    figure, settings = best.figure, scene.schema.settings
     shown = functools.partial(in_unit, imperial=imperial)
     print(f"{scene.title}: {figure.name} = {shown(best.value, figure.unit)}, after {best.tried:,} designs")
     print_table(
-        "Design", [(name, shown(value, dials[name].unit, digits=15)) for name, value in best.design.items()]
+        "Design",
+        [(name, shown(value, settings[name].unit, digits=15)) for name, value in best.design.items()],
     )
     results = best.results.items()
     print_table("Results", [(name, shown(value, scene.schema.results[name].unit)) for name, value in results])

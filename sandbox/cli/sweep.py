@@ -99,7 +99,9 @@ def _print_summary(sweep: "Sweep", figure: "Quantity", imperial: bool) -> None:
     else:
         for word, index in (("Highest", np.nanargmax(values)), ("Lowest", np.nanargmin(values))):
             design = {name: varied.item(index) for name, varied in batch.varied.items()}
-            rows = [(each.name, in_unit(design[each.name], each.unit, imperial)) for each in sweep.dials]
+            rows = [
+                (each.name, in_unit(design[each.name], each.unit, imperial)) for each in sweep.varied_settings
+            ]
             amount = in_unit(values.item(index), figure.unit, imperial)
             print_table(f"{word} {figure.name} without a warning: {amount}", rows)
     print_table("Warnings and failures", [(name, f"{count:,}") for name, count in batch.troubles().items()])

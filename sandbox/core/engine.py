@@ -14,7 +14,7 @@ from sandbox.core.formula import Page
 from sandbox.core.parameters import METHOD, STEP, TICK, TOLERANCE, Setup, Solver
 from sandbox.core.schema import Schema
 from sandbox.core.settings import read_requests
-from sandbox.core.state import CONTROLS, Fault
+from sandbox.core.state import CONTROLS, Fault, is_set_field, requested_field
 from sandbox.core.values import Floats, Series, State, Values
 from sandbox.errors import SimulationError, find_name
 
@@ -105,9 +105,9 @@ class Engine(ABC):
         fields = self.fields(state)
         params, start = (
             {
-                name: each.write(fields[f"dial:{name}"])
+                name: each.write(fields[requested_field(name)])
                 for name, each in group.items()
-                if fields[f"set:{name}"]
+                if fields[is_set_field(name)]
             }
             for group in (self.schema.parameters, self.schema.starts)
         )

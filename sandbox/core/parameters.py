@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import SupportsFloat, TypeAlias
 
+from sandbox.core.state import is_set_field, requested_field
 from sandbox.core.values import Values
 from sandbox.errors import InputError, find_name
 from sandbox.units import is_bare, parse_value
@@ -75,7 +76,7 @@ class Parameter:
 
     def asked_in(self, values: Values) -> float:
         """The value that the user asked for, which may be waiting for the next round."""
-        return values[f"dial:{self.name}" if values[f"set:{self.name}"] else self.name]
+        return values[requested_field(self.name) if values[is_set_field(self.name)] else self.name]
 
     def allows(self, value: float) -> bool:
         return self.valid[0] <= value <= self.valid[1]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from sandbox.core.parameters import Parameter, Range
 from sandbox.core.shapes import Shapes
+from sandbox.core.state import is_set_field, requested_field
 from sandbox.core.values import Rows, Values
 
 
@@ -107,5 +108,6 @@ class Schema:
         return {
             name: f"{name} has no effect unless {setting.name} is {str(setting.write(value)).lower()}"
             for name, setting, value in self.needs
-            if (requests[f"dial:{setting.name}"] if requests[f"set:{setting.name}"] else 0) != value
+            if (requests[requested_field(setting.name)] if requests[is_set_field(setting.name)] else 0)
+            != value
         }

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Protocol
 
 from sandbox.core.parameters import Parameter, Setup
-from sandbox.core.state import request_fields
+from sandbox.core.state import is_set_field, request_fields, requested_field
 from sandbox.errors import InputError, find_name, plain_name
 
 _KINDS = {"params": "parameter", "start": "starting value"}
@@ -27,7 +27,7 @@ def read_requests(settings: Settings, setup: Setup) -> dict[str, float]:
     for table, given in (("params", setup.params), ("start", setup.start)):
         for typed, value in given.items():
             setting = find_setting(settings, table, typed)
-            record |= {f"dial:{setting.name}": setting.read(value), f"set:{setting.name}": 1.0}
+            record |= {requested_field(setting.name): setting.read(value), is_set_field(setting.name): 1.0}
     return record
 
 

@@ -27,10 +27,20 @@ class Fault(enum.IntEnum):
     CANNOT_BE_FOLLOWED = 6  # any failure of a run that goes tick by tick
 
 
+def requested_field(setting: str) -> str:
+    """The field with the value that the user asked for, which may wait for the next round to take effect."""
+    return f"dial:{setting}"
+
+
+def is_set_field(setting: str) -> str:
+    """The field that is 1 if the user asked for a value, and 0 if the setting follows its default."""
+    return f"set:{setting}"
+
+
 def request_fields(settings: Iterable[str]) -> list[str]:
     """What the user asked for: each requested value, and whether it was set or still follows its default."""
     names = list(settings)
-    return [f"{kind}:{name}" for kind in ("dial", "set") for name in names]
+    return [*map(requested_field, names), *map(is_set_field, names)]
 
 
 def common_fields(settings: Iterable[str]) -> list[str]:

@@ -23,7 +23,7 @@ MAX_SECTIONS = 1000
 _SIGNATURE = b"Least Action replay\n"
 _START = struct.Struct("<II")  # the format, and the number of sections
 _SIZES = struct.Struct("<II")  # of a section: packed, and unpacked
-_STILL, _EXACT, _ROUNDED = 0, 1, {2: "<u2", 4: "<u4"}  # how a slot is stored: a rounded one, by its bytes
+_STILL, _EXACT, _ROUNDED = 0, 1, {2: "<u2", 4: "<u4"}  # how a field is stored: a rounded one, by its bytes
 
 
 def damaged(cause: str) -> InputError:
@@ -54,9 +54,9 @@ def read_sections(file: BinaryIO) -> Iterator[bytes]:
 
 
 def pack_stretch(stretch: Stretch) -> bytes:
-    """The keyframe, a byte for each slot that says how it is stored, the exact slots, and the rounded ones.
+    """The keyframe, a byte for each field that says how it is stored, the exact fields, and the rounded ones.
 
-    An exact slot is the differences of its floats' bits from tick to tick. The rounded ones are their lows,
+    An exact field is the differences of its floats' bits from tick to tick. The rounded ones are their lows,
     their steps, and the second differences of their codes, which smooth motion makes small.
     """
     rounded, width = stretch.rounded, stretch.rounded.codes.itemsize
@@ -77,11 +77,17 @@ def pack_stretch(stretch: Stretch) -> bytes:
     return b"".join(part.tobytes() for part in parts)
 
 
-def unpack_stretch(section: bytes, slots: int, ticks: int) -> Stretch:
-    kinds = np.frombuffer(section[8 * slots : 9 * slots], np.uint8)
+def unpack_stretch(section: bytes, fields: int, ticks: int) -> Stretch:
+    kinds = np.frombuffer(section[8 * fields : 9 * fields], np.uint8)
     exact, rounded = np.flatnonzero(kinds == _EXACT), np.flatnonzero(kinds > _EXACT)
     width = int(kinds.max(initial=min(_ROUNDED)))
-    sizes = (8 * slots, slots, 8 * len(exact) * (ticks - 1), 16 * len(rounded), width * len(rounded) * ticks)
+    sizes = (
+        8 * fields,
+        fields,
+        8 * len(exact) * (ticks - 1),
+        16 * len(rounded),
+        width * len(rounded) * ticks,
+    )
     if len(section) != sum(sizes) or width not in _ROUNDED:
         raise damaged("its states do not match its description")
     keyframe, _, changes, floats, bends = np.split(np.frombuffer(section, np.uint8), np.cumsum(sizes[:-1]))

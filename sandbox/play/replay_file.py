@@ -26,12 +26,12 @@ from sandbox.play.replay_container import (
     unpack_stretch,
     write_sections,
 )
-from sandbox.play.replay_states import MAX_TICK, StateReader, slot_words
+from sandbox.play.replay_states import MAX_TICK, StateReader, field_words
 from sandbox.play.session import Session
 from sandbox.play.setup_file import as_declared
 from sandbox.play.timeline import KEPT_SECONDS, Timeline, View
 
-MAX_SLOTS = 500_000
+MAX_FIELDS = 500_000
 
 _FURTHEST_VIEW = 1e12  # of the camera's pan in m, and of its zoom either way
 
@@ -43,7 +43,7 @@ class _Description:
     setup: Setup
     first_tick: int
     last_tick: int
-    slots: list[str]
+    slots: list[str]  # the state's fields, under the name that files give them
     words: dict[str, list[str]]
     events: list[tuple[int, Event]]
     commands: list[tuple[int, str, object]]
@@ -101,7 +101,7 @@ def _describe(session: Session) -> _Description:
         first_tick=timeline.first,
         last_tick=timeline.last,
         slots=list(session.engine.schema.fields),
-        words=slot_words(session.scene),
+        words=field_words(session.scene),
         events=timeline.events.entries,
         commands=[(tick, type(command).__name__, command) for tick, command in commands],
         views=list(timeline.views.entries),
@@ -119,9 +119,9 @@ def _read_description(section: bytes) -> _Description:
     first, last = description.first_tick, description.last_tick
     if not 0 <= first <= last <= MAX_TICK:
         raise damaged("its ticks are out of range")
-    if last - first >= (KEPT_SECONDS + 1) * TICKS_PER_SECOND or len(description.slots) > MAX_SLOTS:
+    if last - first >= (KEPT_SECONDS + 1) * TICKS_PER_SECOND or len(description.slots) > MAX_FIELDS:
         raise InputError(
-            f"the replay is too large: the limits are {KEPT_SECONDS} s and {MAX_SLOTS} values a tick"
+            f"the replay is too large: the limits are {KEPT_SECONDS} s and {MAX_FIELDS} values a tick"
         )
     for log in (description.events, description.commands, description.views):
         _check_order([0, *(entry[0] for entry in log), last])

@@ -1,4 +1,4 @@
-"""Recorded states, checked and brought into the slots that a scene has today."""
+"""Recorded states, checked and brought into the fields that a scene has today."""
 
 from collections.abc import Mapping, Sequence
 
@@ -7,7 +7,7 @@ import numpy as np
 from sandbox.core.parameters import METHOD, STEP, TOLERANCE, Range
 from sandbox.core.playable import Playable
 from sandbox.core.schema import Schema
-from sandbox.core.state import Fault
+from sandbox.core.state import Fault, is_set_field, requested_field
 from sandbox.core.values import Floats
 from sandbox.errors import InputError
 from sandbox.play.replay_container import damaged
@@ -17,47 +17,47 @@ from sandbox.play.stretch import Rounded, Stretch
 MAX_TICK = 2**40
 
 
-def slot_words(scene: Playable) -> dict[str, list[str]]:
-    """The slots that hold a position in a list, and what each position means."""
+def field_words(scene: Playable) -> dict[str, list[str]]:
+    """The fields that hold a position in a list, and what each position means."""
     choices = {name: list(each.choices) for name, each in scene.schema.parameters.items() if each.choices}
     return {
         "@method": list(METHOD.choices),
         "@phase": list(scene.schema.phases) or [""],
         "@grip": ["", *scene.schema.grips],
         **choices,
-        **{f"dial:{name}": words for name, words in choices.items()},
+        **{requested_field(name): words for name, words in choices.items()},
     }
 
 
 class StateReader:
-    """A slot that was not recorded keeps the value that it has in a fresh session."""
+    """A field that was not recorded keeps the value that it has in a fresh session."""
 
-    def __init__(self, fresh: Session, slots: Sequence[str], words: Mapping[str, Sequence[str]]) -> None:
+    def __init__(self, fresh: Session, fields: Sequence[str], words: Mapping[str, Sequence[str]]) -> None:
         scene = fresh.scene
-        if scene.schema.coordinates and set(slots).isdisjoint(scene.schema.coordinates):
+        if scene.schema.coordinates and set(fields).isdisjoint(scene.schema.coordinates):
             raise InputError(
                 f"the replay has none of the coordinates of {scene.name}: it is of another scene"
             )
-        if len(set(slots)) < len(slots):
+        if len(set(fields)) < len(fields):
             raise damaged("two of its values have one name")
         self._rows, self._fresh = fresh.engine.schema.rows, fresh.state
-        self._targets = np.array([self._rows.get(name, -1) for name in slots], np.intp)  # -1 if it is gone
+        self._targets = np.array([self._rows.get(name, -1) for name in fields], np.intp)  # -1 if it is gone
         self._words = {
             name: (words.get(name, today), today)
-            for name, today in slot_words(scene).items()
-            if name in slots
+            for name, today in field_words(scene).items()
+            if name in fields
         }
-        self._dials = scene.schema.settings.values()
+        self._settings = scene.schema.settings.values()
         self._ranges, self._whole = _limits(fresh.engine.schema)
 
     def read(self, recorded: Stretch) -> Stretch:
-        stretch = self._in_todays_slots(recorded)
+        stretch = self._in_todays_fields(recorded)
         keyframe, rounded = stretch.keyframe, stretch.rounded
         columns = dict(zip(stretch.varying.tolist(), stretch.table.T, strict=True))
         are_rounded = set(rounded.fields.tolist())
 
         def values(name: str) -> Floats:
-            """A view of what a slot holds: one number, if it stands still."""
+            """A view of what a field holds: one number, if it stands still."""
             if (row := self._rows[name]) in are_rounded:
                 raise damaged(f"{name.lstrip('@')} is not exact")
             held: Floats = columns.get(row, keyframe[row : row + 1])
@@ -72,12 +72,19 @@ class StateReader:
             keyframe[self._rows[name]] = values(name)[0]
         for name, limits in self._ranges.items():
             _check(name, values(name), limits, name in self._whole)
-        for dial in self._dials:
-            asked, is_set = np.broadcast_arrays(values(f"dial:{dial.name}"), values(f"set:{dial.name}") > 0)
-            _check(dial.name, asked[is_set], (0, 1) if dial.is_switch else dial.valid, dial.is_discrete)
+        for setting in self._settings:
+            asked, is_set = np.broadcast_arrays(
+                values(requested_field(setting.name)), values(is_set_field(setting.name)) > 0
+            )
+            _check(
+                setting.name,
+                asked[is_set],
+                (0, 1) if setting.is_switch else setting.valid,
+                setting.is_discrete,
+            )
         return stretch
 
-    def _in_todays_slots(self, recorded: Stretch) -> Stretch:
+    def _in_todays_fields(self, recorded: Stretch) -> Stretch:
         targets, keyframe = self._targets, self._fresh.copy()
         keyframe[targets[targets >= 0]] = recorded.keyframe[targets >= 0]
         varying, (fields, low, step, codes) = targets[recorded.varying], recorded.rounded
@@ -87,7 +94,7 @@ class StateReader:
 
 
 def _check_finite(values: Floats, fresh: Floats | float) -> None:
-    """A slot may begin as infinity or NaN, to stand for "none yet"."""
+    """A field may begin as infinity or NaN, to stand for "none yet"."""
     if not (np.isfinite(values) | (values == fresh) | (np.isnan(values) & np.isnan(fresh))).all():
         raise damaged("a number in it is not finite")
 
@@ -96,7 +103,7 @@ def _limits(schema: Schema) -> tuple[dict[str, Range], set[str]]:
     """The ranges of fields, and which of them hold whole numbers."""
     parameters = {name: each for name, each in schema.parameters.items() if name in schema.rows}
     flags = [
-        *(f"set:{name}" for name in schema.settings),
+        *(is_set_field(name) for name in schema.settings),
         *(name for name, each in parameters.items() if each.is_switch),
     ]
     whole: dict[str, Range] = {"@fault": (0, max(Fault)), **schema.whole_fields}

@@ -39,10 +39,10 @@ def as_declared(scene: Playable, setup: Setup) -> Setup:
     """The set-up with the scene's own names and plain values. One that was typed with a unit keeps it."""
 
     def table(name: str, given: Mapping[str, Given]) -> dict[str, Given]:
-        dials = ((find_setting(scene.schema, name, typed), value) for typed, value in given.items())
+        settings = ((find_setting(scene.schema, name, typed), value) for typed, value in given.items())
         return {
-            dial.name: value if isinstance(value, str) else dial.write(dial.read(value))
-            for dial, value in dials
+            setting.name: value if isinstance(value, str) else setting.write(setting.read(value))
+            for setting, value in settings
         }
 
     return Setup(table("params", setup.params), table("start", setup.start), setup.solver)
@@ -132,15 +132,15 @@ def _read_table(document: Document, scene: Playable, table: str) -> dict[str, Gi
     values: dict[str, Given] = {}
     for typed, value in _flattened(document.data.get(header, {})).items():
         with _at(document, header, typed):
-            dial = _dial(scene, table, typed)
-            if dial.name in values:
-                raise InputError(f"{dial.name} is given twice: keep only one")
-            dial.read(value)
-            values[dial.name] = value
+            setting = _setting(scene, table, typed)
+            if setting.name in values:
+                raise InputError(f"{setting.name} is given twice: keep only one")
+            setting.read(value)
+            values[setting.name] = value
     return values
 
 
-def _dial(scene: Playable, table: str, typed: str) -> Parameter:
+def _setting(scene: Playable, table: str, typed: str) -> Parameter:
     try:
         return find_setting(scene.schema, table, typed)
     except InputError:

@@ -16,7 +16,7 @@ from sandbox.core.values import Floats
 from sandbox.errors import InputError
 from sandbox.play.scene_request import SceneRequest, Target
 from sandbox.study.outcomes import Batch, Layout
-from sandbox.study.plan import Plan, find_dials
+from sandbox.study.plan import Plan, find_varied
 from sandbox.study.tick_worker import TickWorker
 from sandbox.study.ticking import tick_designs
 from sandbox.study.worker_pool import Cancelled, Work, WorkerPool, core_count, never
@@ -44,10 +44,12 @@ def run_batch(
     scene, setup = SceneRequest(scene, preset, params or {}, start or {}, solver, step, tolerance).load(
         varied
     )
-    dials = find_dials(scene.schema, varied)
+    settings = find_varied(scene.schema, varied)
     arrays = _broadcast(varied)
-    designs = np.array([_read_array(dial, array.ravel()) for dial, array in zip(dials, arrays, strict=True)])
-    plan, layout = Plan.of(setup, dials, until), Layout(scene.schema)
+    designs = np.array(
+        [_read_array(setting, array.ravel()) for setting, array in zip(settings, arrays, strict=True)]
+    )
+    plan, layout = Plan.of(setup, settings, until), Layout(scene.schema)
     table, done = layout.blank(designs.shape[1]), 0
     with Runner(scene, plan) as runner:
         for where, outcomes in runner.stream(designs):
@@ -70,20 +72,20 @@ class Runner(ExitStack):
         # What is wrong with every design is bad input, and not a failure of each.
         read_requests(scene.schema, plan.setup)
         self._fast = scene.engine.design_runner(plan.setup, plan.names)
-        self._crew = WorkerPool()
+        self._pool = WorkerPool()
         self._lacks_deputies = not self._fast and scene.path.is_file()
 
     def __enter__(self) -> Self:
         scene, plan = self._scene, self._plan
         if not self._fast:
-            self._crew.hire(
-                lambda: functools.partial(tick_designs, scene, plan, cancelled=self._crew.dismissed.is_set)
+            self._pool.add_worker(
+                lambda: functools.partial(tick_designs, scene, plan, cancelled=self._pool.dismissed.is_set)
             )
         else:
             work = self._stepping_freely(self._fast)
             for _ in range(self._cores):
-                self._crew.hire(lambda: work)
-        self.callback(self._crew.dismiss)
+                self._pool.add_worker(lambda: work)
+        self.callback(self._pool.dismiss)
         return self
 
     def stream(self, designs: Floats, cancelled: Cancelled = never) -> Iterator[tuple[slice, Floats]]:
@@ -96,15 +98,15 @@ class Runner(ExitStack):
             lanes = self._fast.lanes
             size = lanes * min(max(count // (4 * self._cores * lanes), 1), _MOST_LANEFULS)
         jobs = (designs[:, first : first + size] for first in range(0, count, size))
-        for number, outcomes in self._crew.share(jobs, cancelled):
+        for number, outcomes in self._pool.share(jobs, cancelled):
             yield slice(number * size, (number + 1) * size), outcomes
 
     def _hire_deputies(self, trial: Floats, count: int) -> None:
         self._lacks_deputies = False
         for _ in range(count):
-            deputy = TickWorker(self._scene, self._plan)
-            self.callback(deputy.close)
-            self._crew.hire(functools.partial(deputy.prove, trial))
+            worker = TickWorker(self._scene, self._plan)
+            self.callback(worker.close)
+            self._pool.add_worker(functools.partial(worker.prove, trial))
 
     def _stepping_freely(self, runner: DesignRunner) -> Work:
         def work(designs: Floats) -> Floats:
@@ -131,9 +133,9 @@ def _broadcast(varied: Mapping[str, ArrayLike]) -> Sequence[Floats]:
     return arrays
 
 
-def _read_array(dial: Parameter, given: Floats) -> Floats:
-    if dial.is_discrete or given.dtype.kind not in "iuf":
-        return np.array([dial.read(each) for each in given.tolist()], float)
+def _read_array(setting: Parameter, given: Floats) -> Floats:
+    if setting.is_discrete or given.dtype.kind not in "iuf":
+        return np.array([setting.read(each) for each in given.tolist()], float)
     for extreme in (given.min(), given.max()) if given.size else ():  # a NaN is both
-        dial.read(extreme.item())
+        setting.read(extreme.item())
     return given.astype(float)

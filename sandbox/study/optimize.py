@@ -17,7 +17,7 @@ from sandbox.play.scene_request import SceneRequest, Target
 from sandbox.study.batch import Progress, Runner
 from sandbox.study.goal import PENALTY, Goal
 from sandbox.study.outcomes import Batch, Layout, figures
-from sandbox.study.plan import Plan, find_dials, read_bounds, refuse_idle
+from sandbox.study.plan import Plan, find_varied, read_bounds, refuse_idle
 from sandbox.study.search import GENERATIONS, search
 from sandbox.study.ticking import tick_designs, why_it_fails
 from sandbox.study.worker_pool import Cancelled, never
@@ -86,8 +86,8 @@ class Optimizer:
     ) -> None:
         """With `imperial`, it says in feet and pounds how near a failed search came."""
         self._imperial = imperial
-        self.dials = find_dials(scene.schema, bounds)
-        refuse_idle(scene, setup, self.dials)
+        self.varied_settings = find_varied(scene.schema, bounds)
+        refuse_idle(scene, setup, self.varied_settings)
         if len(bounds) > MOST_VARIED:
             raise InputError(f"at most {MOST_VARIED} values can be varied at once, not {len(bounds)}")
         if not 1 <= generations <= MOST_GENERATIONS:
@@ -95,10 +95,11 @@ class Optimizer:
         if seed < 0:
             raise InputError(f"the seed must be 0 or more, not {seed}")
         self._bounds = [
-            read_bounds(dial, *each) for dial, each in zip(self.dials, bounds.values(), strict=True)
+            read_bounds(setting, *each)
+            for setting, each in zip(self.varied_settings, bounds.values(), strict=True)
         ]
         self._scene, self._goal, self._seed, self._generations = scene, goal, seed, generations
-        self._plan, self._layout = Plan.of(setup, self.dials, until), Layout(scene.schema)
+        self._plan, self._layout = Plan.of(setup, self.varied_settings, until), Layout(scene.schema)
         self._tried: list[Floats] = []  # for each generation: a row of costs, and a row for each varied name
         self._troubles: Counter[str] = Counter()
         self._least_cost = np.inf

@@ -20,8 +20,8 @@ class Plan:
     until: int | None  # a tick, or None for as long as a run would last
 
     @classmethod
-    def of(cls, setup: Setup, dials: Sequence[Parameter], until: float | str | None) -> "Plan":
-        return cls(setup, tuple(dial.name for dial in dials), read_until(until))
+    def of(cls, setup: Setup, settings: Sequence[Parameter], until: float | str | None) -> "Plan":
+        return cls(setup, tuple(setting.name for setting in settings), read_until(until))
 
     def seconds(self, schema: Schema) -> float:
         """At most: a round may end sooner."""
@@ -31,12 +31,12 @@ class Plan:
 
     def setup_for(self, schema: Schema, design: Sequence[float]) -> Setup:
         params, start = dict(self.setup.params), dict(self.setup.start)
-        for dial, value in zip(find_dials(schema, self.names), design, strict=True):
-            (params if dial.name in schema.parameters else start)[dial.name] = dial.write(value)
+        for setting, value in zip(find_varied(schema, self.names), design, strict=True):
+            (params if setting.name in schema.parameters else start)[setting.name] = setting.write(value)
         return replace(self.setup, params=params, start=start)
 
 
-def find_dials(schema: Schema, typed: Iterable[str]) -> list[Parameter]:
+def find_varied(schema: Schema, typed: Iterable[str]) -> list[Parameter]:
     """The parameters and starting values that are to be varied."""
     known = schema.settings
     names = [find_name("parameter or starting value", each, known) for each in typed]
@@ -48,19 +48,21 @@ def find_dials(schema: Schema, typed: Iterable[str]) -> list[Parameter]:
     return [known[name] for name in names]
 
 
-def refuse_idle(scene: Playable, setup: Setup, dials: Sequence[Parameter]) -> None:
+def refuse_idle(scene: Playable, setup: Setup, settings: Sequence[Parameter]) -> None:
     """Varying what has no effect would give a flat map, or a best value that means nothing."""
     idle = scene.schema.idle_in(read_requests(scene.schema, setup))
-    for dial in dials:
-        if dial.name in idle:
-            raise InputError(f"{idle[dial.name]}: set that, or vary something else")
+    for setting in settings:
+        if setting.name in idle:
+            raise InputError(f"{idle[setting.name]}: set that, or vary something else")
 
 
-def read_bounds(dial: Parameter, low: Given, high: Given) -> Range:
-    if dial.is_discrete:
-        raise InputError(f"{dial.name} is a choice, which has no range: set it to each of its values in turn")
-    first, last = dial.read(low), dial.read(high)
+def read_bounds(setting: Parameter, low: Given, high: Given) -> Range:
+    if setting.is_discrete:
+        raise InputError(
+            f"{setting.name} is a choice, which has no range: set it to each of its values in turn"
+        )
+    first, last = setting.read(low), setting.read(high)
     if not first < last:
-        given = f"from {first:g} to {last:g} {dial.unit}".rstrip()
-        raise InputError(f"the range of {dial.name} must go from low to high, not {given}")
+        given = f"from {first:g} to {last:g} {setting.unit}".rstrip()
+        raise InputError(f"the range of {setting.name} must go from low to high, not {given}")
     return first, last

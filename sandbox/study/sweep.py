@@ -13,7 +13,7 @@ from sandbox.core.values import Floats
 from sandbox.errors import InputError
 from sandbox.study.batch import Progress, Runner, check_size
 from sandbox.study.outcomes import Batch, Layout, figures
-from sandbox.study.plan import Plan, find_dials, read_bounds, refuse_idle
+from sandbox.study.plan import Plan, find_varied, read_bounds, refuse_idle
 from sandbox.study.table import side_by_side
 from sandbox.study.ticking import why_it_fails
 from sandbox.study.worker_pool import Cancelled, never
@@ -33,19 +33,19 @@ class Sweep:
     ) -> None:
         """`ranges` has the lowest value, the highest and the number of values for each varied name."""
         self.scene = scene
-        self.dials = find_dials(scene.schema, ranges)
-        refuse_idle(scene, setup, self.dials)
+        self.varied_settings = find_varied(scene.schema, ranges)
+        refuse_idle(scene, setup, self.varied_settings)
         self.shape = tuple(count for _, _, count in ranges.values())
-        for dial, count in zip(self.dials, self.shape, strict=True):
+        for setting, count in zip(self.varied_settings, self.shape, strict=True):
             if count < 2:
-                raise InputError(f"a sweep of {dial.name} needs at least 2 values, not {count}")
+                raise InputError(f"a sweep of {setting.name} needs at least 2 values, not {count}")
         self.size = math.prod(self.shape)
         check_size(self.size)
         self.axes = {
-            dial.name: np.linspace(*read_bounds(dial, low, high), count)
-            for dial, (low, high, count) in zip(self.dials, ranges.values(), strict=True)
+            setting.name: np.linspace(*read_bounds(setting, low, high), count)
+            for setting, (low, high, count) in zip(self.varied_settings, ranges.values(), strict=True)
         }
-        self._plan = Plan.of(setup, self.dials, until)
+        self._plan = Plan.of(setup, self.varied_settings, until)
         self._layout = Layout(scene.schema)
         self._table = self._layout.blank(self.size)
         self._is_done = np.zeros(self.size, bool)

@@ -33,7 +33,7 @@ class WorkerPool:
         self._jobs: queue.SimpleQueue[tuple[int, Floats] | None] = queue.SimpleQueue()
         self._done: queue.SimpleQueue[tuple[int, Floats] | BaseException] = queue.SimpleQueue()
 
-    def hire(self, prepare: Callable[[], Work | None]) -> None:
+    def add_worker(self, prepare: Callable[[], Work | None]) -> None:
         """Add a thread. It takes no job until `prepare` has given it the means, and none if it gives None."""
         self._size += 1
         in_background(self._serve, prepare)

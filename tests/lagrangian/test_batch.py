@@ -53,7 +53,7 @@ def without_peaks(model, state):
 @pytest.mark.parametrize(("steps", "height"), [(18, 0.79749), (19, -0.53771)])
 def test_euler_keeps_a_step_that_is_longer_than_a_tick(thrown, steps, height):
     state = ticked(thrown, thrown.start(throw("euler")), steps * TICKS_PER_SECOND // 10)
-    assert thrown.slots(state)["height"] == pytest.approx(height, abs=5e-6)
+    assert thrown.fields(state)["height"] == pytest.approx(height, abs=5e-6)
     assert Designs(thrown, throw("euler"), ()).run({}, steps / 10)["height"] == pytest.approx(
         height, abs=5e-6
     )
@@ -66,7 +66,7 @@ def test_a_fixed_step_is_kept_across_ticks(thrown, method, terms, step):
     state = ticked(thrown, thrown.start(throw(method, step, drag=0, stiffness=100)), TICKS_PER_SECOND)
     factor = sum((10j * step) ** n / math.factorial(n) for n in range(terms))
     amplitude = (10.098 - 0.3j) * factor ** math.floor(1 / step + 1e-9)
-    assert thrown.slots(state)["height"] == pytest.approx(amplitude.real - 0.098, rel=1e-9)
+    assert thrown.fields(state)["height"] == pytest.approx(amplitude.real - 0.098, rel=1e-9)
 
 
 def test_designs_follow_the_closed_form(thrown):
@@ -126,9 +126,9 @@ def test_a_design_gives_the_same_bits_alone_and_in_any_batch():
 def test_a_shot_gives_the_same_bits_in_plain_python():
     model = bundled("trebuchet")
     state = model.start(Setup())
-    model.slots(state)["@pressed"] = 1
+    model.fields(state)["@pressed"] = 1
     state = ticked(model, state, 72)  # to just before lift-off
-    plain, values = model.slots(state.copy()), model.slots(state)
+    plain, values = model.fields(state.copy()), model.fields(state)
     assert "liftoff" in [event.kind for event in model.run_to(values, 0.33)]
     plain["@end"], plain["@tries"] = 0.33, 5000
     while plain["t"] < 0.33:

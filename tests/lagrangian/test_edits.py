@@ -8,7 +8,7 @@ from laboratory import begin, energy, hold, let_go, play
 
 from sandbox import InputError, Scene, Vector
 from sandbox.core.commands import Act, Place, Tune
-from sandbox.engines.lagrangian.slots import motion_slots
+from sandbox.engines.lagrangian.state_fields import motion_fields
 from sandbox.play.picking import find_grip
 
 
@@ -40,7 +40,7 @@ def plank():
 
 def motion(session):
     now = session.read()
-    return [now[name] for name in motion_slots(session.scene)]
+    return [now[name] for name in motion_fields(session.scene)]
 
 
 @pytest.mark.parametrize(

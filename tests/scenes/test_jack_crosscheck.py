@@ -41,7 +41,7 @@ def corner_landing(chance, friction):
     """The impact of a jack that meets the floor and a wall at once, on two tips or on four."""
     angle = chance.choice([math.pi / 4, chance.uniform(0, 0.7)])
     corner = 1 - 0.08 - 0.34 * math.cos(angle)
-    values = scene.model.slots(adrift().copy())
+    values = scene.model.fields(adrift().copy())
     for name, value in {
         "friction": friction,
         "restitution": chance.random(),

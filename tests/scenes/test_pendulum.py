@@ -74,7 +74,7 @@ def test_chaos_tumbles_both_ways_and_keeps_diverging():
     for _ in range(2):  # the second time shows that it is no passing phase
         twin = begin_preset("pendulum", "chaos")
         twin.state = session.state.copy()
-        twin.scene.model.slots(twin.state)["theta"] += 1e-6
+        twin.scene.model.fields(twin.state)["theta"] += 1e-6
         theta = play(session, 40)["theta"]
         assert np.abs(theta - play(twin, 40)["theta"]).max() > 1
         assert (theta - np.minimum.accumulate(theta)).max() > 3 * np.pi

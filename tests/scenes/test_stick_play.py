@@ -52,7 +52,7 @@ def test_a_steady_push_gets_nowhere_near_the_bell():
 )
 def test_a_lantern_lights_only_in_its_turn_and_from_the_ring(start, lit):
     session = begin_challenge(scene, "lanterns")
-    values = scene.model.slots(session.state)
+    values = scene.model.fields(session.state)
     values["x"], values["y"], values["phi"] = start
     assert next(frames(session, 0.1)).notes["lit"] == lit
 

@@ -113,8 +113,8 @@ def test_whole_shots_over_the_valid_ranges_end_with_results_or_a_warning_or_a_na
     random, count = np.random.default_rng(9), 200
     designs = {}
     for name, usual in NUMBERS.items():
-        if not (dial := SCENE.parameters[name]).is_discrete:
-            low, high = dial.valid
+        if not (setting := SCENE.parameters[name]).is_discrete:
+            low, high = setting.valid
             sizes = high * 10 ** random.uniform(-9, 1, count)
             anywhere = np.clip(sizes * random.choice([1, np.sign(low) or 1], count), low, high)
             designs[name] = np.where(random.random(count) < 0.3, anywhere, usual)

@@ -20,21 +20,21 @@ from sandbox.study.run import fire_at_once, outcome_of
 TICKS = 6  # after each thing that the player does
 
 
-def values(dial):
+def values(setting):
     """The ends of its range, and between them every magnitude alike."""
-    if dial.is_discrete:
-        return st.sampled_from(dial.choices or (False, True))
-    low, high = dial.valid
+    if setting.is_discrete:
+        return st.sampled_from(setting.choices or (False, True))
+    low, high = setting.valid
     largest = math.log10(max(-low, high))
     smallest = math.log10(low) if low > 0 else largest - 12
     magnitudes = st.integers(0, 1000).map(lambda n: 10 ** (smallest + (largest - smallest) * n / 1000))
     signed = magnitudes | magnitudes.map(lambda size: -size) if low < 0 else magnitudes
-    anywhere = signed | st.sampled_from(dial.valid) | st.floats(low, high)
-    return anywhere.map(lambda value: dial.write(float(min(max(value, low), high))))
+    anywhere = signed | st.sampled_from(setting.valid) | st.floats(low, high)
+    return anywhere.map(lambda value: setting.write(float(min(max(value, low), high))))
 
 
-def changes(dials, most):
-    pairs = st.one_of([st.tuples(st.just(name), values(dial)) for name, dial in dials.items()])
+def changes(settings, most):
+    pairs = st.one_of([st.tuples(st.just(name), values(setting)) for name, setting in settings.items()])
     return st.lists(pairs, max_size=most).map(dict)
 
 

@@ -159,13 +159,13 @@ def test_a_deputy_is_not_used_if_the_file_has_changed(tmp_path):
 
 
 def test_a_crew_works_side_by_side_and_passes_errors_on():
-    crew, meeting = WorkerPool(), threading.Barrier(2, timeout=20)
+    pool, meeting = WorkerPool(), threading.Barrier(2, timeout=20)
     for _ in range(2):
-        crew.hire(lambda: lambda job: (meeting.wait(), 6 // job)[1])
-    assert dict(crew.share([2, 3], never)) == {0: 3, 1: 2}
+        pool.add_worker(lambda: lambda job: (meeting.wait(), 6 // job)[1])
+    assert dict(pool.share([2, 3], never)) == {0: 3, 1: 2}
     with pytest.raises(ZeroDivisionError):
-        list(crew.share([0, 1], never))
-    crew.dismiss()
+        list(pool.share([0, 1], never))
+    pool.dismiss()
 
 
 def test_a_sweep_shows_a_coarse_picture_early_and_resumes(spring):

@@ -110,8 +110,8 @@ class MapTab:
     def _draw_map(self, ui: Ui, area: Rect, sweep: Sweep, chart: HeatMap, batch: Batch) -> None:
         fields, plot = self._fields, area._replace(height=area.height - 20)
         x, y = (
-            fields.value(dial) / display_unit(dial.unit, fields.context.settings.imperial).factor
-            for dial in sweep.dials
+            fields.value(setting) / display_unit(setting.unit, fields.context.settings.imperial).factor
+            for setting in sweep.varied_settings
         )
         response = ui.interact("map", plot, "draw", focusable=False)
         cell = replace(chart, marker=(x, y)).draw(
@@ -134,4 +134,6 @@ class MapTab:
         )
         if response.clicked:
             design = sweep.setup_at(*place).params
-            fields.context.request(LoadDesign({dial.name: design[dial.name] for dial in sweep.dials}))
+            fields.context.request(
+                LoadDesign({setting.name: design[setting.name] for setting in sweep.varied_settings})
+            )

@@ -22,16 +22,16 @@ def solver_controls(stage: Stage, column: Column, context: AppContext) -> None:
     )
     if no_choice:
         paragraph(column, no_choice, theme.NOTE)
-    settings = {STEP: now["@fixed_step"], TOLERANCE: now["@tolerance"]}
-    dial = TOLERANCE if Solver(METHOD.choices[method]).is_adaptive else STEP
-    assert dial.slider
-    number, unit = stage.parts(settings[dial], dial.unit, 2)
+    values = {STEP: now["@fixed_step"], TOLERANCE: now["@tolerance"]}
+    setting = TOLERANCE if Solver(METHOD.choices[method]).is_adaptive else STEP
+    assert setting.slider
+    number, unit = stage.parts(values[setting], setting.unit, 2)
     moved = slider(
         column,
-        ("solver", dial.name),
-        dial.label,
-        settings[dial],
-        *dial.slider,
+        ("solver", setting.name),
+        setting.label,
+        values[setting],
+        *setting.slider,
         unit=unit,
         text=number,
         logarithmic=True,
@@ -39,10 +39,10 @@ def solver_controls(stage: Stage, column: Column, context: AppContext) -> None:
     )
     with context.reporting():
         if isinstance(moved, str):  # a bare number is in the unit that is shown
-            settings[dial] = dial.read(f"{moved} {unit}" if is_bare(moved) else moved)
+            values[setting] = setting.read(f"{moved} {unit}" if is_bare(moved) else moved)
         elif isinstance(moved, float):
-            settings[dial] = moved
+            values[setting] = moved
         elif chosen in (None, method):
             return
         name = METHOD.choices[method if chosen is None else chosen]
-        context.request(Apply(UseSolver(name, settings[STEP], settings[TOLERANCE])))
+        context.request(Apply(UseSolver(name, values[STEP], values[TOLERANCE])))

@@ -8,6 +8,7 @@ from sandbox.app.panel.typed import as_given, slider_range
 from sandbox.app.requests import Action, Apply, Start
 from sandbox.core.commands import Press
 from sandbox.core.parameters import Parameter, Range
+from sandbox.core.state import is_set_field
 from sandbox.errors import in_words
 from sandbox.graphics import theme
 from sandbox.graphics.text import label
@@ -118,7 +119,7 @@ class TuneTab:
             symbol=parameter.symbol,
             text=number,
             logarithmic=high >= _LOGARITHMIC_FROM * low > 0,
-            auto=not stage.frame.exact[f"set:{name}"] if parameter.follows_formula else None,
+            auto=not stage.frame.exact[is_set_field(name)] if parameter.follows_formula else None,
             locked=not stage.can_tune(name),
         )
         if isinstance(result, str):

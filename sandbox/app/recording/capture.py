@@ -72,8 +72,8 @@ class Capture:
 
     def report(self) -> None:
         """Tell the player of each file that has been finished, or has failed."""
-        for news in self._news():
-            self._context.notices.say(*news)
+        for result in self._results():
+            self._context.notices.say(*result)
         self.exports = [export for export in self.exports if not export.is_over]
 
     def open_file(self, path: Path) -> None:
@@ -112,24 +112,24 @@ class Capture:
         self.video.is_on = False
         self.video.stop_if_due(now)
         try:
-            for news in self.video.news(wait=True):
-                _tell(news.text)
+            for result in self.video.results(wait=True):
+                _tell(result.text)
             if has_crashed and self._navigator.playing:
                 _tell(_rescue(self._navigator.playing.session).text)
             if not all(export.is_over or export.is_cancelled for export in self.exports):
                 _tell("Finishing the export. Press Ctrl+C to give it up.")
-            for news in self._news(wait=True):
-                _tell(news.text)
+            for result in self._results(wait=True):
+                _tell(result.text)
         except KeyboardInterrupt:
             for export in self.exports:
                 export.cancel()
-            for news in self._news(wait=True):
-                _tell(news.text)
+            for result in self._results(wait=True):
+                _tell(result.text)
             raise
 
-    def _news(self, *, wait: bool = False) -> Iterator[JobResult]:
+    def _results(self, *, wait: bool = False) -> Iterator[JobResult]:
         sources = (self.video, self._saving, self._exporting)
-        return itertools.chain.from_iterable(source.news(wait=wait) for source in sources)
+        return itertools.chain.from_iterable(source.results(wait=wait) for source in sources)
 
     def _draw(self, ui: Ui, now: float) -> None:
         playing, bounds = self._navigator.playing, ui.canvas.bounds

@@ -1,4 +1,4 @@
-"""Files that are written in the background, and the news of how each one ended."""
+"""Files that are written in the background, and how each one ended."""
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
@@ -55,7 +55,7 @@ class Jobs:
         self.check_room()
         self._unreported.append(self._thread.submit(job))
 
-    def news(self, *, wait: bool = False) -> Iterator[JobResult]:
+    def results(self, *, wait: bool = False) -> Iterator[JobResult]:
         while self._unreported and (wait or self._unreported[0].done()):
             error = self._unreported[0].exception()
             job = self._unreported.pop(0)

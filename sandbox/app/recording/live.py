@@ -45,7 +45,7 @@ class LiveVideo:
             self._finishing.append(self.recorder)
             self.recorder, self.is_on = None, False
 
-    def news(self, *, wait: bool = False) -> Iterator[JobResult]:
+    def results(self, *, wait: bool = False) -> Iterator[JobResult]:
         while self._finishing and (wait or self._finishing[0].finished):
             self._finishing[0].wait()
             recorder = self._finishing.pop(0)

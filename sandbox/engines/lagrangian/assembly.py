@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from functools import reduce
 from typing import NamedTuple
 
+from sandbox.core.state import is_set_field
 from sandbox.engines.lagrangian.motion.dynamics import ForwardDynamics
 from sandbox.engines.lagrangian.motion.equations import Equations
 from sandbox.engines.lagrangian.motion.linear import LDLT, moved
@@ -73,7 +74,7 @@ def _close_gaps(equations: Equations, record: Record, attempt: Number) -> _Searc
     movable = [
         (name not in system.drives)
         & (negate(locked) | (attempt >= _KEEPING_DRIVEN))
-        & (equal(record[f"set:{name}"], 0.0) | (attempt >= _KEEPING_LOCKED))
+        & (equal(record[is_set_field(name)], 0.0) | (attempt >= _KEEPING_LOCKED))
         for name, locked in zip(names, ForwardDynamics(equations, record).locked, strict=True)
     ]
 
@@ -101,7 +102,7 @@ def _fitting_rates(dynamics: ForwardDynamics) -> Record:
     names = [each.rate.name for each in dynamics.system.coordinates]
     free, zeros = dynamics.free[:-1], [0.0] * len(dynamics.gradients)
     unasked = [
-        is_free & equal(dynamics.record[name], 0.0) & equal(dynamics.record[f"set:{name}"], 0.0)
+        is_free & equal(dynamics.record[name], 0.0) & equal(dynamics.record[is_set_field(name)], 0.0)
         for name, is_free in zip(names, free, strict=True)
     ]
     following = _project(dynamics, unasked, dynamics.rates, zeros)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from sandbox.core.parameters import Given
+from sandbox.core.state import is_set_field, requested_field
 from sandbox.core.values import Floats, State
 from sandbox.engines.lagrangian.declaration.parts import Button
 from sandbox.engines.lagrangian.model import Model
@@ -22,11 +23,11 @@ def tune(model: Model, state: State, changes: Mapping[str, Given | None]) -> Sta
 
     In a scene that is played in rounds, a change before or after one sets up the next.
     """
-    system, values = model.system, model.slots(state.copy())
+    system, values = model.system, model.fields(state.copy())
     for typed, given in changes.items():
         name = find_name("parameter", typed, system.parameters)
-        values[f"dial:{name}"] = 0.0 if given is None else system.parameters[name].read(given)
-        values[f"set:{name}"] = given is not None
+        values[requested_field(name)] = 0.0 if given is None else system.parameters[name].read(given)
+        values[is_set_field(name)] = given is not None
     if np.array_equal(values.array, state):
         return state
     if system.phases:
@@ -46,7 +47,7 @@ def press(model: Model, state: State, button: Button) -> State:
         name: parameters[name].write(changes.pop(name)) for name in list(changes) if name in parameters
     }
     state = tune(model, state, settings)
-    values = model.slots(state.copy())
+    values = model.fields(state.copy())
     for name, value in changes.items():
         values[name] = value
     values["@jumps"] += any(each.name in changes for each in model.system.coordinates)
@@ -57,7 +58,7 @@ def act(model: Model, state: State) -> State:
     """Space: the scene's own button, or the event that waits for it, or else the next round."""
     if model.system.space_button:
         return press(model, state, model.system.space_button)
-    values = model.slots(state.copy())
+    values = model.fields(state.copy())
     values["@pressed"] = 1
     holds = model.dynamics_at(values.array).evaluate.holds
     is_awaited = any(
@@ -74,7 +75,7 @@ def place(model: Model, state: State) -> State:
     moved, target = state.copy(), np.array([now["hand_x"], now["hand_y"]])
     positions = [model.rows[each.name] for each in system.coordinates]
     moved[[model.rows[each.rate.name] for each in system.coordinates]] = 0
-    model.slots(moved)["@jumps"] += 1
+    model.fields(moved)["@jumps"] += 1
     try:
         for _ in range(100):
             earlier, moved = moved, _toward(model, moved, target)
@@ -122,7 +123,7 @@ def _movable(model: Model, state: State) -> list[int]:
 
 def _settled(model: Model, state: State) -> State:
     """Back onto the constraints. A rope that has been given slack, or a floor that has been left, lets go."""
-    values, dynamics = model.slots(state.copy()), model.dynamics_at(state)
+    values, dynamics = model.fields(state.copy()), model.dynamics_at(state)
     for each in model.system.constraints:
         if each.one_sided and dynamics.evaluate(each.gap) > _PARTED:
             values[f"{each.name}.closed"] = 0
@@ -134,6 +135,6 @@ def _settled(model: Model, state: State) -> State:
 
 def _booked(model: Model, before: State, after: State) -> State:
     model.check(after)
-    values = model.slots(_settled(model, after))
+    values = model.fields(_settled(model, after))
     values["work"] += model.read(values.array)["drift"] - model.read(before)["drift"]
     return values.array

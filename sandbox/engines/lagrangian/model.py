@@ -18,8 +18,8 @@ from sandbox.engines.lagrangian.declaration.symbols import Expr
 from sandbox.engines.lagrangian.declaration.system import System
 from sandbox.engines.lagrangian.motion.dynamics import ForwardDynamics, observe
 from sandbox.engines.lagrangian.motion.equations import Equations
-from sandbox.engines.lagrangian.slots import dials, final_slots, state_slots
 from sandbox.engines.lagrangian.starting import begin_round, broken_requirements, overlaps
+from sandbox.engines.lagrangian.state_fields import final_fields, settings_of, state_fields
 from sandbox.engines.lagrangian.stepping.segment import STEP_BUDGET, integrate_to_event
 from sandbox.engines.lagrangian.validation import check_state
 from sandbox.errors import InputError, SimulationError
@@ -42,7 +42,7 @@ class Model:
     def __init__(self, system: System) -> None:
         self.system = system
         self.equations = Equations(system)
-        self.names = state_slots(system)
+        self.names = state_fields(system)
         phases, grips = ([each.name for each in parts] for parts in (system.phases, system.grips))
         self.rows = Rows([*self.names, *self.equations.outputs], phases, grips)
         if clashes := self.equations.outputs.keys() & self.names:
@@ -51,8 +51,8 @@ class Model:
         self._segments: dict[str, Kernel] = {}
         self._contacts = ContactSolver(self.equations, self.names) if system.contacts else None
         self._counts = [self.rows[event.count.name] for event in system.events]
-        self._finals = [self.rows[name] for name in final_slots(system).values()]
-        self._finals_of = [self.rows[name] for name in final_slots(system)]
+        self._finals = [self.rows[name] for name in final_fields(system).values()]
+        self._finals_of = [self.rows[name] for name in final_fields(system)]
         self._verdicts = [row for name, row in self.rows.items() if name.startswith(("result:", "warning:"))]
         for notice in (*system.warnings, *system.requirements):
             try:
@@ -62,7 +62,7 @@ class Model:
 
     def start(self, setup: Setup) -> State:
         state = np.zeros(len(self.names))
-        values = self.slots(state)
+        values = self.fields(state)
         for name, value in read_requests(self.system, setup).items():
             values[name] = value
         return self.next_round(self.with_solver(state, setup.solver))
@@ -70,7 +70,7 @@ class Model:
     def next_round(self, state: State) -> State:
         """Back to the start, with the parameters as they have been asked for. The clock runs on."""
         state = self._updated(state, functools.partial(begin_round, self.equations))
-        self.slots(state)["@jumps"] += 1
+        self.fields(state)["@jumps"] += 1
         self.check(state)
         gaps = [each.gap for each in self.system.constraints] + [each.gap for each in self.system.contacts]
         for gap, (notice, found) in zip(gaps, overlaps(self.dynamics_at(state)), strict=True):
@@ -79,7 +79,7 @@ class Model:
         return state
 
     def with_solver(self, state: State, solver: Solver) -> State:
-        values = self.slots(state.copy())
+        values = self.fields(state.copy())
         values["@method"] = METHOD.read(solver.method)
         values["@fixed_step"] = STEP.read(solver.step)
         values["@tolerance"] = TOLERANCE.read(
@@ -94,7 +94,7 @@ class Model:
 
     def tick(self, state: State) -> tuple[State, list[Event]]:
         """The next state. If there can be none, it raises SimulationError, and `state` is as it was."""
-        values = self.slots(state.copy())
+        values = self.fields(state.copy())
         values["@tick"] += 1
         events = self.run_to(values, values["@tick"] / TICKS_PER_SECOND)
         values["@pressed"] = 0
@@ -120,7 +120,7 @@ class Model:
 
     def settle(self, state: State) -> State:
         """The nearest state that keeps the constraints, and has nothing inside a wall."""
-        values = self.slots(state.copy())
+        values = self.fields(state.copy())
         if self._contacts:
             self._contacts.separate(values)
         else:
@@ -128,7 +128,7 @@ class Model:
             self.run_to(values, values["t"])
         return values.array
 
-    def slots(self, state: State) -> Values:
+    def fields(self, state: State) -> Values:
         """The state's own numbers, to read and to write."""
         return Values(self.rows, state)
 
@@ -141,7 +141,7 @@ class Model:
         table = self._observed(states)
         if self._finals and len(ended := np.flatnonzero(table[self.rows["@ended"]])):
             at_end = self._observed(self.at_round_end(states[:, ended]))
-            table[np.ix_(self._verdicts, ended)] = at_end[self._verdicts]
+            table[np.ix_(np.array(self._verdicts, np.intp), ended)] = at_end[self._verdicts]
         return Series(self.rows, table)
 
     def at_round_end(self, states: Floats) -> Floats:
@@ -164,15 +164,15 @@ class Model:
 
     def check(self, state: State) -> None:
         """Refuse a state that the system cannot go on from, and say why."""
-        values, dynamics = self.slots(state), self.dynamics_at(state)
-        for dial in dials(self.system):
-            if not (dial.follows_formula and dial.name in dynamics.record):
+        values, dynamics = self.fields(state), self.dynamics_at(state)
+        for setting in settings_of(self.system):
+            if not (setting.follows_formula and setting.name in dynamics.record):
                 continue
-            if dial.name in self.system.parameters or not np.isfinite(values[dial.name]):
+            if setting.name in self.system.parameters or not np.isfinite(values[setting.name]):
                 try:
-                    dial.check(values[dial.name])
+                    setting.check(values[setting.name])
                 except InputError as error:
-                    raise InvalidStateError(str(error), self.system.places.get(dial.default, "")) from None
+                    raise InvalidStateError(str(error), self.system.places.get(setting.default, "")) from None
         for notice, found in broken_requirements(dynamics):
             if found:
                 raise self._refusal(state, notice, notice.condition)

@@ -11,8 +11,8 @@ from sandbox.engines.lagrangian.declaration.system import System
 from sandbox.engines.lagrangian.engine import LagrangianEngine
 from sandbox.engines.lagrangian.model import Model
 from sandbox.engines.lagrangian.schema import schema_of
-from sandbox.engines.lagrangian.slots import state_slots
 from sandbox.engines.lagrangian.starting import resolve
+from sandbox.engines.lagrangian.state_fields import state_fields
 from sandbox.errors import InputError, find_name
 
 
@@ -56,6 +56,6 @@ class Scene(System, Playable):
         return self.engine.schema if self._is_sealed else schema_of(self, self._needs)
 
     def starting_values(self, setup: Setup) -> dict[str, float]:
-        record = dict.fromkeys(state_slots(self), 0.0) | read_requests(self, setup)
+        record = dict.fromkeys(state_fields(self), 0.0) | read_requests(self, setup)
         values = resolve(self, dict(record), [*self.parameters, *self.starts])
         return {name: float(value) for name, value in values.items()}  # type: ignore[arg-type]

@@ -7,7 +7,7 @@ from sandbox.core.schema import Abilities, Need, Schema
 from sandbox.core.shapes import BodyShape, LinkShape, Shapes
 from sandbox.engines.lagrangian.declaration.symbols import Vector
 from sandbox.engines.lagrangian.declaration.system import System
-from sandbox.engines.lagrangian.slots import state_slots
+from sandbox.engines.lagrangian.state_fields import state_fields
 
 _CLOUD_MEMBERS = 10_000
 
@@ -15,7 +15,7 @@ _CLOUD_MEMBERS = 10_000
 def schema_of(system: System, needs: Sequence[Need]) -> Schema:
     """Nothing is derived or compiled for it."""
     return Schema(
-        fields=tuple(state_slots(system)),
+        fields=tuple(state_fields(system)),
         coordinates=tuple(each.name for each in system.coordinates),
         parameters=system.parameters,
         starts=system.starts,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from sandbox.core.state import is_set_field, requested_field
 from sandbox.engines.lagrangian.assembly import ROUGH, assemble
 from sandbox.engines.lagrangian.declaration.parts import Notice
 from sandbox.engines.lagrangian.declaration.symbols import symbol
@@ -10,7 +11,7 @@ from sandbox.engines.lagrangian.motion.dynamics import ForwardDynamics, closed_f
 from sandbox.engines.lagrangian.motion.equations import Equations
 from sandbox.engines.lagrangian.motion.evaluate import Evaluator
 from sandbox.engines.lagrangian.motion.lasting_contact import contact_modes
-from sandbox.engines.lagrangian.slots import dials, memory_slots, motion_slots
+from sandbox.engines.lagrangian.state_fields import memory_fields, motion_fields, settings_of
 from sandbox.errors import InputError
 from sandbox.kernel.arithmetic import Number, Truth, negate, where
 from sandbox.kernel.native import Record
@@ -21,7 +22,7 @@ _MOST_NAMED = 4  # of the values that assembling changed: a notice should be rea
 
 def resolve(system: System, record: Record, names: Iterable[str]) -> Record:
     """The values of some parameters or starting values: as they were set, or else by their defaults."""
-    known = {each.name: each for each in dials(system)}
+    known = {each.name: each for each in settings_of(system)}
     pending: list[str] = []
 
     def value_of(name: str) -> Number:
@@ -30,7 +31,9 @@ def resolve(system: System, record: Record, names: Iterable[str]) -> Record:
         if name in pending:
             raise InputError(f"the default of {name} depends on itself, by way of {pending[-1]}")
         pending.append(name)
-        value = where(record[f"set:{name}"] > 0, record[f"dial:{name}"], evaluate(known[name].default))
+        value = where(
+            record[is_set_field(name)] > 0, record[requested_field(name)], evaluate(known[name].default)
+        )
         pending.pop()
         return value
 
@@ -41,8 +44,8 @@ def resolve(system: System, record: Record, names: Iterable[str]) -> Record:
 def begin_round(equations: Equations, record: Record) -> Record:
     """The changes that put a system at its start, with a fresh ledger."""
     system = equations.system
-    changes: Record = dict.fromkeys([*memory_slots(system), *system.tallies], 0.0)
-    changes |= resolve(system, record | changes, [*system.parameters, *motion_slots(system)])
+    changes: Record = dict.fromkeys([*memory_fields(system), *system.tallies], 0.0)
+    changes |= resolve(system, record | changes, [*system.parameters, *motion_fields(system)])
     changes |= assemble(equations, record | changes)
     dynamics = ForwardDynamics(equations, record | changes)
     closed = [(dynamics.evaluate(each.gap) <= _OVERLAP) | (not each.one_sided) for each in system.constraints]
@@ -60,11 +63,11 @@ def assembly_notices(equations: Equations, record: Record) -> list[str]:
     system = equations.system
     if not equations.has_linkage:
         return []
-    asked = resolve(system, record, [*system.parameters, *motion_slots(system)])
+    asked = resolve(system, record, [*system.parameters, *motion_fields(system)])
     start = begin_round(equations, record)
     changes = [
         f"{name} from {asked[name]:.6g} to {start[name]:.6g} {system.starts[name].unit}".rstrip()
-        for name in motion_slots(system)
+        for name in motion_fields(system)
         if abs(start[name] - asked[name]) > _OVERLAP
     ]
     if len(changes) > _MOST_NAMED:

@@ -31,7 +31,7 @@ def visible(points: NDArray[np.float64], width: int, height: int) -> NDArray[np.
     The curve is fitted to so many pixels. A segment is left out if earlier ones have inked every pixel that
     it crosses, so a limit cycle comes to one loop, however often it has gone round.
     """
-    is_finite = np.isfinite(points).all(axis=1)
+    is_finite = np.isfinite(points[:, 0]) & np.isfinite(points[:, 1])
     if is_finite.sum() < 3:
         return np.arange(len(points))
     low, extent = points[is_finite].min(axis=0), np.ptp(points[is_finite], axis=0)

@@ -28,7 +28,7 @@ def sweep_chart(sweep: Sweep, figure: Quantity, *, imperial: bool = False) -> He
         return Axis(quantity.label or in_words(quantity.name), unit.symbol), values / unit.factor
 
     value_axis, values = shown(figure, batch[figure.name])
-    (x_axis, x), *others = (shown(dial, sweep.axes[dial.name]) for dial in sweep.dials)
+    (x_axis, x), *others = (shown(setting, sweep.axes[setting.name]) for setting in sweep.varied_settings)
     if not others:
         curves = [Series(value_axis.name, x, values)]
         return LineChart(curves, x_axis, value_axis, spans=_stretches(x, is_unsound))

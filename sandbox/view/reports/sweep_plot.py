@@ -19,7 +19,7 @@ def draw_sweep_plot(sweep: Sweep, figure: Quantity, imperial: bool = False) -> S
     label(canvas, f"{sweep.scene.title}: {figure.label}", heading, theme.TITLE)
     note = f"{sweep.size:,} designs."
     if marked := unsound(sweep.batch(), figure).sum():
-        marking = "Shaded" if len(sweep.dials) == 1 else "Hatched"
+        marking = "Shaded" if len(sweep.varied_settings) == 1 else "Hatched"
         note += f" {marking}: {marked:,} with a warning, a failure or no result."
     label(canvas, note, heading.moved(0, 28), theme.SUBTITLE)
     chart = sweep_chart(sweep, figure, imperial=imperial)

@@ -22,7 +22,7 @@ from sandbox.core.values import State
 from sandbox.engines.lagrangian.motion.dynamics import ForwardDynamics
 from sandbox.engines.lagrangian.motion.equations import Equations
 from sandbox.engines.lagrangian.motion.lasting_contact import TOUCHING
-from sandbox.engines.lagrangian.slots import motion_slots
+from sandbox.engines.lagrangian.state_fields import motion_fields
 from sandbox.kernel.arithmetic import Number, Truth, divide, dot, maximum, minimum, negate, sqrt, total, where
 from sandbox.kernel.control import repeat
 from sandbox.kernel.native import Kernel, Record
@@ -37,7 +37,7 @@ class Advancement:
     """The compiled proof, for a system that declares a bound on its gaps' second derivatives."""
 
     def __init__(self, equations: Equations, names: Sequence[str]) -> None:
-        moving = ["t", *motion_slots(equations.system)]
+        moving = ["t", *motion_fields(equations.system)]
         self._rows, self._size = [names.index(name) for name in moving], len(names)
         ends = [f"end:{name}" for name in moving]
         self._kernel = Kernel(partial(_advance, equations), [*names, *ends, "clear"])

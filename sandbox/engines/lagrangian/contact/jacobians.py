@@ -16,7 +16,7 @@ from sandbox.engines.lagrangian.motion.dynamics import ForwardDynamics
 from sandbox.engines.lagrangian.motion.equations import Equations
 from sandbox.engines.lagrangian.motion.gauss_seidel import ContactRows, Row, solve_contacts
 from sandbox.engines.lagrangian.motion.lasting_contact import contact_modes
-from sandbox.engines.lagrangian.slots import contact_slots
+from sandbox.engines.lagrangian.state_fields import contact_fields
 from sandbox.kernel.arithmetic import Number, flag
 from sandbox.kernel.native import Kernel, Record
 
@@ -135,7 +135,7 @@ class JacobianKernel:
         outputs = [f"@jacobians{row}" for row in range(len(names), self._length)]
 
         def update(record: Record) -> Record:
-            all_open = record | dict.fromkeys(contact_slots(equations.system), 0.0)
+            all_open = record | dict.fromkeys(contact_fields(equations.system), 0.0)
             return dict(zip(outputs, _numbers(ForwardDynamics(equations, all_open)), strict=True))
 
         self._kernel = Kernel(update, [*names, *outputs])
@@ -156,7 +156,7 @@ def _numbers(dynamics: ForwardDynamics) -> list[Number]:
         dynamics.vector([each.gap for each in contacts]),
         dynamics.vector([each.restitution for each in contacts]),
         dynamics.vector([each.friction for each in contacts]),
-        [modes[name] for name in contact_slots(dynamics.system)],
+        [modes[name] for name in contact_fields(dynamics.system)],
         *(dynamics.vector([*each.at, *each.normal]) for each in contacts),
         *(
             dynamics.vector(each.gradient)

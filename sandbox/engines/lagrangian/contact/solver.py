@@ -24,7 +24,7 @@ from sandbox.engines.lagrangian.contact.time_stepping import step_to_end
 from sandbox.engines.lagrangian.declaration.system import System
 from sandbox.engines.lagrangian.motion.equations import Equations
 from sandbox.engines.lagrangian.motion.lasting_contact import NEAR, STILL, TOUCHING
-from sandbox.engines.lagrangian.slots import contact_slots
+from sandbox.engines.lagrangian.state_fields import contact_fields
 from sandbox.errors import SimulationError
 
 # Integrates a state in place, to its end time or its next guard. Returns whether a guard stopped it.
@@ -45,7 +45,7 @@ class ContactSolver:
         system = equations.system
         self._bodies = Bodies(equations, names)
         self._proof = None if system.gap_curvature is None else Advancement(equations, names)
-        self._modes = [names.index(name) for name in contact_slots(system)]
+        self._modes = [names.index(name) for name in contact_fields(system)]
         self._closed = [names.index(each.closed.name) for each in system.contacts]
         self._pairs = _pairs(system)
 

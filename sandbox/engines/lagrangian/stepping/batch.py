@@ -11,11 +11,12 @@ import numpy as np
 
 from sandbox.core.parameters import METHOD, STEP, TICKS_PER_SECOND, TOLERANCE, Setup
 from sandbox.core.settings import read_requests
+from sandbox.core.state import is_set_field, requested_field
 from sandbox.core.values import Floats, Series, Values
 from sandbox.engines.lagrangian.declaration.system import System
 from sandbox.engines.lagrangian.model import Model
 from sandbox.engines.lagrangian.motion.equations import Equations
-from sandbox.engines.lagrangian.slots import dials, moving_slots, state_slots
+from sandbox.engines.lagrangian.state_fields import moving_fields, settings_of, state_fields
 from sandbox.engines.lagrangian.stepping.design_kernel import (
     Constants,
     carried_rows,
@@ -50,7 +51,7 @@ class Designs:
         if needs_ticks(model, setup, varied):
             raise ValueError("the scene's own Python has a say in these designs: run them tick by tick")
         equations, system, solver = model.equations, model.system, setup.solver
-        asked = read_requests(system, setup) | {f"set:{name}": 1.0 for name in varied}
+        asked = read_requests(system, setup) | {is_set_field(name): 1.0 for name in varied}
         method = METHOD.choices[int(METHOD.read(solver.method))]
         self._inputs = {
             "@method": METHOD.read(method),
@@ -59,16 +60,16 @@ class Designs:
             "@long_tolerance": TOLERANCE.read(solver.tolerance or LONG_STEP_TOLERANCE),
         }
         constants, defaults = {}, _fixed_defaults(system)
-        for dial in dials(system):
-            name, slot = dial.name, f"dial:{dial.name}"
-            value = asked[slot] if asked[f"set:{name}"] else defaults.get(name)
+        for setting in settings_of(system):
+            name, field = setting.name, requested_field(setting.name)
+            value = asked[field] if asked[is_set_field(name)] else defaults.get(name)
             if value is None:
                 continue
-            constants[f"set:{name}"] = 1.0
-            if name not in varied and (dial.is_discrete or value == 0):
-                constants[slot] = value
+            constants[is_set_field(name)] = 1.0
+            if name not in varied and (setting.is_discrete or value == 0):
+                constants[field] = value
             else:
-                self._inputs[slot] = value
+                self._inputs[field] = value
         given, reported = [*self._inputs, "@until", "@stint"], reported_rows(system)
         kept = [*given, *carried_rows(system)]
         self._kept = len(kept)  # the rows that outlast a stint
@@ -87,7 +88,7 @@ class Designs:
         table = np.zeros((len(rows), count))
         table[: len(self._inputs) + 1] = np.array([*self._inputs.values(), until])[:, np.newaxis]
         for name, values in varied.items():
-            table[rows[f"dial:{name}"]] = values
+            table[rows[requested_field(name)]] = values
         ends, designs = np.empty((len(self._reported), count)), np.arange(count)
         while len(designs):
             table[rows["@stint"]] = _STINT if len(designs) > _FEW * self.lanes else 8 * _STINT
@@ -124,7 +125,7 @@ def needs_ticks(model: Model, setup: Setup, varied: Collection[str]) -> bool:
 def tick_together(model: Model, states: Floats, constants: Constants) -> None:
     """One tick, in place, for each column of `states`, exactly as `Model.tick` would, but for peaks.
 
-    `constants` are slots that are the same in all of them. A column that fails keeps its "@fault" and stops.
+    `constants` are fields that are the same in all of them. A column that fails keeps its "@fault" and stops.
     """
     method = METHOD.choices[int(states[model.rows["@method"], 0])]
     _tick_kernel(model.equations, method, constants)(states)
@@ -144,7 +145,9 @@ class _Watched(Values):
 
 @functools.lru_cache(maxsize=16)
 def _fixed_defaults(system: System) -> dict[str, float]:
-    return {dial.name: float(dial.default) for dial in dials(system) if not dial.follows_formula}
+    return {
+        setting.name: float(setting.default) for setting in settings_of(system) if not setting.follows_formula
+    }
 
 
 @functools.lru_cache(maxsize=16)
@@ -163,7 +166,7 @@ def _tick_kernel(equations: Equations, method: str, constants: Constants) -> Ker
         def segment(now: Record) -> Record:
             return integrate_to_event(equations, METHODS[method], start | now, Options(keeps_peaks=False))
 
-        moving = {name: start[name] for name in moving_slots(equations.system)}
+        moving = {name: start[name] for name in moving_fields(equations.system)}
         return changes | repeat(going, segment, moving) | {"@pressed": 0.0}
 
-    return Kernel(update, state_slots(equations.system), batch_lanes())
+    return Kernel(update, state_fields(equations.system), batch_lanes())

@@ -14,8 +14,8 @@ from sandbox.core.state import ENERGIES, Fault
 from sandbox.engines.lagrangian.declaration.system import System
 from sandbox.engines.lagrangian.motion.dynamics import ForwardDynamics
 from sandbox.engines.lagrangian.motion.equations import Equations
-from sandbox.engines.lagrangian.slots import moving_slots, state_slots
 from sandbox.engines.lagrangian.starting import begin_round, broken_requirements, overlaps
+from sandbox.engines.lagrangian.state_fields import moving_fields, state_fields
 from sandbox.engines.lagrangian.stepping.segment import (
     STEP_BUDGET,
     Options,
@@ -40,7 +40,7 @@ _TICKS_PER_SEGMENT = 32  # so that a segment of either kind counts for about as 
 
 def carried_rows(system: System) -> list[str]:
     """What a design keeps from one stint to the next. All of it is 0 before the first."""
-    return ["@begun", "@done", *moving_slots(system), "initial", "@tick", "@credit"]
+    return ["@begun", "@done", *moving_fields(system), "initial", "@tick", "@credit"]
 
 
 def reported_rows(system: System) -> list[str]:
@@ -58,7 +58,7 @@ def design_kernel(equations: Equations, method: str, names: tuple[str, ...], con
     derived = [name for name in reported_rows(system) if name not in carried]
 
     def update(given: Record) -> Record:
-        record: Record = dict.fromkeys(state_slots(system), 0.0)
+        record: Record = dict.fromkeys(state_fields(system), 0.0)
         record |= {name: given[name] for name in names if name not in (*carried, *derived)} | dict(constants)
         record |= begin_round(equations, record)
         first = _first_state(equations, METHODS[method], record)

@@ -10,7 +10,7 @@ from sandbox.core.values import Floats
 from sandbox.engines.lagrangian.declaration.symbols import Expr
 from sandbox.engines.lagrangian.model import Model
 from sandbox.engines.lagrangian.motion.dynamics import ForwardDynamics
-from sandbox.engines.lagrangian.slots import motion_slots, moving_slots
+from sandbox.engines.lagrangian.state_fields import motion_fields, moving_fields
 from sandbox.engines.lagrangian.stepping.batch import tick_together
 from sandbox.kernel.native import Kernel, Record, batch_lanes
 
@@ -25,10 +25,10 @@ class LaneEnsemble(Ensemble):
             each for grip in system.grips for each in (*grip.position, *system.velocity(grip.position))
         )
         # A column for each member. Below the states is room for the values of formulas.
-        self._table = np.zeros((len(states) + len(self._grip_motion) + len(motion_slots(system)), count))
+        self._table = np.zeros((len(states) + len(self._grip_motion) + len(motion_fields(system)), count))
         self.members = self._table[: len(states)]
         self.members[:] = states
-        own = {*moving_slots(system), "initial"}
+        own = {*moving_fields(system), "initial"}
         self._is_shared = np.array([name not in own for name in model.names])
 
     def apply(self, command: Command) -> None:

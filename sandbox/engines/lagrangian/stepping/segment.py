@@ -12,7 +12,7 @@ from sandbox.engines.lagrangian.motion.breakpoints import formulas_of, sample_br
 from sandbox.engines.lagrangian.motion.dynamics import ForwardDynamics
 from sandbox.engines.lagrangian.motion.equations import Equations
 from sandbox.engines.lagrangian.motion.lasting_contact import contact_guards
-from sandbox.engines.lagrangian.slots import moving_slots
+from sandbox.engines.lagrangian.state_fields import moving_fields
 from sandbox.engines.lagrangian.stepping.switching import carried_events, switch
 from sandbox.kernel.arithmetic import Number, Truth, all_of, any_of, dot, negate, where
 from sandbox.kernel.control import only_if, subroutine
@@ -30,7 +30,7 @@ _GAP_OFFSET = 1e-12  # m
 _FORCE_OFFSET = 1e-9  # m/s²: a constraint's force, over the mass that it feels
 
 
-# From whether a switch is due, the moving slots and which events' guards fired, to the slots after it.
+# From whether a switch is due, the moving fields and which events' guards fired, to the fields after it.
 Switch: TypeAlias = Callable[[Truth, Record, list[Truth]], Record]
 
 
@@ -53,7 +53,7 @@ _LIVE = Options()
 def integrate_to_event(
     equations: Equations, method: Method, record: Record, options: Options = _LIVE
 ) -> Record:
-    """The record's moving slots, one segment later."""
+    """The record's moving fields, one segment later."""
     peaks = equations.system.peaks if options.keeps_peaks else {}
     flow = _Flow(equations, method, record, options, list(peaks.values()))
     start = Position(
@@ -67,7 +67,7 @@ def integrate_to_event(
     outcome = advance(equation, method, start, record["@end"], record["@tolerance"], options.pause_after)
     t, y, step, highest, tries = outcome.position
 
-    reached = {name: record[name] for name in moving_slots(equations.system)}
+    reached = {name: record[name] for name in moving_fields(equations.system)}
     reached |= dict(zip([*flow.names, *peaks], [*y, *highest], strict=True))
     reached |= {"t": t, "@step": step, "@tries": tries}
     due = any_of(outcome.fired) | negate(outcome.sample.undisturbed)
@@ -88,7 +88,7 @@ def integrate_to_event(
 
 def shared_switch(equations: Equations, record: Record) -> Switch:
     """A switch for all the segments of a kernel. It is most of their code, and of the time to compile it."""
-    moving = {name: record[name] for name in moving_slots(equations.system)}
+    moving = {name: record[name] for name in moving_fields(equations.system)}
     fired = [False] * len(equations.system.events)
     return subroutine(partial(_switch_if, equations, record), False, moving, fired, beside=record["t"] >= 0)
 

@@ -8,7 +8,7 @@ from sandbox.engines.lagrangian.declaration.parts import EventSpec
 from sandbox.engines.lagrangian.motion.dynamics import ForwardDynamics, closed_flags
 from sandbox.engines.lagrangian.motion.equations import Equations
 from sandbox.engines.lagrangian.motion.linear import find_closed
-from sandbox.engines.lagrangian.slots import latest_slots
+from sandbox.engines.lagrangian.state_fields import latest_fields
 from sandbox.kernel.arithmetic import Number, Truth, any_of, dot, flag, negate, total, where
 from sandbox.kernel.control import choose, repeat
 from sandbox.kernel.native import Record
@@ -32,7 +32,7 @@ def switch(equations: Equations, record: Record, happening: Sequence[Truth]) -> 
     happens = {event.name: now for event, now in zip(system.events, happening, strict=True)}
     changes: Record = {"@unsettled": 0.0, "@switches": record["@switches"] + 1}
     for event in system.events:
-        if latest := latest_slots(system).get(event.name):
+        if latest := latest_fields(system).get(event.name):
             is_echo = (record[event.count.name] > 0) & (record["t"] - record[latest] < _ECHO)
             changes[latest] = where(happens[event.name], record["t"], record[latest])
             happens[event.name] = happens[event.name] & negate(is_echo)

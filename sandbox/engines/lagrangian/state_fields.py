@@ -5,17 +5,17 @@ from sandbox.core.state import CONTROLS, request_fields
 from sandbox.engines.lagrangian.declaration.system import System
 
 
-def motion_slots(system: System) -> list[str]:
+def motion_fields(system: System) -> list[str]:
     """The coordinates, and then their rates."""
     return [*(each.name for each in system.coordinates), *(each.rate.name for each in system.coordinates)]
 
 
-def contact_slots(system: System) -> list[str]:
+def contact_fields(system: System) -> list[str]:
     """The modes of the contacts."""
     return [mode.name for each in system.contacts for mode in (each.closed, each.sliding)]
 
 
-def memory_slots(system: System) -> list[str]:
+def memory_fields(system: System) -> list[str]:
     """What is zero at the start of each round."""
     return [
         *("work", "dissipated", "@phase", "@fault", "@switches", "@pressed", "@unsettled"),
@@ -23,24 +23,24 @@ def memory_slots(system: System) -> list[str]:
         *(f"{each.name}.{item}" for each in system.events for item in ("count", "time", *each.kept)),
         *system.peaks,
         *(["@ended"] if _has_end(system) else []),
-        *latest_slots(system).values(),
+        *latest_fields(system).values(),
     ]
 
 
-def latest_slots(system: System) -> dict[str, str]:
+def latest_fields(system: System) -> dict[str, str]:
     """For each event that settling the constraints could make happen twice, the time when it last did."""
     located = [each.name for each in system.events if each.falls is not None and each.then is None]
     return {name: f"@latest:{name}" for name in located if system.constraints}
 
 
-def moving_slots(system: System) -> list[str]:
+def moving_fields(system: System) -> list[str]:
     """What the kernel can change."""
-    return ["t", *motion_slots(system), "@step", "@tries", *memory_slots(system)]
+    return ["t", *motion_fields(system), "@step", "@tries", *memory_fields(system)]
 
 
-def final_slots(system: System) -> dict[str, str]:
-    """For each slot that goes on changing after a round, the slot that keeps its value at the round's end."""
-    changing = [*moving_slots(system), *CONTROLS, *system.tallies] if _has_end(system) else []
+def final_fields(system: System) -> dict[str, str]:
+    """For each field that goes on changing after a round, the one that keeps its value at the round's end."""
+    changing = [*moving_fields(system), *CONTROLS, *system.tallies] if _has_end(system) else []
     return {name: f"@final:{name}" for name in changing}
 
 
@@ -48,18 +48,18 @@ def _has_end(system: System) -> bool:
     return any(phase.ends_round for phase in system.phases)
 
 
-def dials(system: System) -> list[Parameter]:
+def settings_of(system: System) -> list[Parameter]:
     return [*system.parameters.values(), *system.starts.values()]
 
 
-def state_slots(system: System) -> list[str]:
+def state_fields(system: System) -> list[str]:
     return [
-        *moving_slots(system),
+        *moving_fields(system),
         *("initial", "@tick", "@end", "@jumps", "@method", "@fixed_step", "@tolerance"),
         *CONTROLS,
-        *contact_slots(system),
+        *contact_fields(system),
         *system.tallies,
-        *final_slots(system).values(),
+        *final_fields(system).values(),
         *system.parameters,
-        *request_fields(each.name for each in dials(system)),
+        *request_fields(each.name for each in settings_of(system)),
     ]
