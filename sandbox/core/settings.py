@@ -11,7 +11,7 @@ _KINDS = {"params": "parameter", "start": "starting value"}
 _OPTIONS = {"params": "--set", "start": "--start"}
 
 
-class Settings(Protocol):
+class HasSettings(Protocol):
     """A schema, or a scene that is still being declared."""
 
     @property
@@ -21,7 +21,7 @@ class Settings(Protocol):
     def starts(self) -> Mapping[str, Parameter]: ...
 
 
-def read_requests(settings: Settings, setup: Setup) -> dict[str, float]:
+def read_requests(settings: HasSettings, setup: Setup) -> dict[str, float]:
     """The `request_fields` of a state for a set-up, whose names and values are checked here."""
     record = dict.fromkeys(request_fields([*settings.parameters, *settings.starts]), 0.0)
     for table, given in (("params", setup.params), ("start", setup.start)):
@@ -31,7 +31,7 @@ def read_requests(settings: Settings, setup: Setup) -> dict[str, float]:
     return record
 
 
-def find_setting(settings: Settings, table: str, typed: str) -> Parameter:
+def find_setting(settings: HasSettings, table: str, typed: str) -> Parameter:
     """What a name means among the "params" or the "start". One of the other kind is pointed to its place."""
     homes = {"params": settings.parameters, "start": settings.starts}
     try:

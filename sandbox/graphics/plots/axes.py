@@ -30,7 +30,7 @@ class Axis(NamedTuple):
         return f"{format_number(value, 4)} {self.unit}".replace(" °", "°").strip()
 
 
-class Frame(NamedTuple):
+class PlotArea(NamedTuple):
     """The plotting area, and the values at its edges."""
 
     area: Rect
@@ -75,12 +75,12 @@ def gutter(canvas: Canvas, ticks: Sequence[Tick]) -> float:
     return math.ceil(max((canvas.measure(text, theme.TICK) for _, text in ticks), default=0)) + 7
 
 
-def draw_y_labels(canvas: Canvas, frame: Frame, ticks: Sequence[Tick]) -> None:
+def draw_y_labels(canvas: Canvas, frame: PlotArea, ticks: Sequence[Tick]) -> None:
     for value, text in ticks:
         canvas.text(text, (frame.area.x - 7, theme.TICK.baseline(frame.y(value))), theme.TICK, "right")
 
 
-def draw_x_labels(canvas: Canvas, frame: Frame, ticks: Sequence[Tick], title: str) -> None:
+def draw_x_labels(canvas: Canvas, frame: PlotArea, ticks: Sequence[Tick], title: str) -> None:
     """Two lines under the area. A label that would touch its neighbour is left out."""
     area, free_from = frame.area, -math.inf
     for value, text in ticks:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Canvas, LinearGradient, Point, Rect, Stroke
 from sandbox.graphics.plots import axes
-from sandbox.graphics.plots.axes import LINE_HEIGHT, Axis, Frame
+from sandbox.graphics.plots.axes import LINE_HEIGHT, Axis, PlotArea
 from sandbox.graphics.text import label
 from sandbox.graphics.theme import Color
 from sandbox.graphics.ticks import linear_ticks
@@ -74,7 +74,7 @@ class HeatMap:
             self._draw_readings(canvas, room, pointer, (row, column), failed[row, column])
             return row, column
 
-    def _draw_axes(self, canvas: Canvas, room: Rect, low: float, high: float) -> Frame:
+    def _draw_axes(self, canvas: Canvas, room: Rect, low: float, high: float) -> PlotArea:
         top = room.y + 22
         height = max(room.bottom - top - LINE_HEIGHT - 14, 1)
         x_edges, y_edges = _edges(self.x), _edges(self.y)
@@ -82,7 +82,7 @@ class HeatMap:
         y_ticks, bar_ticks = linear_ticks(*y_edges, intervals), linear_ticks(low, high, intervals)
         left, bar_width = axes.gutter(canvas, y_ticks), 7 if room.width < 400 else 12
         bar = Rect(room.right - axes.gutter(canvas, bar_ticks) + 2 - bar_width, top, bar_width, height)
-        frame = Frame(Rect(left, top, max(bar.x - bar_width - left, 1), height), *x_edges, *y_edges)
+        frame = PlotArea(Rect(left, top, max(bar.x - bar_width - left, 1), height), *x_edges, *y_edges)
 
         header = room._replace(height=15)
         taken = label(canvas, self.y_axis.title, header._replace(width=0.6 * room.width), theme.TICK)
@@ -93,7 +93,7 @@ class HeatMap:
         axes.draw_x_labels(canvas, frame, x_ticks, self.x_axis.title)
         canvas.rect(bar, LinearGradient((0, bar.bottom), (0, bar.y), _RAMP), radius=2)
         for value, text in bar_ticks:
-            y = Frame(bar, 0, 1, low, high).y(value)
+            y = PlotArea(bar, 0, 1, low, high).y(value)
             canvas.text(text, (bar.right + 5, theme.TICK.baseline(y)), theme.TICK)
         return frame
 

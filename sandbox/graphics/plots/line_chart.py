@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Canvas, Point, Rect, Stroke
 from sandbox.graphics.plots import axes
-from sandbox.graphics.plots.axes import LINE_HEIGHT, Axis, Frame
+from sandbox.graphics.plots.axes import LINE_HEIGHT, Axis, PlotArea
 from sandbox.graphics.plots.decimation import extremes, thinned
 from sandbox.graphics.text import label
 from sandbox.graphics.theme import Color
@@ -77,7 +77,7 @@ class LineChart:
             area = Rect(left, top, room.width - left, height)
             if area.width < 1 or area.height < 1:
                 return
-            frame = Frame(area, *axes.widened(*self.x_axis.limits or _extent(curves, 0)), *y_range)
+            frame = PlotArea(area, *axes.widened(*self.x_axis.limits or _extent(curves, 0)), *y_range)
             for value, _ in y_ticks:
                 color = theme.STEEL.faded(0.5 if value == 0 and not self.log_y else 0.22)
                 canvas.rect(Rect(area.x, round(frame.y(value)), area.width, 1), color)
@@ -132,7 +132,7 @@ class LineChart:
             used = name_room.x + label(canvas, series.name, name_room, theme.TICK.colored(series.color))
         return line.bottom if used else room.y
 
-    def _draw_spans(self, canvas: Canvas, frame: Frame) -> None:
+    def _draw_spans(self, canvas: Canvas, frame: PlotArea) -> None:
         area = frame.area
         for span in self.spans:
             start, end = frame.x(span.start), frame.x(span.end)
@@ -141,7 +141,7 @@ class LineChart:
             foot = Rect(band.x + 2, area.bottom - 18, band.width - 4, 16)
             label(canvas, span.label, foot, theme.TICK.colored(span.color), "center")
 
-    def _draw_marks(self, canvas: Canvas, frame: Frame) -> None:
+    def _draw_marks(self, canvas: Canvas, frame: PlotArea) -> None:
         area, last_x = frame.area, -math.inf
         taken: list[Rect] = []
         for mark in sorted(self.marks):
@@ -159,7 +159,7 @@ class LineChart:
                 canvas.rect(place.inset(2, 0), theme.PANEL.faded(0.8), radius=3)
                 label(canvas, mark.label, place, theme.TICK.colored(mark.color), "center")
 
-    def _nearest(self, frame: Frame, curve: _Curve, pointer: Point) -> int | None:
+    def _nearest(self, frame: PlotArea, curve: _Curve, pointer: Point) -> int | None:
         """The sample nearest the pointer: along x alone, unless the curve doubles back."""
         share = (pointer[0] - frame.area.x) / frame.area.width
         distance = np.abs(curve.x - (frame.left + share * (frame.right - frame.left)))
@@ -170,7 +170,7 @@ class LineChart:
             distance = across**2 + down**2
         return int(np.nanargmin(distance)) if np.isfinite(distance).any() else None
 
-    def _draw_readings(self, canvas: Canvas, frame: Frame, curves: list[_Curve], pointer: Point) -> None:
+    def _draw_readings(self, canvas: Canvas, frame: PlotArea, curves: list[_Curve], pointer: Point) -> None:
         lines: list[tuple[str, Color]] = []
         for curve in curves:
             if (index := self._nearest(frame, curve, pointer)) is None:
@@ -193,7 +193,7 @@ def _extent(curves: list[_Curve], axis: int) -> tuple[float, float]:
     return (float(values.min()), float(values.max())) if len(values) else (0.0, 1.0)
 
 
-def _on_screen(frame: Frame, samples: NDArray[np.float64]) -> NDArray[np.float64]:
+def _on_screen(frame: PlotArea, samples: NDArray[np.float64]) -> NDArray[np.float64]:
     area = frame.area
     stretch = (area.width / (frame.right - frame.left), area.height / (frame.bottom - frame.top))
     return (samples - (frame.left, frame.top)) * stretch + (area.x, area.y)
@@ -203,7 +203,7 @@ def _pen(series: Series, width: float) -> Stroke:
     return Stroke(series.color, width, (3, 4.5) if series.dashed else None)
 
 
-def _draw_curve(canvas: Canvas, frame: Frame, curve: _Curve) -> None:
+def _draw_curve(canvas: Canvas, frame: PlotArea, curve: _Curve) -> None:
     points = _on_screen(frame, curve.outline)
     points = thinned(np.where(np.isfinite(points), points, np.nan))
     # A crowded curve is clearer as a hairline, which is also ten times quicker to draw.

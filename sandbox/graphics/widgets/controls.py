@@ -13,9 +13,9 @@ from sandbox.graphics.widgets.column import Column
 from sandbox.graphics.widgets.ui import Response, Ui
 
 Choice = TypeVar("Choice")
-Look = Literal["plain", "quiet", "primary", "round", "danger"]
+ButtonStyle = Literal["plain", "quiet", "primary", "round", "danger"]
 
-_FACE_AND_INK: dict[Look, tuple[Color, Color]] = {
+_FACE_AND_INK: dict[ButtonStyle, tuple[Color, Color]] = {
     "plain": (theme.RAISED, theme.TEXT),
     "quiet": (theme.RAISED.faded(0), theme.MUTED),
     "primary": (theme.HERO, theme.INK),
@@ -31,7 +31,7 @@ def button(
     text: str = "",
     *,
     icon: Icon | None = None,
-    look: Look = "plain",
+    look: ButtonStyle = "plain",
     icon_color: Color | None = None,
     tip: str = "",
     enabled: bool = True,
