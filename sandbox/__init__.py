@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from sandbox.errors import SimulationError as SimulationError
     from sandbox.machines.machine import Machine as Machine
     from sandbox.media.cues import Cue as Cue
+    from sandbox.media.voices import Voice as Voice
     from sandbox.play.catalogue import load_scene as load_scene
     from sandbox.play.frame import Frame as Frame
     from sandbox.study.batch import run_batch as run_batch
@@ -54,6 +55,7 @@ _HOMES = {
     "TICK": "core.parameters",
     "Values": "core.values",
     "Vector": "engines.lagrangian.declaration.symbols",
+    "Voice": "media.voices",
     "load_scene": "play.catalogue",
     "optimize": "study.optimize",
     "run": "study.run",

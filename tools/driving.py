@@ -14,6 +14,7 @@ from sandbox.graphics.canvas import Point, Rect
 from sandbox.graphics.widgets import Input
 from sandbox.media.cues import Cue
 from sandbox.media.speaker import Speaker
+from sandbox.media.voices import Mix
 from sandbox.play.scene_request import SceneRequest
 from sandbox.play.session import Session
 
@@ -25,6 +26,7 @@ class Ear(Speaker):
 
     def __init__(self) -> None:
         self.heard: list[Cue] = []
+        self.mixes: list[Mix] = []
         self.volume: float | None = None
 
     def set_volume(self, volume: float, muted: bool = False) -> None:
@@ -32,6 +34,9 @@ class Ear(Speaker):
 
     def play(self, cue: Cue) -> None:
         self.heard.append(cue)
+
+    def sustain(self, mix: Mix) -> None:
+        self.mixes = [*self.mixes[-99:], mix]
 
 
 def watch_widgets(app: App) -> dict[Hashable, Rect]:

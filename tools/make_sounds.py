@@ -71,6 +71,29 @@ def thud() -> Signal:
     return 0.6 * boom + 0.45 * earth + 0.12 * grit
 
 
+def knock() -> Signal:
+    """Timber on timber: a few modes that die at once."""
+    time = clock(0.16)
+    modes = [(390, 1, 0.02), (720, 0.7, 0.013), (1180, 0.4, 0.008), (1850, 0.15, 0.005)]
+    return ring(time, modes) + 0.25 * noise(time, 1300, 1, seed=10) * decay(time, 0.003)
+
+
+def clink() -> Signal:
+    """Steel on steel: a hard tick, and a little ringing."""
+    time = clock(0.18)
+    modes = [(1650, 1, 0.012), (2480, 0.6, 0.028), (3350, 0.3, 0.015), (820, 0.4, 0.006)]
+    return ring(time, modes) + 0.25 * noise(time, 2200, 0.6, seed=11) * decay(time, 0.002)
+
+
+def crack() -> Signal:
+    """A timber that gives way: one report, and the fibres that follow it."""
+    time = clock(0.45)
+    report = ring(time, [(130, 0.9, 0.06), (270, 0.6, 0.04)])
+    for seed, (delay, level) in enumerate([(0, 1), (0.018, 0.6), (0.05, 0.5), (0.11, 0.3), (0.16, 0.2)], 12):
+        report += delayed(level * 0.6 * noise(time, 1200, 1, seed) * decay(time, 0.014), delay)
+    return report
+
+
 def whoosh() -> Signal:
     """An arm through the air: a swell that is brightest where it is fastest."""
     time = clock(0.55)
@@ -142,6 +165,9 @@ def lose() -> Signal:
 PEAKS: dict[Callable[[], Signal], float] = {
     impact: 0.7,
     thud: 0.85,
+    knock: 0.7,
+    clink: 0.55,
+    crack: 0.8,
     whoosh: 0.5,
     spring: 0.4,
     rubble: 0.7,
@@ -154,21 +180,25 @@ PEAKS: dict[Callable[[], Signal], float] = {
 }
 
 
-def master(signal: Signal, peak: float) -> NDArray[np.int16]:
-    """Fade both ends, so that neither clicks, and scale to 16 bits."""
+def master(signal: Signal, peak: float) -> Signal:
+    """Fade both ends, so that neither clicks, and scale to a peak."""
     time = clock(len(signal) / SAMPLE_RATE)
     faded = signal * np.minimum(time / 0.0007, 1) * np.minimum(time[::-1] / (0.25 * time[-1]), 1)
-    scaled: Signal = faded * peak / np.abs(faded).max() * (2**15 - 1)
-    return np.rint(scaled).astype(np.int16)
+    scaled: Signal = faded * peak / np.abs(faded).max()
+    return scaled
+
+
+def write_wave(path: Path, signal: Signal, rate: int) -> None:
+    with wave.open(str(path), "wb") as file:
+        file.setnchannels(1)
+        file.setsampwidth(2)
+        file.setframerate(rate)
+        file.writeframes(np.rint(signal * (2**15 - 1)).astype(np.int16).tobytes())
 
 
 def make_sounds(folder: Path) -> None:
     for recipe, peak in PEAKS.items():
-        with wave.open(str(folder / f"{recipe.__name__}.wav"), "wb") as file:
-            file.setnchannels(1)
-            file.setsampwidth(2)
-            file.setframerate(SAMPLE_RATE)
-            file.writeframes(master(recipe(), peak).tobytes())
+        write_wave(folder / f"{recipe.__name__}.wav", master(recipe(), peak), SAMPLE_RATE)
 
 
 if __name__ == "__main__":

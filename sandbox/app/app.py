@@ -19,6 +19,7 @@ from sandbox.graphics.canvas import Canvas, Stroke
 from sandbox.graphics.skia_canvas import SkiaCanvas
 from sandbox.graphics.widgets import Input, Ui
 from sandbox.media.speaker import Speaker
+from sandbox.media.voices import Mix
 from sandbox.play.catalogue import scene_names
 from sandbox.play.scene_request import SceneRequest
 from sandbox.view.settings import Settings
@@ -198,7 +199,10 @@ class App:
     def _sound(self) -> None:
         self._speaker.set_volume(self.context.settings.volume, self.context.settings.muted)
         for cue, _ in self.context.cues:
-            self._speaker.play(cue)
+            if isinstance(cue, Mix):
+                self._speaker.sustain(cue)
+            else:
+                self._speaker.play(cue)
         self.context.cues.clear()
 
     def _keep_changes(self, *, retry: bool = False) -> None:

@@ -12,7 +12,7 @@ from sandbox.app.requests import Play, Request, Say
 from sandbox.app.storage.progress import PlayerProgress
 from sandbox.errors import SandboxError
 from sandbox.graphics.widgets import Status, Ui
-from sandbox.media.cues import Cue
+from sandbox.media.soundtrack import Sound
 from sandbox.view.settings import Settings
 
 if TYPE_CHECKING:  # importing it brings in SymPy, which the first frame does not wait for
@@ -65,7 +65,7 @@ class AppContext:
         self.notices = Notices()
         self.dialog: Dialog | None = None
         self.requests: deque[Request] = deque()
-        self.cues: list[tuple[Cue, float]] = []  # each with how many seconds before this frame it was due
+        self.cues: list[tuple[Sound, float]] = []  # each with how many seconds before this frame it was due
 
     def request(self, request: Request) -> None:
         self.requests.append(request)
@@ -77,7 +77,7 @@ class AppContext:
         """Make a session in the background, and then play it."""
         self.request(Play(make_session))
 
-    def play_sound(self, cue: Cue, seconds_ago: float = 0) -> None:
+    def play_sound(self, cue: Sound, seconds_ago: float = 0) -> None:
         self.cues.append((cue, seconds_ago))
 
     @contextmanager

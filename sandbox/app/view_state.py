@@ -39,6 +39,7 @@ class ViewState:
     against: str = "t"
     span: float = 10  # s that the charts look back
     enlarged: Chart | None = None  # shown over the stage, while play goes on
+    follow: str | None = None  # the part of a machine that the camera keeps to, or "" for the whole of it
     ruler: Ruler | None = None
     cloud_width: float = PERTURBATION
     cloud_since: int | None = None  # the tick at which the chaos cloud was gathered, if there is one

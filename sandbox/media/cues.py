@@ -12,7 +12,10 @@ from sandbox.errors import InputError, find_name
 from sandbox.files import bundled
 
 SAMPLE_RATE = 48_000  # Hz
-SOUNDS = ("impact", "thud", "whoosh", "spring", "rubble", "snap", "latch", "click", "bell", "win", "lose")
+SOUNDS = (
+    *("impact", "thud", "knock", "clink", "crack", "rubble"),
+    *("whoosh", "spring", "snap", "latch", "click", "bell", "win", "lose"),
+)
 
 Samples = NDArray[np.float32]  # full scale is ±1; stereo has a row an instant, left then right
 

@@ -15,10 +15,10 @@ from av.video.reformatter import ColorPrimaries, ColorRange, ColorTrc
 
 from sandbox.errors import SandboxError
 from sandbox.files import destination, writing
-from sandbox.media.cues import SAMPLE_RATE, Cue
+from sandbox.media.cues import SAMPLE_RATE
 from sandbox.media.limits import Size
 from sandbox.media.pictures import Converter, Pixels, even
-from sandbox.media.soundtrack import Soundtrack
+from sandbox.media.soundtrack import Sound, Soundtrack
 
 _BT709_MATRIX = 1  # AVCOL_SPC_BT709, which PyAV does not name
 _SOUND_BIT_RATE = 128_000  # bit/s
@@ -122,7 +122,7 @@ class Encoder:
         )
         self._audio.bit_rate = _SOUND_BIT_RATE
 
-    def add_cue(self, cue: Cue, time: float) -> None:
+    def add_cue(self, cue: Sound, time: float) -> None:
         self._soundtrack.add(cue, time)
 
     def add_frame(self, pixels: Pixels, number: int) -> None:

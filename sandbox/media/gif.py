@@ -18,10 +18,10 @@ from av.filter.context import FilterContext
 from av.video.reformatter import VideoReformatter
 
 from sandbox.files import Draft
-from sandbox.media.cues import Cue
 from sandbox.media.encoder import open_container
 from sandbox.media.limits import Size
 from sandbox.media.pictures import Pixels, as_frame
+from sandbox.media.soundtrack import Sound
 
 _CENTISECOND = Fraction(1, 100)  # the unit of time in a GIF
 _SHORTEST_DELAY = 2  # cs; browsers stretch anything shorter to 10
@@ -54,7 +54,7 @@ class GifEncoder:
             self._census.add("buffersink"),
         ).configure()
 
-    def add_cue(self, cue: Cue, time: float) -> None:
+    def add_cue(self, cue: Sound, time: float) -> None:
         """A GIF has no sound."""
 
     def add_frame(self, pixels: Pixels, number: int) -> None:

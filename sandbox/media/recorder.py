@@ -12,11 +12,11 @@ from pathlib import Path
 from sandbox.background.thread import in_background
 from sandbox.errors import SandboxError
 from sandbox.files import Draft, dated_file
-from sandbox.media.cues import Cue
 from sandbox.media.encoder import LIVE_MP4, Encoder, encoding, open_container
 from sandbox.media.fragments import playable_length
 from sandbox.media.limits import check_size
 from sandbox.media.pictures import Pixels, backlog_limit, size_of
+from sandbox.media.soundtrack import Sound
 
 FRAME_RATE = 60  # frames a second
 
@@ -42,7 +42,7 @@ class Recorder:
         self._size = size_of(pixels)
         self._last_number = 0
         self._stopped = False
-        self._cues: deque[tuple[Cue, float]] = deque(maxlen=_MAX_WAITING_CUES)
+        self._cues: deque[tuple[Sound, float]] = deque(maxlen=_MAX_WAITING_CUES)
         # Numbered frames, and then the number of the last frame with no pixels.
         self._backlog: queue.SimpleQueue[tuple[int, Pixels | None]] = queue.SimpleQueue()
         self._backlog.put((0, pixels.copy()))
@@ -69,7 +69,7 @@ class Recorder:
         self._last_number = following if position < following + _JITTER else round(position)
         self._backlog.put((self._last_number, pixels.copy()))
 
-    def add_cue(self, cue: Cue, now: float) -> None:
+    def add_cue(self, cue: Sound, now: float) -> None:
         self._cues.append((cue, self.elapsed(now)))
 
     def stop(self, now: float) -> None:

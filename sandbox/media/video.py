@@ -10,11 +10,11 @@ from pathlib import Path
 from sandbox.background.thread import WorkerThread
 from sandbox.errors import InputError
 from sandbox.files import destination, replacing
-from sandbox.media.cues import Cue
 from sandbox.media.encoder import MP4, WEBM, Encoder, encoding, open_container
 from sandbox.media.gif import GifEncoder, open_gif
 from sandbox.media.limits import Size, check_frame_rate, check_size
 from sandbox.media.pictures import Pixels, backlog_limit, size_of
+from sandbox.media.soundtrack import Sound
 
 _FORMATS = {".mp4": MP4, ".webm": WEBM}
 VIDEO_SUFFIXES = (*_FORMATS, ".gif")
@@ -27,9 +27,9 @@ class VideoWriter:
         self.frame_count = 0
         self._encoder, self._thread, self._size = encoder, thread, size
         self._backlog: deque[Future[None]] = deque()
-        self._cues: list[tuple[Cue, float]] = []
+        self._cues: list[tuple[Sound, float]] = []
 
-    def add_cue(self, cue: Cue, time: float) -> None:
+    def add_cue(self, cue: Sound, time: float) -> None:
         """Play `cue` at `time` seconds into the video. Give it before the frames that follow it."""
         self._cues.append((cue, time))
 
@@ -43,7 +43,7 @@ class VideoWriter:
         self._backlog.append(self._thread.submit(self._encode, pixels.copy(), self.frame_count, cues))
         self.frame_count += 1
 
-    def _encode(self, pixels: Pixels, number: int, cues: list[tuple[Cue, float]]) -> None:
+    def _encode(self, pixels: Pixels, number: int, cues: list[tuple[Sound, float]]) -> None:
         for cue, time in cues:
             self._encoder.add_cue(cue, time)
         self._encoder.add_frame(pixels, number)

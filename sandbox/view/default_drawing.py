@@ -2,14 +2,10 @@
 
 import itertools
 import math
-from collections.abc import Iterator, Sequence
 
-from sandbox.core.events import Event
 from sandbox.core.shapes import BodyShape
 from sandbox.graphics import annotations, effects, shapes, theme
 from sandbox.graphics.canvas import Rect, Stroke
-from sandbox.media.cues import Cue
-from sandbox.play.frame import Frame
 from sandbox.view.stage import Stage
 
 _TRAIL_SECONDS = 2.5
@@ -57,14 +53,6 @@ def draw_hand(stage: Stage) -> None:
         is_labelled = force > 1e-3 and not stage.frame.challenge  # it would cover a challenge's marks
         words = stage.text(force, "N", 2) if is_labelled else ""
         annotations.hand(stage.canvas, hand, stage.at("grip"), words, stage.camera.viewport)
-
-
-def impact_sounds(frame: Frame, events: Sequence[Event]) -> Iterator[Cue]:
-    """A knock for each impact, louder with the speed that its impulse would give the lightest body."""
-    for event in events:
-        if event.kind == "impact" and isinstance(impulse := event.data.get("impulse"), float):
-            lightest = min(frame.exact[f"{body.name}.mass"] for body in frame.scene.schema.shapes.bodies)
-            yield Cue("impact", math.tanh(abs(impulse) / max(lightest, 1e-9) / 8))
 
 
 def _draw_walls(stage: Stage) -> None:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sandbox.core.parameters import TICKS_PER_SECOND
 from sandbox.core.values import Floats, Series, Values
@@ -19,7 +20,7 @@ from sandbox.play.timeline import View
 
 _PREVIEW = 3  # s
 _RUNAWAY = 1.7  # times, that its box grows in the last third: a steady speed gives 1.5, and a fall 2.25
-_OPENING, _CLOSING = 0.25, 8  # s, for the view to widen, and to narrow again
+_OPENING, MEMORY = 0.25, 8  # s, for the view to widen, and to narrow again
 _EASING = 0.9  # s over which a camera catches up
 _HOLDS = (1, 4, 16, 64, 128)  # s to look back, in turn, for the start of a hold
 _previews: weakref.WeakKeyDictionary[Session, "Preview"] = weakref.WeakKeyDictionary()
@@ -41,12 +42,16 @@ def camera_for(box: WorldBox, viewport: Rect, clear: Rect, view: View) -> Camera
 
 def widened(home: WorldBox, frame: Frame, points: Sequence[str]) -> WorldBox:
     """`home`, opened out to keep some named points in view. It holds still under the player's hand."""
-    past = frame.past(_CLOSING, 160)
-    age = frame.t - past["t"]
-    weight = _smooth(age / _OPENING) * _smooth(2 - 2 * age / _CLOSING) * ~past.is_held
-    corners = np.reshape(home, (2, 2))
+    past = frame.past(MEMORY, 160)
     paths = np.stack([past.points(name) for name in points])
-    beyond = np.stack((corners[0] - paths.min(axis=0), paths.max(axis=0) - corners[1]))
+    return opened(home, frame.t - past["t"], paths.min(axis=0), paths.max(axis=0), past.is_held)
+
+
+def opened(home: WorldBox, ages: Floats, lows: Floats, highs: Floats, is_held: NDArray[np.bool_]) -> WorldBox:
+    """`home`, opened out to the least and the greatest x and y that things had, so many seconds ago."""
+    weight = _smooth(ages / _OPENING) * _smooth(2 - 2 * ages / MEMORY) * ~is_held
+    corners = np.reshape(home, (2, 2))
+    beyond = np.stack((corners[0] - lows, highs - corners[1]))
     below, above = (1.2 * np.maximum(beyond, 0) * weight[:, np.newaxis]).max(axis=1)
     left, bottom, right, top = np.concatenate((corners[0] - below, corners[1] + above)).tolist()
     return left, bottom, right, top

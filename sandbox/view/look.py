@@ -11,8 +11,9 @@ from sandbox.graphics.camera import WorldBox
 from sandbox.graphics.canvas import Point
 from sandbox.graphics.widgets import Column
 from sandbox.media.cues import Cue
+from sandbox.media.voices import Voice
 from sandbox.play.frame import Frame
-from sandbox.view import default_drawing, framing
+from sandbox.view import default_drawing, default_sound, framing
 from sandbox.view.stage import Stage
 
 
@@ -34,6 +35,7 @@ class Look:
     invitation: ClassVar[tuple[str, str] | None] = None  # for a first visit: a point's name, and a few words
     showcase: ClassVar[str] = ""  # the preset that plays on its card in the gallery
     varied: ClassVar[Sequence[str]] = ()  # two or more parameters, for Map and optimise to start with
+    ambience: str | None = "room"  # what is heard behind it: "room", "day", "dusk" or "night"
 
     def __init__(self, scene: Playable) -> None:
         self.scene = scene
@@ -93,7 +95,11 @@ class Look:
 
     def sounds(self, frame: Frame, events: Sequence[Event]) -> Iterable[Cue]:
         """What is heard in the tick that has just gone by."""
-        return default_drawing.impact_sounds(frame, events)
+        return default_sound.impact_sounds(frame, events)
+
+    def voices(self, frame: Frame) -> Iterable[Voice]:
+        """What is heard for as long as things move. List them in the same order each time."""
+        return default_sound.motion_voices(frame, self.framing(frame))
 
     def follow(self, frame: Frame, events: Sequence[Event]) -> bool:
         """Called after each tick, to run something alongside. Returns whether to pause there."""

@@ -8,10 +8,13 @@ from sandbox.errors import InputError
 from sandbox.files import bundled
 from sandbox.graphics.camera import Camera
 from sandbox.graphics.canvas import Rect
+from sandbox.machines.playable import MachinePlayable
+from sandbox.media.voices import Mix, Voice
 from sandbox.play.frame import Frame
 from sandbox.play.session import Session
 from sandbox.view.framing import camera_for
 from sandbox.view.look import Look
+from sandbox.view.machine.look import MachineLook
 from sandbox.view.stage import Stage
 
 Answer = TypeVar("Answer")
@@ -22,9 +25,10 @@ class LookHost:
 
     def __init__(self, session: Session) -> None:
         self._scene = scene = session.scene
-        self._look = Look(scene)
+        self._plain = MachineLook if isinstance(scene, MachinePlayable) else Look
+        self._look = self._plain(scene)
         self.mistake = ""
-        chosen = (session.referee and session.referee.challenge.look) or scene.look or Look
+        chosen = (session.referee and session.referee.challenge.look) or scene.look or self._plain
         self._look = self.ask(lambda plain: plain if self.mistake else _made(chosen, session))
 
     def ask(self, question: Callable[[Look], Answer]) -> Answer:
@@ -33,23 +37,38 @@ class LookHost:
         except Exception as error:
             if self.mistake or self._scene.path.is_relative_to(bundled("scenes")):
                 raise
-            self.mistake, self._look = describe_mistake(error, self._scene.path), Look(self._scene)
+            self.mistake, self._look = describe_mistake(error, self._scene.path), self._plain(self._scene)
             return question(self._look)
 
-    def camera(self, frame: Frame, viewport: Rect, clear: Rect, is_calm: bool = False) -> Camera:
-        """`clear` is the part of the viewport that no words cover."""
+    def camera(
+        self, frame: Frame, viewport: Rect, clear: Rect, is_calm: bool = False, follow: str | None = None
+    ) -> Camera:
+        """`clear` is the part of the viewport that no words cover. `follow` is a part of a machine."""
 
         def aimed(look: Look) -> Camera:
-            box = look.calm_framing(frame) if is_calm else look.framing(frame)
+            if follow is not None and isinstance(look, MachineLook):
+                box = look.following(frame, follow, is_calm=is_calm)
+            else:
+                box = look.calm_framing(frame) if is_calm else look.framing(frame)
             return camera_for(box, viewport, clear, frame.session.view)
 
         return self.ask(aimed)
+
+    def mix(self, frame: Frame, speed: float) -> Mix:
+        """What is sounding, with play at some speed."""
+        return self.ask(lambda look: Mix(tuple(map(_checked, look.voices(frame))), look.ambience, speed))
 
     def draw(self, stage: Stage) -> None:
         self.ask(lambda look: look.backdrop(stage))
         if stage.settings.trails:
             self.ask(lambda look: look.trails(stage))
         self.ask(lambda look: look.draw(stage))
+
+
+def _checked(voice: object) -> Voice:
+    if not isinstance(voice, Voice):
+        raise InputError(f"voices() must give each as a Voice, not as a {type(voice).__name__}")
+    return voice
 
 
 def _made(chosen: object, session: Session) -> Look:

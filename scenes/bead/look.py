@@ -6,7 +6,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from sandbox import Cue, Event, Figure, Frame, InputError, Look, Stage, Values, draw
+from sandbox import Cue, Event, Figure, Frame, InputError, Look, Stage, Values, Voice, draw
 
 from . import glass
 from .apparatus import Apparatus, apparatus_of, draw_plinth, draw_room
@@ -17,6 +17,8 @@ theme = draw.theme
 
 _AFTERGLOW = 0.8  # s
 _GAUGE_CELLS = 26
+
+_BRISK = 8  # m/s
 
 
 class WireLook(Look):
@@ -77,6 +79,14 @@ class WireLook(Look):
     def least_potential(self, frame: Frame) -> float:
         now = frame.exact
         return now["mass"] * now["gravity"] * float(apparatus_of(now).bottom)
+
+    def voices(self, frame: Frame) -> Iterable[Voice]:
+        """The bead on the wire, which sings higher as it goes faster."""
+        now = frame.exact
+        haste, pan = now["speed"] / _BRISK, 0.5 * math.tanh(now["bead.x"])
+        yield Voice("air", haste, pan=pan)
+        yield Voice("scrape", 0.3 * haste, 1.5, pan)
+        yield Voice("hum", 0.35 * haste, 1.5 + math.tanh(haste), pan)
 
     def sounds(self, frame: Frame, events: Sequence[Event]) -> Iterable[Cue]:
         """A breath as a push begins, and a soft chime for going over a summit."""

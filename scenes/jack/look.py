@@ -4,13 +4,14 @@ import importlib
 from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
-from sandbox import Cue, Event, Figure, Frame, Look, Scene, Stage, draw
+from sandbox import Cue, Event, Figure, Frame, Look, Scene, Stage, Voice, draw
 
 from . import strikes, toy
 from .framing import view_of
 from .ghost_view import GhostView
 from .impacts import FAINT, impacts_in, knocks
 from .verdict import draw_verdict
+from .voices import voices
 
 
 class JackLook(Look):
@@ -57,6 +58,9 @@ class JackLook(Look):
         self.wants_ghost = draw.toggle(column, "ghost", "Show pymunk ghost (G)", self.wants_ghost)
         if ghost_view := self.ghost_view(stage.frame):
             ghost_view.panel(stage, column)
+
+    def voices(self, frame: Frame) -> Iterable[Voice]:
+        return voices(frame.exact)
 
     def sounds(self, frame: Frame, events: Sequence[Event]) -> Iterable[Cue]:
         return knocks(frame, events)

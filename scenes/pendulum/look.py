@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
-from sandbox import Cue, Event, Figure, Frame, Look, Stage, Values, draw
+from sandbox import Cue, Event, Figure, Frame, Look, Stage, Values, Voice, draw
 
 from . import instrument
 
@@ -13,6 +13,7 @@ _WORKSHOP = draw.Color.from_hex("20233A")
 _STROBE, _GHOSTS = 1 / 15, 6  # s between flashes, and how many linger
 _LONGEST_STROKE = 2  # m of shaking that the view makes room for
 _WHOOSH_LEAD = 0.2  # s from the start of the sound to its loudest
+_EARTH = 9.81  # m/s², against which speeds and loads are heard
 _QUIET_SPEED = 4.5  # m/s, below which the bob is not heard
 
 
@@ -86,6 +87,15 @@ class PendulumLook(Look):
     def least_potential(self, frame: Frame) -> float:
         now = frame.exact
         return now["mass"] * now["gravity"] * (min(now["anchor_y"], 0) - now["length"])
+
+    def voices(self, frame: Frame) -> Iterator[Voice]:
+        """The air round the bob, the bearing under the rod's pull, and the drive that shakes the anchor."""
+        now = frame.exact
+        brisk = math.sqrt(_EARTH * now["length"])
+        load = math.sqrt(abs(now["tension"]) / (_EARTH * now["mass"]))
+        yield Voice("air", now["speed"] / (2 * brisk), pan=0.5 * math.sin(now["theta"]))
+        yield Voice("creak", 0.06 * load * now["theta_dot"] * now["length"] / brisk, 1.3)
+        yield Voice("motor", 0.25 * bool(now["drive_amplitude"]))
 
     def sounds(self, frame: Frame, events: Sequence[Event]) -> Iterator[Cue]:
         before, now = frame.previous, frame.exact

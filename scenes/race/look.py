@@ -7,7 +7,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from sandbox import Cue, Event, Figure, Frame, Look, Stage, Values, draw
+from sandbox import Cue, Event, Figure, Frame, Look, Stage, Values, Voice, draw
 
 from .course import LANES, MARBLE, Course, Lane, boldness_of, course_of, draw_evening, draw_runs, lane_offset
 from .physics import scene
@@ -28,6 +28,7 @@ class RaceLook(Look):
         ("Drag", "Move the flag"),
     )
     invitation = ("cycloid", "Press Space to let them go")
+    ambience = "dusk"
     showcase = "classic"
     varied = ("width", "drop")
 
@@ -92,6 +93,15 @@ class RaceLook(Look):
     def least_potential(self, frame: Frame) -> float:
         now = frame.exact
         return -len(LANES) * now["mass"] * now["gravity"] * now["drop"]
+
+    def voices(self, frame: Frame) -> Iterable[Voice]:
+        """Each marble has a note of its own, until it is home."""
+        now = frame.exact
+        home = finishers(now)
+        for number, lane in enumerate(LANES):
+            speed = now[f"{lane.name}_speed"] if _is_racing(now) and lane not in home else 0
+            pan = 0.6 * math.tanh(2 * now[f"{lane.name}.x"] / now["width"] - 1)
+            yield Voice("rolling", speed / 8, 1.2 + 0.3 * number, pan)
 
     def sounds(self, frame: Frame, events: Sequence[Event]) -> Iterable[Cue]:
         order = [f"{lane.name}_finish" for lane in finishers(frame.exact)] if events else []

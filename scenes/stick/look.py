@@ -6,7 +6,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from sandbox import Cue, Event, Figure, Frame, Look, Stage, Values, draw
+from sandbox import Cue, Event, Figure, Frame, Look, Stage, Values, Voice, draw
 
 from . import night
 
@@ -31,6 +31,7 @@ class StickLook(Look):
         ("Space", "Kick"),
     )
     invitation = ("lower", "Fling me")
+    ambience = "night"
     showcase = "classic"
     varied = ("stiffness", "stick_length")
 
@@ -74,6 +75,14 @@ class StickLook(Look):
 
     def least_potential(self, frame: Frame) -> float:
         return _hanging_potential(frame.exact)
+
+    def voices(self, frame: Frame) -> Iterator[Voice]:
+        """The air round each end, and the spring, whose note rises as it is stretched."""
+        now = frame.exact
+        for end, pitch in (("lower", 1), ("upper", 1.3)):
+            speed = math.hypot(*now.point(f"{end}.velocity"))
+            yield Voice("air", speed / _WHOOSH_SPEED, pitch, 0.6 * math.tanh(now[f"{end}.x"] / 3))
+        yield Voice("hum", 0.6 * now["r_dot"] / _WHOOSH_SPEED, 0.6 + math.tanh(abs(now["r"]) / 4))
 
     def sounds(self, frame: Frame, events: Sequence[Event]) -> Iterator[Cue]:
         before, now = frame.previous, frame.exact

@@ -13,7 +13,7 @@ from sandbox.errors import InputError
 from sandbox.files import bundled
 from sandbox.media.cues import SAMPLE_RATE, SOUNDS, Cue, render_cue
 from sandbox.media.soundtrack import Soundtrack
-from sandbox.media.speaker import VOICES, Speaker
+from sandbox.media.speaker import CHANNELS, Speaker
 from tools.make_sounds import make_sounds
 
 
@@ -129,14 +129,14 @@ def test_the_speaker_plays_the_samples_of_the_cue_at_its_volume(speaker):
     assert [sound.get_volume() for sound in playing()] == [0]
 
 
-def test_with_every_voice_busy_only_a_louder_cue_gets_in(speaker):
-    for _ in range(VOICES + 3):
+def test_with_every_channel_busy_only_a_louder_cue_gets_in(speaker):
+    for _ in range(CHANNELS + 3):
         speaker.play(LONG)
     before = set(playing())
     speaker.play(Cue("win", gain=0.1, pitch=0.25))
     assert set(playing()) == before
     speaker.play(Cue("win", pitch=0.25))
-    assert len(playing()) == VOICES
+    assert len(playing()) == CHANNELS
     assert len(set(playing()) - before) == 1
 
 

@@ -27,6 +27,8 @@ from sandbox.graphics.widgets import (
     segmented_choice,
     toggle,
 )
+from sandbox.machines.parts import Part
+from sandbox.machines.playable import MachinePlayable
 from sandbox.play.cloud import PERTURBATION, check_has_cloud
 from sandbox.play.timeline import KEPT_SECONDS
 from sandbox.view.stage import Stage
@@ -126,11 +128,24 @@ class MeasureTab:
 
     def _overlays(self, stage: Stage, view: ViewState, column: Column) -> None:
         heading(column, "On the stage")
+        if isinstance(scene := stage.frame.scene, MachinePlayable):
+            self._camera(scene, view, column)
         for name, words in _OVERLAYS.items():
             setting_toggle(column, self._context, ("show", name), name, words)
         if toggle(column, ("show", "ruler"), "Ruler", bool(view.ruler)) != bool(view.ruler):
             ruler = None if view.ruler else Ruler.laid_on(stage)
             self._context.request(ChangeView(lambda view: replace(view, ruler=ruler)))
+
+    def _camera(self, scene: MachinePlayable, view: ViewState, column: Column) -> None:
+        choices = [None, "", *(part.name for part in scene.machine.all(Part))]
+        row, labels = column.row(30, 6), ["Automatic", "The whole machine", *map(str, choices[2:])]
+        label(column.ui.canvas, "Follow", row, theme.LABEL)
+        present = choices.index(view.follow) if view.follow in choices else 0
+        chosen = dropdown(
+            column.ui, "follow", row._replace(x=row.x + 58, width=row.width - 58), labels, present
+        )
+        if chosen is not None:
+            self._context.request(ChangeView(lambda view: replace(view, follow=choices[chosen])))
 
     def _readouts(self, stage: Stage, view: ViewState, column: Column) -> None:
         scene, now = stage.frame.scene, stage.frame.exact

@@ -21,6 +21,8 @@ class ExportSpec:
     frame_rate: float = 60
     speed: float = 1
     is_clean: bool = False  # without the panels
+    is_bare: bool = False  # without the title and the counters too
+    is_paced: bool = False  # with the scene's own slow motion
 
     def __post_init__(self) -> None:
         check_size(self.size)

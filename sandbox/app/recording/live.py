@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from sandbox.app.recording.jobs import JobResult, saved
 from sandbox.files import user_folder
-from sandbox.media.cues import Cue
+from sandbox.media.soundtrack import Sound
 
 if TYPE_CHECKING:  # importing these brings in PyAV, which the first frame does not wait for
     from sandbox.media.pictures import Pixels
@@ -27,7 +27,7 @@ class LiveVideo:
     def toggle(self) -> None:
         self.is_on = not self.is_on
 
-    def add(self, pixels: "Pixels", cues: Iterable[tuple[Cue, float]], name: str, now: float) -> None:
+    def add(self, pixels: "Pixels", cues: Iterable[tuple[Sound, float]], name: str, now: float) -> None:
         """A frame, and its sounds with how many seconds ago each was due. The first frame starts the file."""
         from sandbox.media.recorder import Recorder
 

@@ -1,5 +1,6 @@
 """Filming a session with no window. `render`, clips and exports all come here."""
 
+import math
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -15,15 +16,17 @@ from sandbox.graphics.skia_canvas import SkiaCanvas
 from sandbox.graphics.widgets import Ui
 from sandbox.media.pictures import Pixels
 from sandbox.media.still import write_png
-from sandbox.media.video import write_video
+from sandbox.media.video import VideoWriter, write_video
 from sandbox.play.session import Session
 
 _POLL = 0.001  # s
+_LISTENING_RATE = 50  # times a second, at least, that the voices follow the motion
+_SLOWEST_PACE = 0.02  # so that a video ends, whatever a look asks for
 _CLOUD_STRIDE = 4  # ticks: its afterglow is made of sightings, which live play takes once a frame
 
 
 class OfflineRenderer:
-    """The play screen in a context of its own. Time is steady: nothing pauses it or slows it for drama."""
+    """The play screen in a context of its own. Nothing pauses it, and only a paced film slows for drama."""
 
     def __init__(self, session: Session, spec: ExportSpec, view_state: ViewState | None = None) -> None:
         view_state = view_state or ViewState()
@@ -32,6 +35,7 @@ class OfflineRenderer:
         self.screen = PlayScreen(session, self.context, is_clean=spec.is_clean)
         self.screen.view_state, self.screen.playback.clock.speed = view_state, spec.speed
         self._cloud_due = view_state.cloud_since  # until it has been started
+        self.length = 0.0  # s: of the video, once it is shot
         self._spec, self._ui, self._canvas = spec, Ui(), canvas_for(*spec.size)
 
     def shoot(self, last: int, path: Path, report: Callable[[float, float], None]) -> None:
@@ -45,6 +49,9 @@ class OfflineRenderer:
             (self._shoot_still if self._spec.is_still else self._shoot_video)(last, path, report)
         finally:
             self.screen.close()
+
+    def pace(self) -> float:
+        return max(_SLOWEST_PACE, self.screen.pace()) if self._spec.is_paced else 1
 
     def picture_at(self, moment: float) -> SkiaCanvas:
         """`moment` is in ticks, and may lie between two. It never goes back."""
@@ -104,13 +111,23 @@ class OfflineRenderer:
         spec, first = self._spec, self.screen.session.tick
         count = spec.frame_count((last - first) * TICK)
         ticks_a_frame = spec.speed * TICKS_PER_SECOND / spec.frame_rate
+        parts = math.ceil(_LISTENING_RATE / spec.frame_rate)
+        played = 0.0  # in frames at a steady pace
         with write_video(path, spec.size, spec.frame_rate) as video:
-            for number in range(count):
-                video.add_frame(self._finished_picture_at(first + number * ticks_a_frame))
-                # What is heard while this frame shows.
-                following = min(first + (number + 1) * ticks_a_frame, last)
-                self._run_to(following)
-                for cue, seconds_ago in self.context.cues:
-                    video.add_cue(cue, (following - first) * TICK / spec.speed - seconds_ago)
-                self.context.cues.clear()
-                report(number + 1, count)
+            while played < count - 0.5:
+                video.add_frame(self._finished_picture_at(first + played * ticks_a_frame))
+                for part in range(parts):  # what is heard while this frame shows
+                    start, pace = first + played * ticks_a_frame, self.pace()
+                    played += pace / parts
+                    clock = (video.frame_count - 1 + part / parts) / spec.frame_rate
+                    self._record_sound(video, clock, start, min(first + played * ticks_a_frame, last), pace)
+                report(min(played, count), count)
+        self.length = video.frame_count / spec.frame_rate
+
+    def _record_sound(self, video: VideoWriter, clock: float, start: float, end: float, pace: float) -> None:
+        """Play on between two moments, the first of which is `clock` seconds into the video."""
+        video.add_cue(self.screen.mix(pace), clock)
+        self._run_to(end)
+        for cue, seconds_ago in self.context.cues:
+            video.add_cue(cue, clock + ((end - start) * TICK / self._spec.speed - seconds_ago) / pace)
+        self.context.cues.clear()

@@ -25,17 +25,22 @@ class Frames(NamedTuple):
     hung: set[Point]  # the anchors that are under a gantry
 
 
+def hour_of(machine: Machine) -> Hour | None:
+    """By default it is out of doors if it has anything to stand on, and otherwise on the dark stage: None."""
+    if machine.setting == "auto":
+        return "dusk" if machine.floor is not None or machine.all(Terrain) else None
+    return None if machine.setting == "workshop" else machine.setting
+
+
 class Ground:
-    """Out of doors if the machine has anything to stand on, and otherwise the dark stage."""
+    """The setting and the terrain of one machine."""
 
     def __init__(self, machine: Machine) -> None:
         self._floor = machine.floor
         self._terrain = [
             (each, simple_polygon(each.points) or convex_hull(each.points)) for each in machine.all(Terrain)
         ]
-        is_outdoors = machine.floor is not None or bool(self._terrain)
-        setting = machine.setting if machine.setting != "auto" else "dusk" if is_outdoors else "workshop"
-        self.hour: Hour | None = None if setting == "workshop" else setting
+        self.hour = hour_of(machine)
         tops = [max(y for _, y in outline) + each.radius for each, outline in self._terrain]
         self.horizon = (
             machine.floor if machine.floor is not None else min(self._surface(), default=min(tops, default=0))

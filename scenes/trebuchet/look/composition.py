@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import ClassVar, TypeAlias
 
-from sandbox import Cue, Event, Figure, Frame, Look, Scene, Stage, draw
+from sandbox import Cue, Event, Figure, Frame, Look, Scene, Stage, Voice, draw
 
 from . import aids, camera, field, motion, panel
 from .handles import Handles
@@ -12,6 +12,7 @@ from .machine import draw_machine
 from .projectiles import draw_projectile
 from .shots import COCKED, FLYING, JUST_AFTER, THROWING, Logbook, Throw, choice, ground_of, is_over
 from .sounds import cues
+from .voices import voices
 
 Color: TypeAlias = draw.Color  # inside the class, `draw` is a method
 Column: TypeAlias = draw.Column
@@ -25,6 +26,7 @@ _PLOTTED_TICKS = 600  # every tick of all but the slowest swings
 class TrebuchetLook(Look):
     hints: ClassVar[Sequence[tuple[str, str]]] = (("Space", "Fire"), ("Drag", "Reshape"), ("Wheel", "Zoom"))
     invitation = ("shot", "Drag a ring to reshape it. Space fires")
+    ambience = "dusk"
     showcase = "pumpkin"
     varied = ("sling_length", "weight_length", "short_arm_length", "release_angle", "pin_angle")
 
@@ -157,6 +159,9 @@ class TrebuchetLook(Look):
             return
         panel.result_list(stage, column, end, note)
         panel.swing_plots(stage, column, end, run, note)
+
+    def voices(self, frame: Frame) -> Iterable[Voice]:
+        return voices(frame.exact)
 
     def sounds(self, frame: Frame, events: Sequence[Event]) -> Iterable[Cue]:
         return cues(frame.exact, events) if events else ()

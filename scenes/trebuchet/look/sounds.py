@@ -1,5 +1,6 @@
 """What the machine sounds like. A larger one speaks lower."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 from sandbox import Cue, Event, Values
@@ -19,8 +20,12 @@ _SOUNDS = {
 _GARDEN_ARM = 2.0  # m: this machine is heard at the sounds' own pitch
 
 
+def pitch_of(now: Values) -> float:
+    return min(max(math.pow(_GARDEN_ARM / now["long_arm_length"], 0.3), 0.5), 2)
+
+
 def cues(now: Values, events: Sequence[Event]) -> Iterator[Cue]:
-    pitch = min(max((_GARDEN_ARM / now["long_arm_length"]) ** 0.3, 0.5), 2)
+    pitch = pitch_of(now)
     kinds = dict.fromkeys(event.kind for event in events)
     for kind in kinds:
         if kind in _SOUNDS:

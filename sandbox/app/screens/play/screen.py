@@ -22,6 +22,7 @@ from sandbox.graphics import theme
 from sandbox.graphics.camera import Camera
 from sandbox.graphics.canvas import Stroke
 from sandbox.graphics.widgets import Ui
+from sandbox.media.voices import Mix
 from sandbox.play.frame import Frame
 from sandbox.play.session import Session
 from sandbox.play.timeline import View
@@ -97,9 +98,19 @@ class PlayScreen:
         self.view_state = replace(self.view_state, scroll=scroll, cloud_since=since)
 
     def advance(self, seconds: float) -> None:
-        is_calm = self.context.settings.reduced_motion
-        pace = 1 if is_calm else self.look_host.ask(lambda look: look.pace(self.playback.frame()))
+        pace = self.pace()
         self.playback.advance(seconds, pace)
+        if not (self.playback.is_paused or self.playback.is_rewinding):
+            self.context.play_sound(self.mix(pace))
+
+    def pace(self) -> float:
+        """The scene's own slow motion at this moment, as a share of the chosen speed."""
+        is_calm = self.context.settings.reduced_motion
+        return 1 if is_calm else self.look_host.ask(lambda look: look.pace(self.playback.frame()))
+
+    def mix(self, pace: float) -> Mix:
+        """The voices of this moment."""
+        return self.look_host.mix(self.playback.frame(), self.playback.clock.speed * pace)
 
     def draw(self, ui: Ui) -> None:
         self._draw(ui, self.context.request)
@@ -112,7 +123,7 @@ class PlayScreen:
         layout, frame, view = ScreenLayout.of(ui.canvas.bounds), self.playback.frame(), self.view_state
         viewport = ui.canvas.bounds if self.is_clean else layout.stage
         is_calm = view.settings.reduced_motion
-        self.camera = self.look_host.camera(frame, viewport, hud.clear_part(viewport), is_calm)
+        self.camera = self.look_host.camera(frame, viewport, hud.clear_part(viewport), is_calm, view.follow)
         stage = _stage(ui, self.camera, frame, view.settings, ask)
         if any(length * ui.canvas.scale % 1 for length in (*viewport, *layout.bar)):
             # An edge falls inside a pixel, where the last frame would show through.
