@@ -11,11 +11,12 @@ from sandbox.graphics.camera import Camera
 from sandbox.graphics.skia_canvas import SkiaCanvas
 from sandbox.machines.machine import Machine
 from sandbox.machines.mechanism import GROUND, Body, Mechanism, Pulley, Rope
+from sandbox.machines.placement import Placement
 from sandbox.machines.resolve import resolve
+from sandbox.machines.ropes import Route
 from sandbox.view.machine.drawing import MachineDrawing
 from sandbox.view.machine.gearing import gearing
-from sandbox.view.machine.ropes import Route
-from sandbox.view.machine.snapshot import Placement, Snapshot
+from sandbox.view.machine.snapshot import Snapshot
 from sandbox.view.machine.stress import BarLoads
 
 SPECIMENS = Path(__file__).parent / "samples" / "specimens.machine"

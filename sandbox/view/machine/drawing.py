@@ -12,14 +12,15 @@ from sandbox.graphics.canvas import Canvas, Point, Rect, Stroke
 from sandbox.graphics.theme import Color
 from sandbox.machines.mechanism import GROUND, Gear, Joint, Link, Pin, Rope, Slot
 from sandbox.machines.parts import Body
+from sandbox.machines.placement import Placement
 from sandbox.machines.resolve import Resolved
+from sandbox.machines.ropes import Route
 from sandbox.view.machine import bodies, fittings, links, stress, wheels
 from sandbox.view.machine.finishes import STEEL
 from sandbox.view.machine.gearing import gearing
 from sandbox.view.machine.ground import Ground, draw_frames
 from sandbox.view.machine.hardware import Hardware
-from sandbox.view.machine.ropes import Route
-from sandbox.view.machine.snapshot import Placement, Sheet, Snapshot
+from sandbox.view.machine.snapshot import Sheet, Snapshot
 
 _LAYERS = {"plate": 0, "block": 0, "gear": 1, "wheel": 1, "sheave": 1, "bar": 2, "ball": 3}  # from the back
 _GAUGE_PIXELS = (1.0, 11.0)

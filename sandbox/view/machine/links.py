@@ -6,9 +6,10 @@ import math
 from sandbox.graphics import shapes, theme
 from sandbox.graphics.canvas import Point, Stroke
 from sandbox.graphics.theme import Color
+from sandbox.machines import ropes
 from sandbox.machines.mechanism import Actuator, Link, Prop, Spring
 from sandbox.machines.solids import Solid
-from sandbox.view.machine import fittings, ropes
+from sandbox.view.machine import fittings
 from sandbox.view.machine.finishes import CORD, EDGE, LEATHER, PAINT, STEEL
 from sandbox.view.machine.snapshot import Sheet
 

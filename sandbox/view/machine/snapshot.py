@@ -1,6 +1,5 @@
 """One instant of a machine, and where that puts its parts on a canvas."""
 
-import cmath
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +8,8 @@ from numpy.typing import NDArray
 from sandbox.core.values import Floats
 from sandbox.graphics.camera import Camera
 from sandbox.graphics.canvas import Canvas, Point
-from sandbox.machines.mechanism import GROUND, Mechanism
+from sandbox.machines.mechanism import Mechanism
+from sandbox.machines.placement import Placement
 
 
 class Snapshot(NamedTuple):
@@ -27,28 +27,6 @@ class Snapshot(NamedTuple):
             poses = np.array([(*body.position, body.angle) for body in mechanism.bodies]).reshape(-1, 3)
         count = len(mechanism.joints)
         return cls(poses, np.ones(count, bool), np.zeros((count, 2)), np.zeros(count))
-
-
-class Placement:
-    """The rigid motion of each body since the start. Points in the world are complex numbers."""
-
-    def __init__(self, mechanism: Mechanism, poses: Floats) -> None:
-        self._motions = {GROUND: (0j, 1 + 0j, 0.0)}
-        for body, (x, y, angle) in zip(mechanism.bodies, poses.tolist(), strict=True):
-            turn = cmath.rect(1, angle - body.angle)
-            self._motions[body.name] = (
-                complex(x, y) - turn * complex(*body.position),
-                turn,
-                angle - body.angle,
-            )
-
-    def carried(self, body: str, start: Point) -> complex:
-        """Where a body has carried the point that started at `start`."""
-        shift, turn, _ = self._motions[body]
-        return shift + turn * complex(*start)
-
-    def turned(self, body: str) -> float:
-        return self._motions[body][2]
 
 
 class Sheet(NamedTuple):

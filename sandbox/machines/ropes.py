@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from sandbox.machines.mechanism import Point, Rope
-from sandbox.view.machine.snapshot import Placement
+from sandbox.machines.placement import Placement
 
 _ARC_STEP = 0.2  # rad
 
