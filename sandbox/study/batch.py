@@ -1,6 +1,8 @@
 """Running many designs of any scene, on all cores."""
 
 import functools
+import math
+import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from typing import Self, TypeAlias
@@ -24,7 +26,10 @@ from sandbox.study.worker_pool import Cancelled, Work, WorkerPool, core_count, n
 Progress: TypeAlias = Callable[[float, float], None]  # how much is done, and of how much
 
 MOST_DESIGNS = 1_000_000
-_MOST_LANEFULS = 64  # in a job: enough to hide Python's share, and few enough to be cancelled promptly
+# A large job fills its lanes best, and shares the wait for its slowest design among the most others.
+_LARGEST_JOB = 4096  # designs: more gain nothing, as their table outgrows the processor's cache
+_JOB_SECONDS = 0.25  # a longer one would be slow to show, and to cancel
+_FIRST_PACE = 256.0  # designs a second, until it has been measured
 
 
 def run_batch(
@@ -72,8 +77,8 @@ class Runner(ExitStack):
         # What is wrong with every design is bad input, and not a failure of each.
         read_requests(scene.schema, plan.setup)
         self._fast = scene.engine.design_runner(plan.setup, plan.names)
-        self._pool = WorkerPool()
-        self._lacks_deputies = not self._fast and scene.path.is_file()
+        self._pool, self._pace = WorkerPool(), _FIRST_PACE
+        self._lacks_workers = not self._fast and scene.path.is_file()
 
     def __enter__(self) -> Self:
         scene, plan = self._scene, self._plan
@@ -82,7 +87,7 @@ class Runner(ExitStack):
                 lambda: functools.partial(tick_designs, scene, plan, cancelled=self._pool.dismissed.is_set)
             )
         else:
-            work = self._stepping_freely(self._fast)
+            work = self._in_lanes(self._fast)
             for _ in range(self._cores):
                 self._pool.add_worker(lambda: work)
         self.callback(self._pool.dismiss)
@@ -91,27 +96,42 @@ class Runner(ExitStack):
     def stream(self, designs: Floats, cancelled: Cancelled = never) -> Iterator[tuple[slice, Floats]]:
         """Outcomes as they come: for which columns of `designs`, and their table. Cancelling is final."""
         count = designs.shape[1]
-        if self._lacks_deputies and count > 1:
-            self._hire_deputies(designs[:, :1], min(self._cores, count) - 1)
-        size = 1
-        if self._fast:
-            lanes = self._fast.lanes
-            size = lanes * min(max(count // (4 * self._cores * lanes), 1), _MOST_LANEFULS)
-        jobs = (designs[:, first : first + size] for first in range(0, count, size))
-        for number, outcomes in self._pool.share(jobs, cancelled):
-            yield slice(number * size, (number + 1) * size), outcomes
+        if self._lacks_workers and count > 1:
+            self._add_tick_workers(designs[:, :1], min(self._cores, count) - 1)
+        parts: list[slice] = []
 
-    def _hire_deputies(self, trial: Floats, count: int) -> None:
-        self._lacks_deputies = False
+        def jobs() -> Iterator[Floats]:
+            for part in self._parts(count):
+                parts.append(part)
+                yield designs[:, part]
+
+        for number, outcomes in self._pool.share(jobs(), cancelled):
+            yield parts[number], outcomes
+
+    def _parts(self, count: int) -> Iterator[slice]:
+        """Equal jobs for the cores, round after round, each as large as the latest pace allows."""
+        first = 0
+        while first < count:
+            size = 1
+            if self._fast:
+                most = min(_JOB_SECONDS * self._pace, _LARGEST_JOB, (count - first) / self._cores)
+                size = self._fast.lanes * math.ceil(most / self._fast.lanes)
+            for start in range(first, count, size)[: self._cores]:
+                first = start + size
+                yield slice(start, first)
+
+    def _add_tick_workers(self, trial: Floats, count: int) -> None:
+        self._lacks_workers = False
         for _ in range(count):
             worker = TickWorker(self._scene, self._plan)
             self.callback(worker.close)
             self._pool.add_worker(functools.partial(worker.prove, trial))
 
-    def _stepping_freely(self, runner: DesignRunner) -> Work:
+    def _in_lanes(self, runner: DesignRunner) -> Work:
         def work(designs: Floats) -> Floats:
-            varied = dict(zip(self._plan.names, designs, strict=True))
+            varied, began = dict(zip(self._plan.names, designs, strict=True)), time.perf_counter()
             ends = runner.run(varied, self._plan.seconds(self._scene.schema))
+            self._pace = designs.shape[1] / (time.perf_counter() - began)
             return self._layout.tidy(np.array([ends[name] for name in self._layout.rows]))
 
         return work

@@ -144,7 +144,7 @@ class Optimizer:
         return costs
 
     def _confirmed(self, was_stopped: bool) -> Optimum:
-        """The best design tends to touch a limit or a warning, where ticks and free steps can disagree."""
+        """The best design tends to touch a limit or a warning, where ticks and long steps can disagree."""
         tried = np.hstack(self._tried)
         tried = tried[:, np.argsort(tried[0], kind="stable")]
         ticked = functools.cache(lambda rank: self._ticked(tried[1:, rank]))

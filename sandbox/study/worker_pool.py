@@ -1,5 +1,6 @@
 """Sharing out arrays of work among threads, in such a way that the caller can leave at any moment."""
 
+import itertools
 import os
 import queue
 import threading
@@ -13,6 +14,7 @@ Work: TypeAlias = Callable[[Floats], Floats]
 Cancelled: TypeAlias = Callable[[], bool]
 
 _PATIENCE = 0.05  # s between looks at whether the work has been cancelled
+_JOBS_IN_HAND = 2  # for each thread, so that it has the next while the caller takes in the last
 
 
 def never() -> bool:
@@ -39,12 +41,17 @@ class WorkerPool:
         in_background(self._serve, prepare)
 
     def share(self, jobs: Iterable[Floats], cancelled: Cancelled) -> Iterator[tuple[int, Floats]]:
-        """The number and the outcome of each job, as they finish. Once cancelled, the pool is dismissed."""
-        waiting = 0
-        for job in enumerate(jobs):
-            self._jobs.put(job)
-            waiting += 1
-        while waiting:
+        """The number and the outcome of each job, as they finish. Once cancelled, the pool is dismissed.
+
+        Jobs are drawn only a little before they are needed, so each may depend on how earlier ones went.
+        """
+        numbered, waiting = enumerate(jobs), 0
+        while True:
+            for job in itertools.islice(numbered, _JOBS_IN_HAND * self._size - waiting):
+                self._jobs.put(job)
+                waiting += 1
+            if not waiting:
+                return
             if self.dismissed.is_set() or cancelled():
                 self.dismiss()
                 return

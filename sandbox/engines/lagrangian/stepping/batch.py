@@ -8,6 +8,7 @@ import functools
 from collections.abc import Collection, Mapping
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sandbox.core.parameters import METHOD, STEP, TICKS_PER_SECOND, TOLERANCE, Setup
 from sandbox.core.settings import read_requests
@@ -36,8 +37,8 @@ from sandbox.kernel.native import Kernel, Record, batch_lanes
 from sandbox.kernel.steppers import METHODS
 
 LONG_STEP_TOLERANCE = 1e-9
-_STINT = 6.0  # segments between two refills of the lanes: a refill costs about as much as a few steps
-_FEW = 4  # lanefuls: with no more left than this, a call from Python costs more than idle lanes do
+_LAST_STINTS = 64.0  # in each call, once one laneful is left and there is nothing to put in order
+_ORDER_BITS = 16  # of a place on the Z-order curve: a cell for each design of a large batch
 
 
 class Designs:
@@ -70,10 +71,10 @@ class Designs:
                 constants[field] = value
             else:
                 self._inputs[field] = value
-        given, reported = [*self._inputs, "@until", "@stint"], reported_rows(system)
+        given, reported = [*self._inputs, "@until", "@stints"], reported_rows(system)
         kept = [*given, *carried_rows(system)]
         self._kept = len(kept)  # the rows that outlast a stint
-        self._rows = {name: row for row, name in enumerate(dict.fromkeys([*kept, *reported]))}
+        self._rows = {name: row for row, name in enumerate(dict.fromkeys([*kept, "@kind", *reported]))}
         self._reported = {name: row for row, name in enumerate(reported)}
         self._reported_rows = np.array([self._rows[name] for name in reported])[:, np.newaxis]
         self._kernel = design_kernel(equations, method, tuple(self._rows), tuple(constants.items()))
@@ -87,20 +88,35 @@ class Designs:
         rows, count = self._rows, len(next(iter(varied.values()), [0]))
         table = np.zeros((len(rows), count))
         table[: len(self._inputs) + 1] = np.array([*self._inputs.values(), until])[:, np.newaxis]
+        designs = _z_order(list(varied.values()), count)
         for name, values in varied.items():
-            table[rows[requested_field(name)]] = values
-        ends, designs = np.empty((len(self._reported), count)), np.arange(count)
+            table[rows[requested_field(name)]] = np.take(values, designs)
+        ends = np.empty((len(self._reported), count))
         while len(designs):
-            table[rows["@stint"]] = _STINT if len(designs) > _FEW * self.lanes else 8 * _STINT
+            table[rows["@stints"]] = 1.0 if len(designs) > self.lanes else _LAST_STINTS
             self._kernel(table)
             is_done = table[rows["@done"]] > 0
             ends[:, designs[is_done]] = table[self._reported_rows, np.flatnonzero(is_done)]
-            # The rest close ranks, with those that are in the same phase side by side.
+            # The rest close ranks, with those of a kind side by side.
             going = np.flatnonzero(~is_done)
-            going = going[np.argsort(table[rows["@phase"], going], kind="stable")]
+            going = going[np.argsort(table[rows["@kind"], going].astype(np.int32), kind="stable")]
             earlier, table, designs = table, np.empty((len(rows), len(going))), designs[going]
             earlier[: self._kept].take(going, axis=1, out=table[: self._kept], mode="clip")
         return Series(self._reported, ends)
+
+
+def _z_order(varied: list[Floats], count: int) -> NDArray[np.intp]:
+    """The designs in the order of Morton's curve through their values, on which neighbours are alike.
+
+    A design's place on it is the binary digits of its values' ranks, each as a share of 1, interleaved.
+    """
+    ranked = [np.unique(values, return_inverse=True) for values in varied]
+    shares = [ranks / len(distinct) for distinct, ranks in ranked if len(distinct) > 1]
+    places = np.zeros(count, np.int32)
+    for digit in range(_ORDER_BITS if shares else 0):
+        level, which = divmod(digit, len(shares))
+        places = 2 * places + (shares[which] * 2 ** (level + 1)).astype(np.int32) % 2
+    return np.argsort(places, kind="stable")
 
 
 def needs_ticks(model: Model, setup: Setup, varied: Collection[str]) -> bool:

@@ -4,6 +4,9 @@ By default a design goes tick by tick, by the very steps that `Model.tick` takes
 steps safe is integrated straight through. Either way a call does a bounded stint of work and leaves each
 design's state in its column, so that the caller can give the lanes of finished designs to others. Where a
 design pauses depends on that design alone, and so its bits do not depend on its company.
+
+A stint is short because lanes run in lockstep: one that has come to an event waits for the others, and all
+pay for a branch that any of them takes. Between stints the caller puts like designs side by side.
 """
 
 import functools
@@ -34,8 +37,11 @@ Constants: TypeAlias = tuple[tuple[str, float], ...]
 # With long steps, a design starts with a second's worth of tries and earns the rest as it goes, so that a
 # stiff one fails early. A fixed step is no sign of stiffness, however short it is.
 _TRIES_PER_SECOND = 20_000.0
-_TRIES_PER_SEGMENT = 32  # with long steps: the most that a lane at an event waits for its neighbours
-_TICKS_PER_SEGMENT = 32  # so that a segment of either kind counts for about as much of a stint
+# With long steps. An event idles its lane for half of this, and a pause costs about five tries. With an event
+# in every 40 tries, as the trebuchet has, the sum of the two is least near √(2 · 40 · 5).
+_TRIES_PER_STINT = 20
+_TICKS_PER_STINT = 128  # lanes keep in step from tick to tick, so only one that is done is idle
+_MOST_TRAITS = 10  # of a kind: any more, and few designs would share one
 
 
 def carried_rows(system: System) -> list[str]:
@@ -52,14 +58,15 @@ def reported_rows(system: System) -> list[str]:
 
 @functools.lru_cache(maxsize=16)
 def design_kernel(equations: Equations, method: str, names: tuple[str, ...], constants: Constants) -> Kernel:
-    """Its rows are the designs' settings, "@until", "@stint" (in segments), the carried and the reported."""
+    """Its rows are the settings, "@until", "@stints" (how many), the carried, "@kind" and the reported."""
     system = equations.system
     carried = carried_rows(system)
     derived = [name for name in reported_rows(system) if name not in carried]
+    inputs = [name for name in names if name not in (*carried, "@kind", *derived)]
 
     def update(given: Record) -> Record:
         record: Record = dict.fromkeys(state_fields(system), 0.0)
-        record |= {name: given[name] for name in names if name not in (*carried, *derived)} | dict(constants)
+        record |= {name: given[name] for name in inputs} | dict(constants)
         record |= begin_round(equations, record)
         first = _first_state(equations, METHODS[method], record)
         kept: Record = {name: given[name] for name in carried}
@@ -70,9 +77,21 @@ def design_kernel(equations: Equations, method: str, names: tuple[str, ...], con
         def report() -> Record:
             return {name: evaluate(equations.outputs[name]) for name in derived}
 
-        return now | only_if(now["@done"] > 0, report, dict.fromkeys(derived, 0.0))
+        reported = only_if(now["@done"] > 0, report, dict.fromkeys(derived, 0.0))
+        return now | reported | {"@kind": _kind(system, kept, now)}
 
     return Kernel(update, names, batch_lanes())
+
+
+def _kind(system: System, before: Record, now: Record) -> Number:
+    """A whole number that designs share if they are likely to go the same way for the next stint."""
+    counts = [event.count.name for event in system.events]
+    traits = [now["@unsettled"] > 0, any_of(now[count] > before[count] for count in counts)]
+    traits += [now[f"{each.name}.closed"] > 0 for each in system.constraints if each.one_sided]
+    kind = now["@phase"]
+    for trait in traits[:_MOST_TRAITS]:
+        kind = 2 * kind + flag(trait)
+    return kind
 
 
 def _first_state(equations: Equations, method: Method, record: Record) -> Record:
@@ -121,7 +140,7 @@ class _Stint:
     def _in_phase(self, state: Record, phase: int, options: Options) -> Record:
         def going(now: Record) -> Truth:
             is_running = (now["@done"] <= 0) & (now["@fault"] <= 0) & equal(now["@phase"], float(phase))
-            return is_running & (now["@spent"] < self._record["@stint"])
+            return is_running & (now["@spent"] < self._record["@stints"])
 
         def segment(now: Record) -> Record:
             follow = self._with_long_steps if options.long_steps else self._within_tick
@@ -136,15 +155,15 @@ class _Stint:
         after = integrate_to_event(self._equations, self._method, now | {"@end": end}, options)
         is_over = equal(after["@switches"], now["@switches"])
         after |= _entering(now["@tick"] + flag(is_over), now | after)
-        spent = now["@spent"] + 1 / _TICKS_PER_SEGMENT
+        spent = now["@spent"] + 1 / _TICKS_PER_STINT
         return after | {"@done": flag(is_over & (end >= now["@until"])), "@spent": spent}
 
     def _with_long_steps(self, now: Record, options: Options) -> Record:
-        """To the next event, or else for a few dozen tries."""
+        """To the next event, or else for a stint's tries."""
         method, until = self._method, now["@until"]
         allowance = _TRIES_PER_SECOND if method.is_adaptive else 1 / STEP.valid[0]
         start = now | {"@end": until, "@tries": now["@credit"], "@tolerance": now["@long_tolerance"]}
-        options = options._replace(allowance=allowance, pause_after=_TRIES_PER_SEGMENT)
+        options = options._replace(allowance=allowance, pause_after=_TRIES_PER_STINT)
         after = integrate_to_event(self._equations, method, start, options)
         after |= {"@credit": after["@tries"], "@tries": now["@tries"]}
         is_over = equal(after["@switches"], now["@switches"])
