@@ -9,7 +9,7 @@ from __future__ import annotations
 import enum
 import functools
 import typing
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar, dataclass_transform, overload
 
 import numpy as np
@@ -19,6 +19,7 @@ from sandbox.kernel.layout import (
     FLOAT,
     INT,
     NOTHING,
+    WORD,
     ArrayType,
     Field,
     RecordType,
@@ -71,6 +72,22 @@ class Array(Generic[Item]):
         memory = numbers.reshape(-1).view(np.uint8).data
         flat: Array[Any] = Array(kinds[numbers.dtype], memory, numbers.ctypes.data, numbers.size)
         return flat if numbers.ndim == 1 else _Grid(flat, *numbers.shape)
+
+    @staticmethod
+    def holding(item: type[Other], values: Sequence[Other]) -> Array[Other]:
+        """A new array of scalars or tuples."""
+        array = Array.zeros(item, len(values))
+        array.numpy[:] = list(values)
+        return array
+
+    @staticmethod
+    def over(item: type[Other], numbers: NDArray[np.float64]) -> Array[Other]:
+        """A view of a row of floats as tuples or records, which must be made of floats alone."""
+        flat = Array.of(numbers)
+        length, rest = divmod(len(flat), words_in(item))
+        if rest or flat._item != FLOAT:
+            raise ValueError(f"{numbers.dtype}{numbers.shape} is not a whole number of {type_of(item)}")
+        return Array(type_of(item), flat._bytes, flat._address, length)
 
     @property
     def numpy(self) -> NDArray[Any]:
@@ -256,6 +273,11 @@ def _type_of(annotation: Any) -> Type:
         if issubclass(annotation, tuple) and hasattr(annotation, "_fields"):
             return TupleType(tuple(map(type_of, typing.get_type_hints(annotation).values())), annotation)
     raise TypeError(f"compiled code has no type {getattr(annotation, '__name__', annotation)}")
+
+
+def words_in(item: type[Any]) -> int:
+    """How many scalars an item of an array is made of."""
+    return stride(type_of(item)) // WORD
 
 
 def flatten(kind: Type, value: Any) -> tuple[Any, ...]:

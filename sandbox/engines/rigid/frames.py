@@ -1,0 +1,37 @@
+"""The bodies of a mechanism as they start, for turning the world's coordinates into their own."""
+
+from collections.abc import Sequence
+
+from sandbox.engines.rigid.shapes import Frame
+from sandbox.engines.rigid.vectors import ORIGIN, Vec, rotation_by
+from sandbox.errors import InputError
+from sandbox.machines.mechanism import GROUND, Body, Point
+
+_UPRIGHT = Vec(1.0, 0.0)
+
+
+class Frames:
+    def __init__(self, bodies: Sequence[Body]) -> None:
+        self.names = [GROUND, *(body.name for body in bodies)]
+        self._numbers = {name: number for number, name in enumerate(self.names)}
+        self._angles = [0.0, *(body.angle for body in bodies)]
+        self._frames = [Frame(ORIGIN, _UPRIGHT)] + [
+            Frame(Vec(*body.position), rotation_by(float(body.angle)) if body.angle else _UPRIGHT)
+            for body in bodies
+        ]
+
+    def number(self, name: str) -> int:
+        if name not in self._numbers:
+            raise InputError(f"there is no body called {name}")
+        return self._numbers[name]
+
+    def angle(self, name: str) -> float:
+        return self._angles[self.number(name)]
+
+    def point(self, name: str, point: Point) -> Vec:
+        frame = self._frames[self.number(name)]
+        return (Vec(*point) - frame.origin).unturned(frame.rotation)
+
+    def direction(self, name: str, direction: Point) -> Vec:
+        vector = Vec(*direction)
+        return (vector * (1 / vector.length)).unturned(self._frames[self.number(name)].rotation)

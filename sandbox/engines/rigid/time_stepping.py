@@ -1,0 +1,184 @@
+"""The fallback: Moreau's midpoint time steps, for an island with too many events to find one by one.
+
+A step solves once for its mean velocity, with the joints as they are half-way and each gap allowed to close
+but no more. The poses move by that, and are projected. A second solve, as for an impact, gives the velocity
+at the end. Springs are implicit. The method is of second order between impacts, and whatever energy it makes
+or loses by itself shows in the ledger as drift.
+"""
+
+from sandbox.core.parameters import TICK
+from sandbox.engines.rigid.forces import accelerate_freely, elastic_force, is_slack, kinetic_energy
+from sandbox.engines.rigid.impacts import book, require_impulse, resolve_impact
+from sandbox.engines.rigid.island import SLOW, Island, Row
+from sandbox.engines.rigid.measures import count_windings, measure_rows
+from sandbox.engines.rigid.model import Law, Measure
+from sandbox.engines.rigid.projection import project_poses
+from sandbox.engines.rigid.solver import along_solution, clear, make_elastic, require, solve
+from sandbox.engines.rigid.steps import begin_step, close_touching_rows, has_escaped, take_back
+from sandbox.engines.rigid.triggers import (
+    arm_triggers,
+    fire_triggers,
+    is_on_load,
+    margin,
+    record_loads,
+    shed_overloads,
+)
+from sandbox.kernel.scalar import sqrt
+
+_SOLVER_TOLERANCE = 1e-6
+_SLOP = 1e-5  # m: a contact within this of touching is resting, and needs no projection
+_MOST_OPENING = 1e-5  # m that a step may open a joint by, before projection
+_MOST_SINKING = 1e-3  # m that it may sink a contact by
+_MOST_SUBSTEPS, _MOST_FOR_SINKING = 64.0, 4.0
+_SHORTEST_STEP = TICK / 32.0  # that quivering, springs or speed can ask for
+_QUIVER_PHASE = 0.5  # rad of the fastest vibration in a step
+_CORNER_TRAVEL = 0.02  # m that a step may always go past a corner
+_LATE = 1e-6  # s by which a trigger may fire late
+
+
+def step_to_end(island: Island) -> None:
+    """Go on to the end of the tick."""
+    longest = TICK
+    while island.left > 0.0:
+        arm_triggers(island)
+        fire_triggers(island)
+        step = min(TICK / island.pace.substeps, _longest_step(island), longest)
+        step = island.left / (int(0.999 * island.left / step) + 1)
+        begin_step(island)
+        work, heat = island.work, island.heat
+        allowed = _move(island, step)
+        if has_escaped(island):
+            return
+        longest = _shorter_step(island, step)
+        if longest == TICK and not _breaks_something(island, step):
+            _finish_step(island, step, allowed)
+            island.heat = max(island.heat, heat)
+            continue
+        island.work, island.heat = work, heat
+        if longest == TICK:
+            shed_overloads(island)
+        take_back(island)
+        measure_rows(island)
+        for row in island.rows:
+            row.given, row.load = 0.0, row.start_load
+
+
+def _longest_step(island: Island) -> float:
+    """A step that follows the fastest vibration, and does not hit the tangent plane of a corner it clears.
+
+    A light link under a great pull quivers at √(pull × arm / inertia).
+    """
+    for body in island.bodies:
+        body.pull = 0.0
+    square, longest = 0.0, TICK
+    for row in island.joint_rows:
+        a, b = island.all_bodies[row.form.a], island.all_bodies[row.form.b]
+        a.pull += abs(row.force) * row.form.anchor_a.length
+        b.pull += abs(row.force) * row.form.anchor_b.length
+        if row.is_spring and row.is_live:
+            for term in island.terms(row.terms):
+                mobility = term.jacobian.dot(term.jacobian.times(island.all_bodies[term.body].inverse_mass))
+                square = max(square, row.form.stiffness * mobility)
+    for body in island.bodies:
+        square = max(square, body.pull * body.inverse_mass.angle)
+    if square > 0.0:
+        longest = _QUIVER_PHASE / sqrt(square)
+    for number in range(island.joint_row_count, island.row_count, 2):
+        row, across = island.all_rows[number], abs(island.all_rows[number + 1].rate)
+        if row.is_live and row.is_on_corner and row.gap + row.rate * TICK < 0.0 and across > 0.0:
+            longest = min(longest, max(0.3 * (row.gap + row.form.rest), _CORNER_TRAVEL) / across)
+    return max(longest, _SHORTEST_STEP)
+
+
+def _move(island: Island, step: float) -> float:
+    """Solve for the mean velocity, and move by it. Give the kinetic energy that the forces account for."""
+    half, allowed = 0.5 * step, kinetic_energy(island)
+    for row in island.rows:
+        row.approach, row.start_load = row.slip, row.load
+        is_contact = row.form.measure is Measure.NORMAL
+        row.is_closed = row.is_live and not (is_contact and (row.rate < -SLOW or row.gap > _SLOP))
+    for body in island.bodies:
+        body.pose += body.velocity * half
+    measure_rows(island, only_closed=True)
+    work, heat = accelerate_freely(island, island.time + half, lag=half)
+    island.work += work * step
+    island.heat += heat * step
+    for body in island.bodies:
+        body.free = body.velocity + body.free * half
+    clear(island)
+    for number, row in enumerate(island.rows):
+        if row.is_live and row.is_spring:
+            _require_spring(island, number, half)
+        elif row.is_live:
+            room = max(row.start_gap, 0.0) if row.law is Law.UNILATERAL else 0.0
+            require_impulse(island, number, row.speed - room / step, half, half * row.force)
+    solve(island, 0.1, _SOLVER_TOLERANCE)
+    for row in island.rows:
+        row.given = 2.0 * row.multiplier
+        if row.given != 0.0 or row.is_spring:
+            allowed += _book_step(island, row, step)
+    for body in island.bodies:
+        allowed += 2.0 * (body.free - body.velocity).times(body.mass).dot(body.solution)
+        body.pose = body.start_pose + body.solution * step
+        body.velocity = body.solution * 2.0 - body.start_velocity
+    measure_rows(island)
+    return allowed
+
+
+def _require_spring(island: Island, number: int, half: float) -> None:
+    """Half-way through the step its gap will be the present one + half × (J x − the present rate)."""
+    row = island.all_rows[number]
+    stiffness, damping = row.form.stiffness, 0.0 if is_slack(row) else row.form.damping
+    equation = require(island, number, 0.0, row.lower * half, row.upper * half, 0.0)
+    make_elastic(
+        equation, half * (half * stiffness + damping), -half * stiffness * (row.gap - half * row.rate)
+    )
+
+
+def _book_step(island: Island, row: Row, step: float) -> float:
+    """Enter a row's work or heat, and give the energy that it has rightly added to the bodies."""
+    rate = along_solution(island, row)
+    book(island, row, row.given * rate)
+    if row.law is Law.SPRING and row.is_live and row.form.damping > 0.0:
+        elastic = elastic_force(row, row.gap + 0.5 * step * (rate - row.rate))
+        island.heat -= (row.given - elastic * step) * rate
+    return row.given * rate if row.is_spring else max(row.given * row.speed, 0.0)
+
+
+def _shorter_step(island: Island, step: float) -> float:
+    """A shorter step to take instead, if this one has strayed or passed a trigger. Otherwise a tick."""
+    pace, straying = island.pace, 0.0
+    for row in island.rows:
+        if row.is_live and row.law is Law.EQUALITY:
+            straying = max(straying, abs(row.gap) / _MOST_OPENING)
+        elif row.is_live and row.law is Law.UNILATERAL and pace.substeps < _MOST_FOR_SINKING:
+            straying = max(straying, (min(row.start_gap, 0.0) - row.gap) / _MOST_SINKING)
+    if straying > 1.0 and pace.substeps < _MOST_SUBSTEPS:
+        pace.substeps *= 2.0
+        return 0.5 * step
+    if straying < 0.05 and pace.substeps > 1.0:
+        pace.substeps *= 0.5
+    for trigger in island.triggers:
+        now = 0.0 if is_on_load(trigger) else margin(island, trigger, island.time + step)
+        if now < 0.0 < trigger.start and step * now / (now - trigger.start) > _LATE:
+            return max(step * trigger.start / (trigger.start - now), 0.5 * _LATE)
+    return TICK
+
+
+def _breaks_something(island: Island, step: float) -> bool:
+    """Bring the loads up to date. They follow the forces with a lag of a tick, which spreads any blow."""
+    for row in island.joint_rows:
+        row.load += (row.given - row.load * step) / TICK
+    return any(is_on_load(each) and margin(island, each, island.time) < 0.0 for each in island.triggers)
+
+
+def _finish_step(island: Island, step: float, allowed: float) -> None:
+    island.left -= step
+    for row in island.rows:
+        row.is_held = row.law is Law.UNILATERAL and row.given > 0.0
+    project_poses(island, _SLOP)
+    close_touching_rows(island)
+    resolve_impact(island, _SOLVER_TOLERANCE, step, allowed)
+    count_windings(island)
+    record_loads(island)
+    fire_triggers(island)
