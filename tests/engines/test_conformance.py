@@ -32,6 +32,8 @@ CASES = {
     "smooth": Case("stick", PULL | {90: Tune({"gravity": 4}), 120: Act()}),
     "rounds": Case("trebuchet", {5: Act()}),
     "contacts": Case("jack", PULL),
+    "linkage": Case("peaucellier", PULL | {90: Tune({"gravity": 4}), 120: Act()}),
+    "machine with contacts": Case("car", PULL | {90: Tune({"damping": 100})}),
     "referee": Case("pendulum", {10: Control({"push_x": 1})}, "crane"),
 }
 

@@ -56,8 +56,9 @@ class Navigator:
 
     def show_gallery(self) -> None:
         if self.playing or not self.screen:
+            just_left = self.playing.session.scene.name if self.playing else ""
             self._load = self._watch = self.playing = None
-            self._show(Gallery(self._context))
+            self._show(Gallery(self._context, just_left))
 
     def update(self, seconds: float, canvas: SkiaCanvas) -> None:
         """Call it after each frame is drawn, so that loading never delays the first."""

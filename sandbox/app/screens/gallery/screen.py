@@ -1,8 +1,8 @@
-"""The first screen: a card for each scene, alive with its own simulation."""
+"""The first screen: a card for each scene, alive with its own simulation, and a second tab of machines."""
 
 import math
 from concurrent.futures import Future
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from sandbox.app.context import AppContext
 from sandbox.app.input import FrameInput
@@ -10,12 +10,13 @@ from sandbox.app.requests import Action, Request
 from sandbox.app.screens.loading import import_engine
 from sandbox.app.screens.toolbar import draw_toolbar
 from sandbox.background.thread import in_background
+from sandbox.errors import in_words
 from sandbox.graphics import shapes, theme
 from sandbox.graphics.canvas import Canvas, Point, Rect, Stroke
 from sandbox.graphics.stamps import stamped
 from sandbox.graphics.text import label
-from sandbox.graphics.widgets import Ui, key_hints
-from sandbox.play.catalogue import scene_names
+from sandbox.graphics.widgets import Ui, key_hints, segmented_choice
+from sandbox.play.catalogue import scene_names, shelf_names
 from sandbox.play.scene_request import SceneRequest
 
 if TYPE_CHECKING:  # importing it brings in SymPy, which the first frame does not wait for
@@ -23,6 +24,7 @@ if TYPE_CHECKING:  # importing it brings in SymPy, which the first frame does no
 
 _MARGIN, _GAP, _RADIUS = 40, 20, 12
 _HEADER, _FOOTER, _CAPTION = 112, 62, 62  # heights
+_TABS = "gallery tabs"
 _TURNS = 2  # frames from one picture of a card to the next
 _HINTS = (
     ("Click", "Play"),
@@ -33,18 +35,40 @@ _HINTS = (
 )
 
 
+class _Tab(NamedTuple):
+    label: str
+    invitation: str
+    names: tuple[str, ...]
+    wide: int  # how many cards go across a window that is wider than it is high
+
+
 class Gallery:
-    def __init__(self, context: AppContext) -> None:
+    """All the toys play at once. Of the machines only the lit one does, as ten would be restless and slow."""
+
+    def __init__(self, context: AppContext, just_left: str = "") -> None:
+        """It opens at the tab that has the scene which was `just_left`."""
         self._context = context
-        self._names = scene_names()
-        self._thumbnails: list[Thumbnail] = []  # of the first scenes: they are loaded in order
-        self._loading: Future[Thumbnail] | None = None
+        toys, machines = tuple(scene_names()), tuple(shelf_names())
+        self._toys = _Tab(
+            "Toys", "Pick a toy, and take hold of it", toys, math.ceil(math.sqrt(1.5 * len(toys)))
+        )
+        self._shelf = _Tab("Machines", "Pick a machine, and see how it works", machines, 5)
+        self._tab = self._shelf if just_left in machines else self._toys
+        self._thumbnails: dict[str, Thumbnail] = {}
+        self._loading: tuple[str, Future[Thumbnail]] | None = None
+        self._lit: set[str] = set()  # the cards that are pointed at or chosen
         self._columns = 3
         self._frames = 0  # that have been begun
 
     @property
     def is_moving(self) -> bool:
-        return not self._context.settings.reduced_motion or len(self._thumbnails) < len(self._names)
+        is_playing = self._tab is self._toys or bool(self._lit)
+        return (is_playing and not self._context.settings.reduced_motion) or bool(self._missing)
+
+    @property
+    def _missing(self) -> list[str]:
+        """The cards of this tab that are still to be loaded."""
+        return [name for name in self._tab.names if name not in self._thumbnails]
 
     def serve(self, request: Request) -> bool:
         return False
@@ -54,21 +78,19 @@ class Gallery:
         self._frames += 1
         self._move_focus(ui, inputs.ui.keys)
         if not self._context.settings.reduced_motion and not self._context.dialog:
-            for thumbnail in self._thumbnails:
-                thumbnail.advance(seconds)
+            for name in self._thumbnails.keys() & (self._tab.names if self._tab is self._toys else self._lit):
+                self._thumbnails[name].advance(seconds)
 
     def draw(self, ui: Ui) -> None:
         canvas, bounds = ui.canvas, ui.canvas.bounds
         canvas.clear(theme.INK)
         canvas.text("Least Action", (_MARGIN, 62), theme.TITLE.sized(34))
-        canvas.text("Pick a toy, and take hold of it", (_MARGIN, 88), theme.SUBTITLE)
-        if len(self._thumbnails) == len(self._names):
-            earned, possible = map(sum, zip(*(each.stars for each in self._thumbnails), strict=True))
-            _draw_tally(canvas, (bounds.right - _MARGIN, 70), earned, possible, 20)
-        self._columns = 2 if bounds.height > bounds.width else math.ceil(math.sqrt(1.5 * len(self._names)))
-        rows = math.ceil(len(self._names) / self._columns)
+        self._draw_header(ui)
+        names, self._lit = self._tab.names, set()
+        self._columns = 2 if bounds.height > bounds.width else self._tab.wide
+        rows = math.ceil(len(names) / self._columns)
         height = (bounds.height - _HEADER - _FOOTER - _GAP * (rows - 1)) / rows
-        for number in range(len(self._names)):
+        for number in range(len(names)):
             row, column = divmod(number, self._columns)
             strip = Rect(_MARGIN, _HEADER + row * (height + _GAP), bounds.width - 2 * _MARGIN, height)
             self._draw_card(ui, number, Rect(*map(round, strip.columns(self._columns, _GAP)[column])))
@@ -79,54 +101,67 @@ class Gallery:
         """The scene that is loading is kept for later, and no other is begun."""
 
     def _load_next(self) -> None:
-        if self._loading and self._loading.done():
-            self._thumbnails.append(self._loading.result())
+        if self._loading and self._loading[1].done():
+            self._thumbnails[self._loading[0]] = self._loading[1].result()
             self._loading = None
-        if self._frames and not self._loading and len(self._thumbnails) < len(self._names):
-            self._loading = in_background(self._make_next)
+        if self._frames and not self._loading and self._missing:
+            name = self._missing[0]
+            self._loading = name, in_background(lambda: self._make(name))
 
-    def _make_next(self) -> "Thumbnail":
+    def _make(self, name: str) -> "Thumbnail":
         import_engine()
         from sandbox.app.screens.gallery.thumbnail import Thumbnail
 
-        return Thumbnail(self._names[len(self._thumbnails)], self._context)
+        return Thumbnail(name, self._context)
 
     def _move_focus(self, ui: Ui, keys: tuple[str, ...]) -> None:
-        steps = {"left": -1, "right": 1, "up": -self._columns, "down": self._columns}
-        for step in (steps[key] for key in keys if key in steps):
-            number = self._names.index(str(ui.focus)) + step if ui.focus in self._names else 0
-            if 0 <= number < len(self._names):
-                ui.focus = self._names[number]
+        """Up from the top row leads to the tabs."""
+        steps, names = {"left": -1, "right": 1, "up": -self._columns, "down": self._columns}, self._tab.names
+        for key in (key for key in keys if key in steps):
+            if ui.focus == _TABS and key != "down":
+                continue
+            number = names.index(str(ui.focus)) + steps[key] if ui.focus in names else 0
+            if 0 <= number < len(names):
+                ui.focus = names[number]
+            elif key == "up":
+                ui.focus = _TABS
+
+    def _draw_header(self, ui: Ui) -> None:
+        canvas, bounds = ui.canvas, ui.canvas.bounds
+        labels = {tab: tab.label for tab in (self._toys, self._shelf)}
+        tabs = Rect(bounds.right - _MARGIN - 220, 52, 220, 36)
+        canvas.rect(tabs.inset(-1), stroke=Stroke(theme.LINE), radius=9)
+        self._tab = segmented_choice(ui, _TABS, tabs, labels, self._tab)
+        canvas.text(self._tab.invitation, (_MARGIN, 88), theme.SUBTITLE)
+        if not self._missing:
+            stars = (self._thumbnails[name].stars for name in self._tab.names)
+            earned, possible = map(sum, zip(*stars, strict=True))
+            _draw_tally(canvas, (tabs.x - 28, 70), earned, possible, 20)
 
     def _draw_card(self, ui: Ui, number: int, card: Rect) -> None:
-        name = self._names[number]
+        name = self._tab.names[number]
         response = ui.interact(name, card)
         is_lit = response.hovered or response.focused
         # Every scene at once is more than a frame has time for. So they take turns, but for the lit one.
-        turn = self._frames if is_lit else (self._frames + number) // _TURNS
-        version = (id(self), turn, is_lit, number < len(self._thumbnails))
+        turn = self._frames if is_lit else (self._frames + number) // _TURNS if self._tab is self._toys else 0
+        version = (id(self), turn, is_lit, name in self._thumbnails)
         ui.canvas.held(name, version, card.inset(-6), lambda: self._paint_card(ui, number, card, is_lit))
+        if is_lit:
+            self._lit.add(name)
         if response.clicked:
             self._context.open(SceneRequest(name).session)
 
     def _paint_card(self, ui: Ui, number: int, card: Rect, is_lit: bool) -> None:
         canvas, picture = ui.canvas, card._replace(height=card.height - _CAPTION)
         caption = Rect(card.x, picture.bottom, card.width, _CAPTION)
-        if number < len(self._thumbnails):
-            thumbnail = self._thumbnails[number]
-            _draw_caption(
-                canvas,
-                caption,
-                number,
-                is_lit,
-                thumbnail.scene.title,
-                thumbnail.scene.tagline,
-                thumbnail.stars,
-            )
+        name, key = self._tab.names[number], str(number + 1) if self._tab is self._toys else ""
+        if thumbnail := self._thumbnails.get(name):
+            scene = thumbnail.scene
+            _draw_caption(canvas, caption, key, is_lit, scene.title, scene.tagline, thumbnail.stars)
             thumbnail.draw(ui, picture)
         else:
             canvas.rect(picture, theme.RAISED if is_lit else theme.PANEL)
-            _draw_caption(canvas, caption, number, is_lit, self._names[number].capitalize())
+            _draw_caption(canvas, caption, key, is_lit, in_words(name))
         # A thick outline in the colour of the page rounds the corners, for less than a rounded clip costs.
         canvas.rect(card.inset(-3), stroke=Stroke(theme.INK, 6), radius=_RADIUS + 3)
         canvas.rect(card, stroke=Stroke(theme.HERO, 2) if is_lit else Stroke(theme.LINE), radius=_RADIUS)
@@ -136,16 +171,18 @@ class Gallery:
 def _draw_caption(
     canvas: Canvas,
     rect: Rect,
-    number: int,
+    key: str,
     is_lit: bool,
     title: str,
     tagline: str = "",
     stars: tuple[int, int] | None = None,
 ) -> None:
     """Until its scene has loaded, a card has only a dim title."""
-    words = Rect(rect.x + 48, rect.y + 10, rect.width - 64, 22)
+    indent = 48 if key else 14
+    words = Rect(rect.x + indent, rect.y + 10, rect.width - indent - 14, 22)
     canvas.rect(rect.inset(0, -1), theme.RAISED if is_lit else theme.PANEL)
-    key_hints(canvas, Rect(rect.x + 16, words.y, 40, words.height), [(str(number + 1), "")])
+    if key:
+        key_hints(canvas, Rect(rect.x + 16, words.y, 40, words.height), [(key, "")])
     taken = _draw_tally(canvas, (words.right, words.center[1]), *stars, 13) if stars else 0
     style = theme.VALUE.sized(16).colored(theme.TEXT if stars else theme.MUTED)
     label(canvas, title, words._replace(width=words.width - taken), style)
