@@ -8,12 +8,14 @@ from sandbox.app.context import AppContext
 from sandbox.app.dialogs.help import Help
 from sandbox.app.input import ACTIONS, FrameInput
 from sandbox.app.recording.capture import Capture
-from sandbox.app.requests import Action, Request, Say, SetSwitch, SetVolume
+from sandbox.app.requests import Action, PressKey, Request, Say, SetInterfaceSize, SetSwitch, SetVolume
 from sandbox.app.screens.layout import ScreenLayout
 from sandbox.app.screens.loading import prepare_units
 from sandbox.app.screens.navigator import Navigator
+from sandbox.app.screens.resuming import open_scene
 from sandbox.app.storage.progress import PlayerProgress
 from sandbox.app.storage.stored import StoredFile
+from sandbox.app.storage.tunings import Tunings
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Canvas, Stroke
 from sandbox.graphics.skia_canvas import SkiaCanvas
@@ -35,6 +37,8 @@ class App:
         self.context = context = AppContext()
         self._settings_file = StoredFile("settings", Settings.parse, self._warn)
         self._progress_file = StoredFile("progress", PlayerProgress.parse, self._warn)
+        self._tunings_file = StoredFile("tunings", Tunings.parse, self._warn)
+        context.tunings = self._tunings_file.content
         context.settings, context.progress = self._settings_file.content, self._progress_file.content
         self.ui = Ui()
         self.navigator = Navigator(context, scene_request)
@@ -42,6 +46,7 @@ class App:
         self.is_running, self.is_fullscreen = True, False
         self._speaker = speaker
         self._scene_keys = {str(number): name for number, name in enumerate(scene_names(), 1)}
+        self._clicked_keys: list[PressKey] = []
         self._now: float | None = None
         self._frames_owed = _SETTLING_FRAMES
         self._changes = 0  # counts the frames in which what is behind a dialog may have changed
@@ -53,10 +58,12 @@ class App:
     def __exit__(
         self, kind: type[BaseException] | None, error: BaseException | None, traceback: TracebackType | None
     ) -> None:
-        self._keep_changes(retry=True)
-        self.capture.close(self._now or 0, has_crashed=isinstance(error, Exception))
-        if self.navigator.screen:
-            self.navigator.screen.close()
+        try:
+            if self.navigator.screen:
+                self.navigator.screen.close()
+        finally:
+            self._keep_changes(retry=True)
+            self.capture.close(self._now or 0, has_crashed=isinstance(error, Exception))
 
     @property
     def is_moving(self) -> bool:
@@ -75,6 +82,9 @@ class App:
         """`now` is in seconds, on any steady clock."""
         seconds = now - self._now if self._now is not None and self.is_moving else 0
         self._now = now
+        while self._clicked_keys:
+            clicked = self._clicked_keys.pop(0)
+            inputs = inputs.with_key(clicked.key, clicked.is_new)
         is_idle = inputs == FrameInput(Input(pointer=self.ui.input.pointer))
         self._frames_owed = self._frames_owed - 1 if is_idle else _SETTLING_FRAMES
         self._respond(inputs, seconds)
@@ -123,8 +133,8 @@ class App:
             context.request(Action.CLOSE_DIALOG)
         elif key == "escape" and ui.wants_keyboard:
             return  # it closes a list, or drops the focus
-        elif key in self._scene_keys and not (self.navigator.playing and ui.wants_keyboard):
-            context.open(SceneRequest(self._scene_keys[key]).session)
+        elif key in self._scene_keys and not ui.wants_digits:
+            open_scene(context, SceneRequest(self._scene_keys[key]))
         elif key in ACTIONS:
             context.request(ACTIONS[key])
 
@@ -150,6 +160,10 @@ class App:
                 setattr(context.settings, name, is_on)
             case SetVolume(volume):
                 context.settings.volume = volume
+            case SetInterfaceSize(size):
+                context.settings.interface_size = size
+            case PressKey():
+                self._clicked_keys.append(request)
             case Action.MUTE:
                 context.settings.muted = not context.settings.muted
             case Action.HELP:
@@ -177,7 +191,8 @@ class App:
         if playing and navigator.age >= _TRANSITION:
             playing.draw_cues(ui)
         stage = ScreenLayout.of(canvas.bounds).stage if playing else canvas.bounds
-        context.notices.draw(ui, stage.inset(24, 96))
+        top = 4 if dialog else playing.words_end if playing else 96  # clear of what is being read
+        context.notices.draw(ui, stage.inset(24, 0).moved(0, top))
         if navigator.is_loading:
             center = (canvas.bounds.center[0], canvas.bounds.center[1] + 56)
             canvas.arc(center, 13, 6 * now % math.tau, 4.2, Stroke(theme.HERO, 2.5))
@@ -208,6 +223,7 @@ class App:
     def _keep_changes(self, *, retry: bool = False) -> None:
         self._settings_file.save_changes(retry=retry)
         self._progress_file.save_changes(retry=retry)
+        self._tunings_file.save_changes(retry=retry)
 
     def _warn(self, text: str) -> None:
         self.context.notices.say(text, "warning")

@@ -10,6 +10,7 @@ from sandbox.app.input import FrameInput
 from sandbox.app.notices import Notices
 from sandbox.app.requests import Play, Request, Say
 from sandbox.app.storage.progress import PlayerProgress
+from sandbox.app.storage.tunings import Tunings
 from sandbox.errors import SandboxError
 from sandbox.graphics.widgets import Status, Ui
 from sandbox.media.soundtrack import Sound
@@ -57,11 +58,12 @@ class Dialog(ABC):
 
 
 class AppContext:
-    """The settings, the progress and the queues. A fresh one keeps nothing, as offline rendering needs."""
+    """What the player keeps, and the queues. A fresh one keeps nothing, as offline rendering needs."""
 
     def __init__(self) -> None:
         self.settings = Settings()
         self.progress = PlayerProgress()
+        self.tunings = Tunings()
         self.notices = Notices()
         self.dialog: Dialog | None = None
         self.requests: deque[Request] = deque()

@@ -1,6 +1,6 @@
 """What the player did since the last frame, free of pygame, and what each key asks for."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,6 +21,12 @@ class FrameInput:
     lost_focus: bool = False
     closed: bool = False
 
+    def with_key(self, key: str, is_new: bool) -> "FrameInput":
+        """As if one more key were down."""
+        pressed = (key,) * is_new
+        ui = replace(self.ui, keys=(*self.ui.keys, *pressed))
+        return replace(self, ui=ui, presses=(*self.presses, *pressed), held=self.held | {key})
+
 
 class Binding(NamedTuple):
     key: str
@@ -40,6 +46,8 @@ TIME_KEYS = (
     Binding("]", Action.FASTER, "Faster"),
     Binding("r", Action.RESTART, "Restart"),
     Binding("shift+r", Action.RESET, "Restore the defaults"),
+    Binding("ctrl+z", Action.UNDO, "Undo a change"),
+    Binding("ctrl+y", Action.REDO, "Redo it"),
 )
 KEEPING_KEYS = (
     Binding("v", Action.RECORD, "Start or stop a video"),
@@ -61,6 +69,7 @@ OTHER_KEYS = (
     Binding("ctrl+q", Action.QUIT, "Quit"),
 )
 ACTIONS = {binding.key: binding.action for binding in (*TIME_KEYS, *KEEPING_KEYS, *OTHER_KEYS)}
+ACTIONS["ctrl+shift+z"] = Action.REDO
 
 # For each control, the keys that make it 1 and those that make it -1.
 CONTROL_KEYS = {

@@ -56,6 +56,9 @@ class Action(Request, Enum):
     GATHER_CLOUD = auto()
     MAP_AND_OPTIMISE = auto()
     CHALLENGES = auto()
+    # By the play screen, and by an editor
+    UNDO = auto()
+    REDO = auto()
     # By the dialog that is open
     CONFIRM = auto()
 
@@ -79,6 +82,19 @@ class SetSwitch(Request):
 @dataclass(frozen=True)
 class SetVolume(Request):
     volume: float  # from 0 to 1
+
+
+@dataclass(frozen=True)
+class SetInterfaceSize(Request):
+    size: float  # 1 is the usual
+
+
+@dataclass(frozen=True)
+class PressKey(Request):
+    """Have a key down in the next frame, as a click on its hint does."""
+
+    key: str
+    is_new: bool = True  # False if it is only being held
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from sandbox.app.instruments.rulers import Ruler
-from sandbox.play.cloud import PERTURBATION
 from sandbox.view.settings import Settings
+
+CLOUD_WIDTH = 0.5  # m or rad: wide enough that its thread is seen to stretch and fold from the first swing
 
 
 class Tab(Enum):
@@ -35,11 +36,13 @@ class ViewState:
     settings: Settings = field(default_factory=Settings)  # the app's own, which outlast the screen
     tab: Tab = Tab.TUNE
     scroll: float = 0.0  # pixels down that tab
+    shows_locked: bool = False  # the sliders that a challenge has locked
+    shows_energy: bool = False  # its figures, and not only its bar
     plotted: str | None = None  # the name of a quantity, or else the scene's first
     against: str = "t"
     span: float = 10  # s that the charts look back
     enlarged: Chart | None = None  # shown over the stage, while play goes on
     follow: str | None = None  # the part of a machine that the camera keeps to, or "" for the whole of it
     ruler: Ruler | None = None
-    cloud_width: float = PERTURBATION
+    cloud_width: float = CLOUD_WIDTH
     cloud_since: int | None = None  # the tick at which the chaos cloud was gathered, if there is one

@@ -16,6 +16,7 @@ class Settings:
     velocities: bool = False
     forces: bool = False
     grid: bool = False
+    interface_size: float = 1.0
 
     def text(self, value: float, unit: str, digits: int = 3) -> str:
         """An SI value in the player's units."""
@@ -34,4 +35,6 @@ class Settings:
                 raise ValueError(f"{each.name} must be true or false")
         if not 0 <= settings.volume <= 1:
             raise ValueError("volume must be from 0 to 1")
+        if not 0.5 <= settings.interface_size <= 2:
+            raise ValueError("interface_size must be from 0.5 to 2")
         return settings

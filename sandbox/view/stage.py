@@ -28,6 +28,8 @@ class Stage:
     act: Callable[[], None] = lambda: None  # do what Space does
     is_miniature: bool = False  # on a card of the gallery, where words and handles have no room
     use_imperial: Callable[[bool], None] = lambda is_on: None  # choose feet and pounds, or metric units
+    # Start afresh in free play, with changes to some parameters and to some starting values.
+    start: Callable[[Mapping[str, Given], Mapping[str, Given]], None] = lambda params, start: None
 
     @property
     def canvas(self) -> Canvas:

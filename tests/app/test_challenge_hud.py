@@ -2,8 +2,9 @@
 
 import pytest
 
-from sandbox import InputError
+from sandbox import InputError, load_scene
 from sandbox.app.requests import Action
+from sandbox.app.screens.play.result_card import next_star
 from sandbox.core.commands import Control, Place, Tune
 from tools.driving import Game
 
@@ -56,11 +57,13 @@ def test_a_mistake_in_a_challenge_is_named_and_leaves_the_window_open(tmp_path, 
         game.press("l")
         game.click(("play", "dash"))
         game.finish_loading()
+        game.press("p")
         game.play(0.1)
         assert f"cart.py, line {len(SOURCE.splitlines()) + 1}: ZeroDivisionError" in game.notices
 
 
 def test_once_time_is_up_it_cannot_be_won(game):
+    game.press("p")
     game.play(2.1)
     game.held = {"right"}
     game.play(1.5)
@@ -71,6 +74,7 @@ def test_once_time_is_up_it_cannot_be_won(game):
 
 
 def test_enter_tries_again_after_a_loss_and_goes_on_after_a_win(game):
+    game.press("p")
     game.play(3)
     game.press("enter")
     game.frame(0)
@@ -143,3 +147,53 @@ def test_lining_up_again_after_a_loss_begins_an_attempt_that_counts():
 def test_what_would_make_it_trivial_is_refused(game, command):
     with pytest.raises(InputError, match="challenge"):
         game.session.apply(command)
+
+
+def test_the_clock_waits_for_the_first_move_of_every_attempt(game):
+    for _ in range(2):
+        game.play(3)
+        assert game.session.tick == 0
+        game.held = {"right"}
+        game.play(1.2)
+        assert game.screen.playback.frame().notes["score"] == pytest.approx(1, abs=0.005)
+        game.held = set()
+        game.press("r")
+
+
+def test_play_winds_down_after_the_outcome_and_a_retry_is_not_paused(game):
+    game.held = {"right"}
+    game.play(7)
+    assert game.screen.playback.is_paused
+    assert game.session.read()["t"] == pytest.approx(1 + 4, abs=0.01)
+    game.held = set()
+    game.press("r")
+    game.held = {"right"}
+    game.play(0.5)
+    assert game.session.tick > 100
+
+
+@pytest.mark.parametrize("size", [(960, 540), (1280, 720), (540, 960)])
+def test_the_result_card_is_clear_of_the_action_and_of_notices(size):
+    with Game("stick", size) as game:
+        game.press("l")
+        game.click(("show", "resonance"))
+        game.finish_loading()
+        game.screen.playback.seek(game.session.timeline.last)
+        game.frame(0)
+        top = game.widgets["retry"].y - (80 if size[0] < size[1] else 20)
+        assert game.screen.camera.to_screen((0, -4))[1] < top  # the bell
+        assert game.screen.words_end + 3 * 40 < top
+
+
+@pytest.mark.parametrize(
+    ("scene", "name", "score", "words"),
+    [
+        ("stick", "resonance", 12, "The next star is at 10.0 s"),
+        ("stick", "resonance", 10.025, "0.0250 s off the next star"),
+        ("stick", "resonance", 10, "All three stars"),
+        ("race", "photo_finish", 0.0202, "0.20 ms off the next star"),
+        ("race", "photo_finish", 0.005001, "A hair off the next star"),
+    ],
+)
+def test_the_next_star_never_reads_as_the_score_itself(scene, name, score, words):
+    assert next_star(load_scene(scene).challenges[name](), score, imperial=False) == words

@@ -2,15 +2,15 @@
 
 from sandbox.app.context import AppContext, Dialog
 from sandbox.app.dialogs.chrome import dialog_frame, is_confirmed
+from sandbox.app.screens.resuming import open_scene
 from sandbox.core.challenge import Challenge
-from sandbox.core.parameters import Setup
 from sandbox.core.playable import Playable
 from sandbox.graphics import shapes, theme
 from sandbox.graphics.canvas import Canvas, Point, Rect
 from sandbox.graphics.text import label, wrap
 from sandbox.graphics.widgets import Ui, button, scrolling
 from sandbox.play.demonstration import demonstrated, has_demonstration
-from sandbox.play.session import Session
+from sandbox.play.scene_request import SceneRequest
 
 _ROOMY, _TIGHT = (76, 8), (54, 5)  # the height of a row, and the gap under it
 _MOST_ROOMY = 5  # rows: more are packed tightly, so that eight fit the smallest window
@@ -72,7 +72,7 @@ class ChallengeMenu(Dialog):
 
 def open_challenge(scene: Playable, name: str | None, context: AppContext) -> None:
     """With no name, free play."""
-    context.open(lambda: Session(scene, scene.challenges[name].setup() if name else Setup(), name))
+    open_scene(context, SceneRequest(scene), name)
 
 
 def stars_earned(scene: Playable, challenge: type[Challenge], context: AppContext) -> int:

@@ -5,12 +5,21 @@ from collections.abc import Hashable, Sequence
 from sandbox.app.context import AppContext, Dialog
 from sandbox.app.dialogs.chrome import dialog_frame
 from sandbox.app.input import KEEPING_KEYS, OTHER_KEYS, TIME_KEYS, Binding
-from sandbox.app.requests import Action, SetSwitch, SetVolume, Switch
+from sandbox.app.requests import Action, PressKey, Request, SetInterfaceSize, SetSwitch, SetVolume, Switch
 from sandbox.errors import InputError
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Rect
 from sandbox.graphics.text import label
-from sandbox.graphics.widgets import Column, Ui, heading, key_hints, scrolling, slider, toggle
+from sandbox.graphics.widgets import (
+    Column,
+    Ui,
+    heading,
+    key_hints,
+    scrolling,
+    segmented_choice,
+    slider,
+    toggle,
+)
 from sandbox.play.catalogue import scene_names
 from sandbox.units import parse_value
 
@@ -26,6 +35,7 @@ _PLAYING = (
     ("Tab", "Move the focus"),
 )
 _CAP_ROOM = 88
+_SIZES = {0.7: "70%", 0.85: "85%", 1.0: "100%", 1.15: "115%", 1.35: "135%"}
 
 
 class Help(Dialog):
@@ -33,31 +43,45 @@ class Help(Dialog):
         self._context = context
 
     def draw(self, ui: Ui) -> None:
-        room = dialog_frame(ui, self._context, "Help and settings", 880, 520)
+        room = dialog_frame(ui, self._context, "Help and settings", 880, 550)
         with scrolling(ui, "help", room.inset(-20, 0), 20, 0) as page:
             first, second, third = columns = [Column(ui, each) for each in page.row(0).columns(3, 28)]
             heading(first, "Play")
             for cap, words in _PLAYING:
-                _draw_key(ui, first.row(28), cap, words)
+                if cap == "Space":
+                    self._clickable(first, cap, words, PressKey("space"))
+                else:
+                    _draw_key(ui, first.row(28), cap, words)
             self._keys(second, "Time", TIME_KEYS)
             self._keys(second, "Keep", KEEPING_KEYS)
             self._keys(third, "More", OTHER_KEYS)
+            first.space(14)
             self._settings(third)
+            self._size(first)
             page.y = max(column.y for column in columns)
 
     def _keys(self, column: Column, title: str, bindings: Sequence[Binding]) -> None:
         heading(column, title)
         for binding in bindings:
-            row = column.row(28)
-            response = column.ui.interact(("binding", binding.action), row)
-            if response.hovered:
-                column.ui.canvas.rect(row.inset(-6, 0), theme.RAISED, radius=6)
-            _draw_key(column.ui, row, binding.cap, binding.words)
-            column.ui.focus_ring(response, row.inset(-4, 2), 6)
-            if response.clicked and binding.action is not Action.HELP:
-                self._context.request(Action.CLOSE_DIALOG)
-                self._context.request(binding.action)
+            self._clickable(column, binding.cap, binding.words, binding.action)
         column.space(14)
+
+    def _clickable(self, column: Column, cap: str, words: str, request: Request) -> None:
+        row = column.row(28)
+        response = column.ui.interact(("binding", request), row)
+        if response.hovered:
+            column.ui.canvas.rect(row.inset(-6, 0), theme.RAISED, radius=6)
+        _draw_key(column.ui, row, cap, words)
+        column.ui.focus_ring(response, row.inset(-4, 2), 6)
+        if response.clicked and request is not Action.HELP:
+            self._context.request(Action.CLOSE_DIALOG)
+            self._context.request(request)
+
+    def _size(self, column: Column) -> None:
+        heading(column, "Size of the interface")
+        size = self._context.settings.interface_size
+        if (chosen := segmented_choice(column.ui, "interface size", column.row(30), _SIZES, size)) != size:
+            self._context.request(SetInterfaceSize(chosen))
 
     def _settings(self, column: Column) -> None:
         settings = self._context.settings

@@ -15,7 +15,7 @@ from sandbox.graphics.theme import Color
 from sandbox.play.cloud import CloudSnapshot
 from sandbox.view.stage import Stage
 
-_SPECTRUM = ("FFC933", "FF6A1F", "FF2E7E", "A03CFF", "2F7BFF", "1FF0D0")
+SPECTRUM = tuple(map(Color.from_hex, ("FFC933", "FF6A1F", "FF2E7E", "A03CFF", "2F7BFF", "1FF0D0")))
 _RODS = 80
 _FURTHEST_GUESS = 0.08  # s that a member is carried along its velocity, to where it is by now
 _OPEN = 60  # pixels of spread, at which the afterglow is at its brightest
@@ -38,13 +38,13 @@ def draw_cloud(stage: Stage, cloud: LiveCloud, clear: Rect) -> None:
             with canvas.opacity(min(np.nan_to_num(snapshot.spread) * stage.camera.scale / _OPEN, 1)):
                 _draw_afterglow(stage, cloud.earlier, last, snapshot.t + ahead, ~is_apart)
     number, unit = stage.parts(snapshot.spread, "m", 2) if snapshot else ("–", "")
-    title = f"Spread of {count:,} futures"
+    title = f"{'Spread of' if snapshot else 'Gathering'} {count:,} futures"
     annotations.caption(canvas, (clear.x, clear.bottom - 48), title, number, unit, title_color=theme.MUTED)
 
 
 @functools.cache
 def _colors(count: int) -> NDArray[np.uint8]:
-    stops = np.array([Color.from_hex(each)[:3] for each in _SPECTRUM])
+    stops = np.array([each[:3] for each in SPECTRUM])
     along = np.linspace(0, len(stops) - 1, count)
     return np.column_stack([np.interp(along, range(len(stops)), each) for each in stops.T]).astype(np.uint8)
 

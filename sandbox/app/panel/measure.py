@@ -11,7 +11,7 @@ from sandbox.app.instruments.rulers import Ruler
 from sandbox.app.panel.energy import drift_status
 from sandbox.app.panel.solver import solver_controls
 from sandbox.app.requests import Action, ChangeView, SaveChart, Switch
-from sandbox.app.view_state import Chart, ViewState
+from sandbox.app.view_state import CLOUD_WIDTH, Chart, ViewState
 from sandbox.core.schema import Quantity
 from sandbox.errors import InputError
 from sandbox.graphics import theme
@@ -36,7 +36,7 @@ from sandbox.view.stage import Stage
 _TIMED_SECONDS = 40
 _DECIMALS = 16  # beyond these, a motion that has died away would go on flickering
 _SPANS: dict[float, str] = {3: "3 s", 10: "10 s", 60: "1 min", KEPT_SECONDS: "10 min"}
-_CLOUD_WIDTHS = {1e-6: "10⁻⁶", PERTURBATION: "0.01", 1.0: "1"}
+_CLOUD_WIDTHS = {1e-6: "10⁻⁶", PERTURBATION: "0.01", CLOUD_WIDTH: "0.5"}
 _OVERLAYS: dict[Switch, str] = {
     "trails": "Trails",
     "velocities": "Velocity arrows",

@@ -18,7 +18,6 @@ from sandbox.view.stage import Stage
 
 _TABS = {Tab.TUNE: "Tune", Tab.MEASURE: "Measure", Tab.EQUATIONS: "Equations"}
 _MARGIN = 24
-_LEAST_FOR_SLIDERS = 330  # with less room than this, the energy scrolls along with them
 
 
 class Panel:
@@ -44,7 +43,7 @@ class Panel:
             self._context.request(ChangeView(lambda view: replace(view, tab=tab)))
         body = Rect(rect.x, tabs.bottom + 6, rect.width, rect.bottom - tabs.bottom - 6)
         if tab is Tab.TUNE:
-            self._draw_tune(stage, look_host, body)
+            self._draw_tune(stage, view, look_host, body)
             return
         with scrolling(ui, tab, body, _MARGIN) as column:
             if tab is Tab.MEASURE:
@@ -56,16 +55,15 @@ class Panel:
             else:
                 self._equations.draw(stage, column)
 
-    def _draw_tune(self, stage: Stage, look_host: LookHost, body: Rect) -> None:
+    def _draw_tune(self, stage: Stage, view: ViewState, look_host: LookHost, body: Rect) -> None:
         least_potential = look_host.ask(lambda look: look.least_potential(stage.frame))
-        is_pinned = body.height - energy.HEIGHT >= _LEAST_FOR_SLIDERS
-        sliders = body._replace(height=body.height - energy.HEIGHT) if is_pinned else body
+        sliders = body._replace(height=max(body.height - energy.height(view.shows_energy), 0))
         with scrolling(stage.ui, Tab.TUNE, sliders, _MARGIN) as column:
-            self._tune.draw(stage, column, lambda: look_host.ask(lambda look: look.tune_panel(stage, column)))
-            if not is_pinned:
-                divider(column)
-                energy.energy_section(stage, column, least_potential)
-        if is_pinned:
-            column = Column(stage.ui, Rect(column.x, sliders.bottom - 9, column.width, 0))
-            divider(column)
-            energy.energy_section(stage, column, least_potential)
+            self._tune.draw(
+                stage, view, column, lambda: look_host.ask(lambda look: look.tune_panel(stage, column))
+            )
+        column = Column(stage.ui, Rect(column.x, sliders.bottom - 9, column.width, 0))
+        divider(column)
+        column.space(-6 * (not view.shows_energy))
+        if energy.energy_section(stage, column, least_potential, view.shows_energy):
+            self._context.request(ChangeView(lambda view: replace(view, shows_energy=not view.shows_energy)))

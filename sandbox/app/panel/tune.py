@@ -2,10 +2,13 @@
 
 import itertools
 from collections.abc import Callable
+from dataclasses import replace
 
 from sandbox.app.context import AppContext
-from sandbox.app.panel.typed import as_given, slider_range
-from sandbox.app.requests import Action, Apply, Start
+from sandbox.app.panel.disclosure import disclosure
+from sandbox.app.panel.typed import as_given, followed_range
+from sandbox.app.requests import Action, Apply, ChangeView, Start
+from sandbox.app.view_state import ViewState
 from sandbox.core.commands import Press
 from sandbox.core.parameters import Parameter, Range
 from sandbox.core.state import is_set_field
@@ -16,7 +19,6 @@ from sandbox.graphics.widgets import (
     AUTO,
     Column,
     button,
-    divider,
     dropdown,
     heading,
     paragraph,
@@ -35,26 +37,33 @@ class TuneTab:
         self._note = ""
         self._has_new_preset = False
 
-    def draw(self, stage: Stage, column: Column, extras: Callable[[], None]) -> None:
+    def draw(self, stage: Stage, view: ViewState, column: Column, extras: Callable[[], None]) -> None:
         session = stage.frame.session
         if self._has_new_preset:
             self._ranges, self._has_new_preset = {}, False
         if not session.referee:
             self._presets(stage, column)
-            self._buttons(stage, column)
         extras()
+        if not session.referee:
+            self._buttons(stage, column)
         idle = session.scene.schema.idle_in(stage.frame.exact)
         shown = [each for each in session.scene.schema.parameters.values() if each.slider or each.is_discrete]
         shown = [each for each in shown if each.name not in idle]
         free = [each for each in shown if stage.can_tune(each.name)]
-        sections = [(title, list(group)) for title, group in itertools.groupby(free, lambda each: each.group)]
-        sections.append(("Locked in this challenge", [each for each in shown if each not in free]))
-        for number, (title, parameters) in enumerate(section for section in sections if section[1]):
-            if number:
-                divider(column)
-            is_waiting = parameters[0] in free and parameters[0].next_round and stage.frame.exact["@phase"]
+        for number, (title, group) in enumerate(itertools.groupby(free, lambda each: each.group)):
+            parameters = list(group)
+            column.space(6 * bool(number))
+            is_waiting = parameters[0].next_round and stage.frame.exact["@phase"]
             heading(column, title or "Parameters", "for the next round" if is_waiting else "")
             for parameter in parameters:
+                self._control(stage, column, parameter)
+        if locked := [each for each in shown if each not in free]:
+            column.space(6 * bool(free))
+            if disclosure(column, "locked", "Locked in this challenge", view.shows_locked, str(len(locked))):
+                self._context.request(
+                    ChangeView(lambda view: replace(view, shows_locked=not view.shows_locked))
+                )
+            for parameter in locked if view.shows_locked else ():
                 self._control(stage, column, parameter)
 
     def _presets(self, stage: Stage, column: Column) -> None:
@@ -104,10 +113,7 @@ class TuneTab:
 
     def _slider(self, stage: Stage, column: Column, parameter: Parameter, value: float) -> None:
         name, (number, unit) = parameter.name, stage.parts(value, parameter.unit)
-        # A range is kept for as long as it holds the value, or it would shift under the pointer.
-        if name not in self._ranges or not self._ranges[name][0] <= value <= self._ranges[name][1]:
-            self._ranges[name] = slider_range(parameter, value)
-        low, high = self._ranges[name]
+        low, high = self._ranges[name] = followed_range(parameter, value, self._ranges.get(name))
         result = slider(
             column,
             ("parameter", name),

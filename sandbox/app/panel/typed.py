@@ -17,3 +17,14 @@ def slider_range(parameter: Parameter, value: float) -> Range:
         factor = value / ((low * high) ** 0.5 or high / 2)
         low, high = low * factor, high * factor
     return max(min(low, value), parameter.valid[0]), min(max(high, value), parameter.valid[1])
+
+
+def followed_range(parameter: Parameter, value: float, shown: Range | None) -> Range:
+    """The range to show next. It is kept while it holds the value, or it would shift under the pointer.
+
+    A value that is dragged past an end takes that end along, so the knob never goes the other way. Only a
+    leap, to over twice the end or under half of it, gets a new range.
+    """
+    if shown is None or value > 2 * shown[1] > 0 or value < shown[0] / 2 > 0:
+        return slider_range(parameter, value)
+    return min(shown[0], value), max(shown[1], value)

@@ -94,7 +94,8 @@ class Devices:
         is_new = name not in self._keys_down or name in _REPEATING
         shift = bool(modifiers & pygame.KMOD_SHIFT)
         if modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI):  # the Command key counts as Ctrl
-            return replace(inputs, presses=(*inputs.presses, f"ctrl+{name}"))
+            shifted = "shift+" if shift and name == "z" else ""  # no other shortcut tells the two apart
+            return replace(inputs, presses=(*inputs.presses, f"ctrl+{shifted}{name}"))
         self._keys_down.add(name)
         ui: Input = inputs.ui
         if name in (*_FOR_WIDGETS, "enter"):

@@ -39,6 +39,7 @@ class Window:
         self.devices = Devices()
         self.canvas = canvas_for(*self.window.get_surface().get_size())
         self._cursor, self._is_fullscreen = "arrow", False
+        self._interface_size = 1.0
 
     def run(self, app: App) -> None:
         """Show frames until the app stops, sleeping while nothing moves."""
@@ -56,8 +57,9 @@ class Window:
         """Pass the input on, and put one frame on the screen."""
         pygame.event.pump()  # a resize takes effect here, before the surface is asked for
         width, height = self.window.get_surface().get_size()
-        if self.canvas.pixels.shape[:2] != (height, width):
-            self.canvas = canvas_for(width, height)
+        size = app.context.settings.interface_size
+        if self.canvas.pixels.shape[:2] != (height, width) or size != self._interface_size:
+            self.canvas, self._interface_size = canvas_for(width, height, size), size
         app.frame(self.canvas, self.devices.read(self.canvas.bounds.width / self.window.size[0]), now)
 
         picture = pygame.image.frombuffer(self.canvas.pixels.data, (width, height), "BGRA")

@@ -10,11 +10,14 @@ _BAR_HEIGHT = 64
 _SMALLEST_SCALE = 0.85  # for as long as there is room, text gets no smaller than this
 
 
-def canvas_for(width: int, height: int) -> SkiaCanvas:
-    """A canvas of so many pixels. The interface is designed at 1280×720, and grows with the window."""
+def canvas_for(width: int, height: int, interface_size: float = 1) -> SkiaCanvas:
+    """A canvas of so many pixels. The interface is designed at 1280×720, and grows with the window.
+
+    The player's `interface_size` scales it, but never beyond what the window has room for.
+    """
     if height > width:
-        return SkiaCanvas(width, height, min(width / 720, height / 1000))
-    scale = max(min(width / 1280, height / 720), _SMALLEST_SCALE)
+        return SkiaCanvas(width, height, min(width / 720, height / 1000) * min(interface_size, 1))
+    scale = max(min(width / 1280, height / 720), _SMALLEST_SCALE) * interface_size
     return SkiaCanvas(width, height, min(scale, width / 900, height / 520))
 
 

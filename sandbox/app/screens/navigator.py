@@ -8,6 +8,7 @@ from sandbox.app.context import AppContext, Screen
 from sandbox.app.requests import Action, Play, Request
 from sandbox.app.screens.gallery.screen import Gallery
 from sandbox.app.screens.loading import FileWatch, import_engine, rehearse
+from sandbox.app.screens.resuming import resumed
 from sandbox.background.thread import in_background
 from sandbox.errors import SandboxError
 from sandbox.files import bundled
@@ -33,9 +34,11 @@ class Navigator:
         self.age = 0.0  # s since the screen changed
         self._load: _Load | None = None
         self._watch: FileWatch | None = None
-        self._wanted = scene_request.session if scene_request else None  # to be loaded after this frame
+        self._wanted: Callable[[], Session] | None = None  # to be loaded after this frame
         if scene_request is None:
             self.show_gallery()
+        else:
+            self._wanted = lambda: resumed(context, scene_request)
 
     @property
     def is_loading(self) -> bool:

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from sandbox.app.context import AppContext
 from sandbox.app.requests import Action
+from sandbox.app.screens.hints import draw_hints
 from sandbox.graphics.canvas import Rect
 from sandbox.graphics.icons import Icon
-from sandbox.graphics.widgets import Ui, button, key_hints
+from sandbox.graphics.widgets import Ui, button
 
 _BUTTONS: dict[Action, tuple[Icon, str]] = {
     Action.GALLERY: ("home", "Gallery (Esc)"),
@@ -24,7 +25,7 @@ def draw_toolbar(
     actions: Sequence[Action] = tuple(_BUTTONS),
 ) -> None:
     width = strip.height * len(actions)
-    key_hints(ui.canvas, strip._replace(width=strip.width - width - 8), hints)
+    draw_hints(ui, context, strip._replace(width=strip.width - width - 8), hints)
     cells = strip._replace(x=strip.right - width, width=width).columns(len(actions))
     for action, cell in zip(actions, cells, strict=True):
         icon, tip = _BUTTONS[action]

@@ -120,11 +120,8 @@ def _draw_status(
         label(canvas, line, _status_line(rect, index), style)
 
 
-def stacked_bar(column: Column, shares: Sequence[Share]) -> None:
-    """A bar divided among the positive amounts, with a line of legend for every share."""
-    canvas = column.ui.canvas
-    column.space(4)
-    bar = column.row(12, gap=10)
+def share_bar(canvas: Canvas, bar: Rect, shares: Sequence[Share]) -> None:
+    """A bar divided among the positive amounts."""
     total = sum(share.amount for share in shares if share.amount > 0)
     if total == 0:
         canvas.rect(bar, theme.LINE, radius=3)
@@ -134,6 +131,14 @@ def stacked_bar(column: Column, shares: Sequence[Share]) -> None:
         if width > 2:
             canvas.rect(Rect(x, bar.y, width - 2, bar.height), share.color, radius=3)
         x += width
+
+
+def stacked_bar(column: Column, shares: Sequence[Share]) -> None:
+    """A `share_bar`, with a line of legend for every share."""
+    canvas = column.ui.canvas
+    column.space(4)
+    share_bar(canvas, column.row(12, gap=10), shares)
+    for share in shares:
         row = column.row(23)
         if column.ui.is_visible(row):
             canvas.circle((row.x + 4, row.center[1]), 4, share.color)
@@ -148,6 +153,10 @@ def progress_bar(canvas: Canvas, rect: Rect, share: float, color: Color = theme.
         canvas.rect(rect._replace(width=rect.width * min(share, 1)), color, radius=rect.height / 2)
 
 
+def cap_width(canvas: Canvas, key: str) -> float:
+    return max(round(canvas.measure(key, _CAP)) + 14, 21)
+
+
 def key_hints(canvas: Canvas, rect: Rect, hints: Sequence[tuple[str, str]]) -> None:
     """Key caps, each with what it does. Those that do not fit are left out."""
     _draw_hints(canvas, Rect(round(rect.x), round(rect.center[1]) - 10, rect.width, 20), tuple(hints))
@@ -157,9 +166,7 @@ def key_hints(canvas: Canvas, rect: Rect, hints: Sequence[tuple[str, str]]) -> N
 def _draw_hints(canvas: Canvas, rect: Rect, hints: tuple[tuple[str, str], ...]) -> None:
     style, x = theme.NOTE.colored(theme.SUBTITLE.color), rect.x
     for key, action in hints:
-        cap = Rect(
-            rect.x + round(x - rect.x), rect.y, max(round(canvas.measure(key, _CAP)) + 14, 21), rect.height
-        )
+        cap = Rect(rect.x + round(x - rect.x), rect.y, cap_width(canvas, key), rect.height)
         left = cap.right + 7.5
         if left + canvas.measure(action, style) > rect.right:
             return

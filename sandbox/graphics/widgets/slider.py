@@ -121,6 +121,8 @@ def slider(
             ui.tooltip(title, tip or ("" if is_whole else name))
     if typing:
         return (continue_typing(ui, field, text) or "").strip() or result
+    if response.focused:
+        ui.digits_go_to = key
     begins_number = response.focused and ui.input.text.startswith(tuple("-0123456789"))
     if on_readout.clicked or "enter" in response.keys or begins_number:
         start_typing(ui, key, field, text)

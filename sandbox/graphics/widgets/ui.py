@@ -61,7 +61,9 @@ class Ui:
         self.scroll: dict[Hashable, float] = {}
         self.drag: Point = (0, 0)  # how far the pointer moved in this frame
         self.newly_focused: Rect | None = None
+        self.digits_go_to: Hashable | None = None  # a widget that would begin a number, if it has the focus
         self._active: Hashable | None = None
+        self._focus_before: Hashable | None = None  # this frame
         self._focus_moved = False
         self._pointer_is_elsewhere = False
         self._inert = False
@@ -75,6 +77,11 @@ class Ui:
     def wants_keyboard(self) -> bool:
         """Whether arrows, Enter and Esc belong to a widget. Ask before the frame that gets them."""
         return self.focus is not None or self.popup is not None or self.typing
+
+    @property
+    def wants_digits(self) -> bool:
+        """Whether a digit belongs to a widget."""
+        return self.popup is not None or (self.focus is not None and self.focus == self.digits_go_to)
 
     @property
     def typing(self) -> bool:
@@ -99,6 +106,10 @@ class Ui:
     def let_go(self) -> None:
         """Drop the drag, the focus, any open list and any half-typed text."""
         self._active = self.focus = self.popup = self.editor = None
+
+    def keep_focus(self) -> None:
+        """For a widget that stands in for a key: a press on it leaves the focus where it was."""
+        self.focus = self._focus_before
 
     def interact(
         self, key: Hashable, rect: Rect, cursor: Cursor = "hand", focusable: bool = True
@@ -170,6 +181,7 @@ class Ui:
         self.drag = (now[0] - before[0], now[1] - before[1]) if now and before else (0, 0)
         self.canvas, self.input, self.cursor = canvas, events, "arrow"
         self._view, self._inert, self.newly_focused = canvas.bounds, False, None
+        self._focus_before = self.focus
         if events.pressed:
             self._active = self.focus = None
         dragging_the_stage = events.down and not events.pressed and self._active is None

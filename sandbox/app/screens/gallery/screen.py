@@ -8,6 +8,7 @@ from sandbox.app.context import AppContext
 from sandbox.app.input import FrameInput
 from sandbox.app.requests import Action, Request
 from sandbox.app.screens.loading import import_engine
+from sandbox.app.screens.resuming import open_scene
 from sandbox.app.screens.toolbar import draw_toolbar
 from sandbox.background.thread import in_background
 from sandbox.errors import in_words
@@ -149,7 +150,7 @@ class Gallery:
         if is_lit:
             self._lit.add(name)
         if response.clicked:
-            self._context.open(SceneRequest(name).session)
+            open_scene(self._context, SceneRequest(name))
 
     def _paint_card(self, ui: Ui, number: int, card: Rect, is_lit: bool) -> None:
         canvas, picture = ui.canvas, card._replace(height=card.height - _CAPTION)

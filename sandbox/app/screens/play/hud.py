@@ -56,14 +56,15 @@ def _draw_title(canvas: Canvas, rect: Rect, title: str, lines: tuple[str, ...]) 
         canvas.text(words, (rect.x, rect.y + 48 + 19 * number), theme.SUBTITLE)
 
 
-def draw_warnings(stage: Stage, mistakes: Sequence[str], warnings: Sequence[str]) -> None:
-    """What is wrong with the scene's file, and then what the scene itself warns of."""
+def draw_warnings(stage: Stage, mistakes: Sequence[str], warnings: Sequence[str]) -> float:
+    """What is wrong with the scene's file, and then what the scene itself warns of. Returns their foot."""
     view = stage.camera.viewport
     column = Column(stage.ui, Rect(view.x + MARGIN, view.y + 106, min(420, view.width - 2 * MARGIN), 0))
     for mistake in filter(None, mistakes):
         status_pill(column, "error", mistake)
     for message in warnings[:_MOST_WARNINGS]:
         status_pill(column, "warning", message)
+    return column.y
 
 
 def draw_footer(stage: Stage, context: AppContext, hints: Sequence[tuple[str, str]]) -> None:

@@ -17,6 +17,7 @@ from sandbox.play.session import Session
 Follower: TypeAlias = Callable[[Frame, list[Event], float], None]
 
 _REWIND_PACE = 2
+_AFTERMATH, _WINDING_DOWN = 4, 1  # s that play goes on after a challenge's outcome, and of those, slowing
 _FRAME_BUDGET = 0.025  # s of computing for a frame's ticks, which leaves time to draw 30 frames a second
 _LAG_MEMORY = 1.0  # s over which the speed is averaged
 _SLOW = 0.9  # of the speed that was asked for
@@ -32,6 +33,7 @@ class Playback:
         self.is_rewinding = False
         self.is_watching = not session.is_live  # a replay, which stops at its end
         self.is_own_run = session.is_live  # a replay never is, even once it is taken over
+        self.is_waiting = bool(session.referee) and session.is_live  # for a challenge's first move
         self._follower = follower
         self._lag = 0.0
         self._share = 1.0  # of the ticks that were due lately, those that there was time for
@@ -51,8 +53,11 @@ class Playback:
         if self.is_rewinding:
             self.seek(self.session.tick - self.clock.ticks_for(seconds, _REWIND_PACE))
             return
-        if self.is_paused:
+        self.is_waiting &= not self.session.timeline.commands.latest(0)
+        if self.is_paused or self.is_waiting:
             return
+        if 0 < (left := self._aftermath_left()) < _WINDING_DOWN:
+            pace *= max(left / _WINDING_DOWN, 0.2)
         due, done = self.clock.ticks_for(seconds, pace), 0
         deadline = time.thread_time() + _FRAME_BUDGET if self._may_lag else math.inf
         while done < due and time.thread_time() <= deadline:
@@ -76,8 +81,8 @@ class Playback:
         self.is_paused, self._lag, self.clock.fraction = True, 0, ALMOST_DUE
 
     def toggle_pause(self) -> None:
-        if self.is_paused:
-            self.is_paused = False
+        if self.is_paused or self.is_waiting:
+            self.is_paused = self.is_waiting = False
         else:
             self.pause()
 
@@ -119,7 +124,7 @@ class Playback:
     def restart(self) -> None:
         """Back to the start, with the parameters as they are now, unless they are a shown solution's."""
         session, rules = self.session, self.session.referee and self.session.referee.challenge
-        self.is_paused &= self.is_own_run  # a replay pauses itself at its end
+        self.is_paused &= self.is_own_run and not rules  # a replay and a challenge pause at their ends
         if session.scene.schema.phases and not rules:
             session.apply(NextRound())
             return
@@ -132,7 +137,14 @@ class Playback:
     def start(self, setup: Setup) -> None:
         self.session = Session(self.session.scene, setup, self.session.challenge)
         self.is_watching = self.is_rewinding = False
-        self.is_own_run, self._lag = True, 0
+        self.is_own_run, self.is_waiting, self._lag = True, bool(self.session.referee), 0
+
+    def _aftermath_left(self) -> float:
+        """The seconds until play pauses after a challenge's outcome. Without one, they are endless."""
+        session = self.session
+        if not (session.referee and (notes := session.referee.notes(session.state))["outcome"]):
+            return math.inf
+        return notes["settled_at"] + _AFTERMATH - session.tick * TICK
 
     @property
     def _may_lag(self) -> bool:
@@ -141,6 +153,7 @@ class Playback:
     def _step(self, seconds_ago: float) -> None:
         session = self.session
         self.is_watching &= not session.is_live
+        self.is_waiting, left = False, self._aftermath_left()
         try:
             events = session.step()
         except SimulationError:
@@ -149,5 +162,5 @@ class Playback:
         if events:  # in slow motion a tick lasts long enough to hear where in it they fell
             seconds_ago += (session.tick * TICK - events[0].t) / self.clock.speed
         self._follower(Frame(session), events, seconds_ago)
-        if self.is_watching and session.is_live:
+        if (self.is_watching and session.is_live) or left > 0 >= self._aftermath_left():
             self.pause()

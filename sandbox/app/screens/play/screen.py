@@ -1,6 +1,6 @@
 """The screen on which a scene is played. It needs no window, so offline rendering draws it too."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from sandbox.app.context import AppContext
@@ -10,14 +10,16 @@ from sandbox.app.map_and_optimise.dialog import MapAndOptimise
 from sandbox.app.panel.panel import Panel
 from sandbox.app.requests import Action, Apply, ChangeView, Request, Say, Seek, SetSwitch, Start
 from sandbox.app.screens.layout import ScreenLayout
-from sandbox.app.screens.play import challenge_hud, hud
+from sandbox.app.screens.play import challenge_hud, hud, result_card
 from sandbox.app.screens.play.grabbing import Hand, moved_view
+from sandbox.app.screens.play.pills import draw_pills
 from sandbox.app.screens.play.playback import Playback
 from sandbox.app.screens.play.transport import draw_transport
+from sandbox.app.screens.play.undo import TuningUndo
 from sandbox.app.view_state import ViewState
 from sandbox.core.commands import Act, Tune
 from sandbox.core.events import Event
-from sandbox.core.parameters import Setup
+from sandbox.core.parameters import Given, Setup
 from sandbox.graphics import theme
 from sandbox.graphics.camera import Camera
 from sandbox.graphics.canvas import Stroke
@@ -45,7 +47,10 @@ class PlayScreen:
         self.instruments = Instruments(session.scene, context)
         self.panel = Panel(context, self.instruments)
         self.camera: Camera | None = None  # as it was last drawn
+        self.words_end = 0.0  # how far down the stage the heading and the warnings reach
         self._hand = Hand()
+        self._undo = TuningUndo(session, context)
+        self._is_scroll_stale = True  # the widgets remember that of the last screen
         self._map_and_optimise: MapAndOptimise | None = None
         self._plain_hints = hud.plain_hints(session.scene)
         self._stale_keys: frozenset[str] = frozenset()  # held since before a restart
@@ -58,7 +63,8 @@ class PlayScreen:
     @property
     def is_moving(self) -> bool:
         is_busy = self.instruments.is_busy or self.is_unfinished
-        return is_busy or self.playback.is_rewinding or not self.playback.is_paused
+        playback = self.playback
+        return is_busy or playback.is_rewinding or not (playback.is_paused or playback.is_waiting)
 
     @property
     def is_unfinished(self) -> bool:
@@ -94,6 +100,10 @@ class PlayScreen:
             with self.context.reporting():
                 self.advance(self.instruments.cloud.time_allowed(seconds, self.playback.clock.speed))
         self.instruments.update(self.session)
+        if not (inputs.ui.down or inputs.held):  # a whole drag, or a key that repeats, is one step
+            self._undo.note(self.playback)
+        if self._is_scroll_stale:
+            ui.scroll, self._is_scroll_stale = {self.view_state.tab: self.view_state.scroll}, False
         scroll, since = ui.scroll.get(self.view_state.tab, 0.0), self.instruments.cloud.since
         self.view_state = replace(self.view_state, scroll=scroll, cloud_since=since)
 
@@ -123,7 +133,10 @@ class PlayScreen:
         layout, frame, view = ScreenLayout.of(ui.canvas.bounds), self.playback.frame(), self.view_state
         viewport = ui.canvas.bounds if self.is_clean else layout.stage
         is_calm = view.settings.reduced_motion
-        self.camera = self.look_host.camera(frame, viewport, hud.clear_part(viewport), is_calm, view.follow)
+        clear = result_card.room_left(
+            ui.canvas, frame, hud.clear_part(viewport), has_buttons=not self.is_clean, is_calm=is_calm
+        )
+        self.camera = self.look_host.camera(frame, viewport, clear, is_calm, view.follow)
         stage = _stage(ui, self.camera, frame, view.settings, ask)
         if any(length * ui.canvas.scale % 1 for length in (*viewport, *layout.bar)):
             # An edge falls inside a pixel, where the last frame would show through.
@@ -158,6 +171,7 @@ class PlayScreen:
                 self.look_host.ask(lambda look: hud.draw_invitation(stage, *look.invitation or first))
 
     def close(self) -> None:
+        self._undo.note(self.playback)
         self.instruments.close()
         if self._map_and_optimise:
             self._map_and_optimise.close()
@@ -173,6 +187,8 @@ class PlayScreen:
             Action.FASTER: lambda: playback.clock.shift_speed(1),
             Action.RESTART: self._restart,
             Action.RESET: self._reset,
+            Action.UNDO: lambda: self._undo.go(playback, -1),
+            Action.REDO: lambda: self._undo.go(playback, 1),
             Action.WATCH_AGAIN: playback.watch_again,
             Action.TAKE_OVER: playback.take_over,
             Action.RECENTER: lambda: setattr(self.session, "view", View()),
@@ -190,15 +206,17 @@ class PlayScreen:
             beside = hud.draw_heading(
                 stage, rules.title, rules.goal, [*figures[:1], challenge_hud.score_figure(stage)]
             )
-            challenge_hud.draw_standing(
-                stage, self.context, is_own_run=self.playback.is_own_run, has_buttons=not self.is_clean
-            )
+            challenge_hud.draw_standing(stage, is_waiting=self.playback.is_waiting and not self.is_clean)
+            clear, is_own_run = hud.clear_part(stage.camera.viewport), self.playback.is_own_run
+            result_card.draw(stage, self.context, clear, is_own_run=is_own_run, has_buttons=not self.is_clean)
         else:
             beside = hud.draw_heading(stage, scene.title, "" if self.is_clean else scene.tagline, figures)
         warnings = self.look_host.ask(lambda look: look.warnings(stage.frame))
-        hud.draw_warnings(stage, (self.mistake, self.look_host.mistake), [*self.playback.slowness, *warnings])
+        self.words_end = hud.draw_warnings(
+            stage, (self.mistake, self.look_host.mistake), [*self.playback.slowness, *warnings]
+        )
         if not self.is_clean:
-            challenge_hud.draw_menu_button(stage, self.context, beside)
+            draw_pills(stage, self.context, beside, is_cloud_on=self.instruments.cloud.is_on)
             hints = self.look_host.ask(lambda look: look.hints) or self._plain_hints
             hud.draw_footer(
                 stage, self.context, [*hints, ("R", "Retry" if referee else "Restart"), ("H", "Help")]
@@ -232,7 +250,7 @@ class PlayScreen:
 
     def _act(self) -> None:
         self.context.progress.record_visit(self.session.scene.name)
-        if self.session.scene.schema.phases and challenge_hud.is_over(self.playback.frame()):
+        if self.session.scene.schema.phases and result_card.is_shown(self.playback.frame()):
             self.context.request(Action.RESTART)  # another round of this attempt would count for nothing
             return
         with self.context.reporting():
@@ -269,6 +287,7 @@ class PlayScreen:
         self.playback = Playback(session, self._follow)
         self.view_state, self.instruments = ViewState(self.context.settings), Instruments(scene, self.context)
         self.look_host, self.panel = LookHost(session), Panel(self.context, self.instruments)
+        self._is_scroll_stale = True
 
     def _let_go(self) -> None:
         self._hand.let_go()
@@ -283,7 +302,16 @@ def _stage(ui: Ui, camera: Camera, frame: Frame, settings: Settings, ask: Callab
         frame,
         settings,
         tune=lambda changes: ask(Apply(Tune(dict(changes)))),
+        start=lambda params, start: ask(
+            Say("A challenge has its own start") if frame.challenge else _start(frame.session, params, start)
+        ),
         say=lambda text: ask(Say(text)),
         act=lambda: ask(Action.ACT),
         use_imperial=lambda is_on: ask(SetSwitch("imperial", is_on)),
     )
+
+
+def _start(session: Session, params: Mapping[str, Given], start: Mapping[str, Given]) -> Start:
+    """A request for the session's set-up as it now is, with some changes."""
+    setup = session.engine.setup_of(session.state)
+    return Start(Setup({**setup.params, **params}, {**setup.start, **start}, setup.solver))

@@ -67,7 +67,7 @@ def draw_transport(ui: Ui, bar: Rect, playback: Playback, context: AppContext) -
         (
             Action.PAUSE,
             Rect.around((bar.x + 78, middle), 36, 36),
-            "play" if playback.is_paused else "pause",
+            "play" if playback.is_paused or playback.is_waiting else "pause",
             "",
         ),
         (Action.STEP, Rect.around((bar.x + 119, middle), 32, 32), "step", "One step (.)"),
@@ -81,7 +81,12 @@ def draw_transport(ui: Ui, bar: Rect, playback: Playback, context: AppContext) -
         context.request(Action.RECORD)
 
     at = (bar.x + 148, _TIME.baseline(middle))
-    width = canvas.text(f"{session.tick * TICK:.{2 if session.tick * TICK < 1000 else 0}f}", at, _TIME)
+    t, style = session.tick * TICK, _TIME
+    if (
+        session.referee and (notes := session.referee.notes(session.state))["outcome"]
+    ):  # the clock has stopped
+        t, style = notes["settled_at"], _TIME.colored(theme.GOAL if notes["outcome"] > 0 else theme.MUTED)
+    width = canvas.text(f"{t:.{2 if t < 1000 else 0}f}", at, style)
     canvas.text("s", (at[0] + width + 4, at[1]), theme.NOTE)
     track = Track(Rect(bar.x + 232, middle + 3, speed.x - bar.x - 232 - 36, 4), session.timeline)
     if (tick := _timeline(ui, track, session.tick)) is not None:
