@@ -4,6 +4,8 @@ A series is an array with a row for each term (1, cos a, sin a, cos 2a, ...) and
 Its lengths are in units of the scene's `radius`.
 """
 
+from collections.abc import Mapping
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -48,6 +50,12 @@ def wire_from_stroke(stroke: ArrayLike, values: Values) -> dict[str, float | str
     _check(series)
     names = (name for pair in NAMES for name in pair)
     return {"wire": "drawn", **dict(zip(names, series.ravel().tolist(), strict=True))}
+
+
+def sampled(wire: Mapping[str, float | str], radius: float) -> tuple[Floats, Floats, Floats]:
+    """Angles all round the wire that some parameters describe, its points there, and their dp/d angle."""
+    series = radius * np.array([[float(wire[name]) for name in pair] for pair in NAMES])
+    return _ANGLES, _BASIS @ series, _SLOPES @ series
 
 
 def check_drawn_wire(values: Values) -> None:

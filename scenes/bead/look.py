@@ -1,7 +1,7 @@
 """A bead of glowing glass on a polished wire, on a stand in a dark room."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar
 
 import numpy as np
@@ -12,6 +12,7 @@ from . import glass
 from .apparatus import Apparatus, apparatus_of, draw_plinth, draw_room
 from .drawn_wire import Floats, wire_from_stroke
 from .sketch import Sketch, wants_out
+from .transfer import same_energy_start
 
 theme = draw.theme
 
@@ -129,20 +130,29 @@ class BeadLook(WireLook):
         canvas.wash(theme.INK.faded(0.78))
         pad = draw.Rect(view.x + 20, view.y + 88, view.width - 40, view.height - 134)
         canvas.rect(pad, stroke=draw.Stroke(theme.STEEL_DARK, 1), radius=12)
+        _draw_reach(stage, apparatus_of(stage.now))
         stroke = sketch.follow(stage, pad)
         sketch.show(stage, closed=True)
         if not sketch.points:
             x, y = pad.center
             canvas.text("Hold the button and draw a loop", (x, y), theme.TITLE.sized(20), "center")
-            canvas.text("It may cross itself. Esc cancels.", (x, y + 26), theme.SUBTITLE, "center")
+            words = "It may cross itself. The bead keeps its energy. Esc cancels."
+            canvas.text(words, (x, y + 26), theme.SUBTITLE, "center")
         if wants_out(stage):
             self._sketch = None
         elif stroke is not None:
             try:
-                stage.tune(wire_from_stroke(stroke, stage.frame.exact))
+                _thread(stage, wire_from_stroke(stroke, stage.frame.exact))
                 self._sketch = None
             except InputError as refusal:
                 stage.say(str(refusal))
+
+
+def _thread(stage: Stage, wire: Mapping[str, float | str]) -> None:
+    start, is_lifted = same_energy_start(stage.frame.exact, wire)
+    stage.start(wire, start)
+    if is_lifted:
+        stage.say("The bead could not reach that wire, so it has been lifted to the lowest point")
 
 
 def _boldness(stage: Stage) -> float:

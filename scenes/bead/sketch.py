@@ -29,7 +29,7 @@ class Sketch:
                 self.points.append(camera.to_world(pointer))
         if not ui.input.released:
             return None
-        stroke, self.points = self.points, []
+        stroke, self.points, ui.focus = self.points, [], None  # the keys are the game's again
         return stroke
 
     def show(self, stage: Stage, *, closed: bool) -> None:

@@ -10,6 +10,7 @@ from . import strikes, toy
 from .framing import view_of
 from .ghost_view import GhostView
 from .impacts import FAINT, impacts_in, knocks
+from .playroom import draw_playroom
 from .verdict import draw_verdict
 from .voices import voices
 
@@ -20,7 +21,6 @@ class JackLook(Look):
         ("Space", "Shake"),
         ("Arrows", "Push"),
         ("Q E", "Spin"),
-        ("G", "Ghost"),
     )
     invitation = ("corner", "Grab and shake")
     showcase = "rattle"
@@ -28,14 +28,14 @@ class JackLook(Look):
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
         importlib.import_module("pymunk")  # now, while the scene loads, or the first impact would drop frames
-        self.wants_ghost = self.pauses_on_impact = False
+        self.wants_ghost = self.labels_impacts = self.pauses_on_impact = False
         self._ghost_view: GhostView | None = None
 
     def framing(self, frame: Frame) -> draw.WorldBox:
         return view_of(frame)
 
     def backdrop(self, stage: Stage) -> None:
-        super().backdrop(stage)
+        draw_playroom(stage.canvas, stage.camera.viewport)
         toy.draw_back(stage)
 
     def trails(self, stage: Stage) -> None:
@@ -43,14 +43,14 @@ class JackLook(Look):
         draw.trail(stage.canvas, path, width=2 if stage.is_miniature else 3)
 
     def headline(self, stage: Stage) -> Sequence[Figure]:
-        now = stage.frame.exact
-        title, count = (
-            ("Disputed", "disagreements") if now["disagreements"] else ("Checked", "impacts_checked")
-        )
-        return Figure("Impacts", f"{now['impacts']:,.0f}"), Figure(title, f"{now[count]:,.0f}")
+        counts = {"Knocks": stage.frame.exact["impacts"]}
+        if disputed := stage.frame.exact["disagreements"]:
+            counts["Disputed"] = disputed
+        return [Figure(title, f"{count:,.0f}") for title, count in counts.items()]
 
     def measure_panel(self, stage: Stage, column: draw.Column) -> None:
         draw_verdict(stage, column)
+        self.labels_impacts = draw.toggle(column, "label impacts", "Label each impact", self.labels_impacts)
         self.pauses_on_impact = draw.toggle(
             column, "pause on impact", "Pause on impact", self.pauses_on_impact
         )
@@ -89,5 +89,7 @@ class JackLook(Look):
         toy.draw_jack(stage)
         impacts = strikes.recent(stage)
         strikes.draw_flashes(stage, impacts)
+        if not (self.labels_impacts or self.pauses_on_impact):
+            impacts = [each for each in impacts if each.is_disputed]
         if impacts and not stage.is_miniature and not stage.frame.challenge:
             strikes.draw_caption(stage, impacts[-1] if self.pauses_on_impact else strikes.featured(impacts))

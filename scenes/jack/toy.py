@@ -1,4 +1,4 @@
-"""Drawing the steel box and the brass jack, and what moves them."""
+"""Drawing the painted box and the brass jack, and what moves them."""
 
 import math
 
@@ -7,10 +7,12 @@ import numpy as np
 from sandbox import Stage, Values, draw
 
 from .impacts import outward, turn
+from .playroom import PAINTS
 
 theme = draw.theme
 _BRASS = draw.Color.from_hex("F5A647")
 _INSIDE = draw.Color.from_hex("121624")
+_PAINT = draw.Color.from_hex("3FA9B8")
 _WALL = 0.048  # its thickness as drawn, as a share of the box's side
 
 
@@ -39,17 +41,18 @@ def draw_walls(stage: Stage) -> None:
     """The light stays at the upper left as the box turns."""
     canvas, angle, (half, wall) = stage.canvas, stage.now["box_angle"], box_size(stage)
     lit = (-0.6 - 1j) * turn(angle) * 1.25 * half
-    tones = (theme.STEEL_LIGHT, theme.STEEL_DARK.mix(theme.INK, 0.1))  # a third would cost half as much again
+    tones = (_PAINT, _PAINT.mix(theme.INK, 0.45))  # a third would cost half as much again
     sheen = draw.LinearGradient((lit.real, lit.imag), (-lit.real, -lit.imag), tones)
-    inner, edge = draw.Rect.around((0, 0), 2 * half, 2 * half), theme.STEEL_LIGHT.mix(theme.WHITE, 0.3)
+    inner, edge = draw.Rect.around((0, 0), 2 * half, 2 * half), _PAINT.mix(theme.WHITE, 0.45)
     with canvas.transform(stage.at("box"), -angle):
         canvas.rect(inner.inset(-wall / 2), stroke=draw.Stroke(sheen, wall), radius=wall / 5)
         canvas.rect(inner.inset(-wall), stroke=draw.Stroke(edge.faded(0.55)), radius=0.7 * wall)
         canvas.rect(inner, stroke=draw.Stroke(edge.faded(0.4)))
         for way in range(1, 5):
             corner = outward(way) * (1 + 1j) * (half + wall / 2)
-            canvas.circle((corner.real, corner.imag), 0.25 * wall, theme.PANEL)
-            canvas.circle((corner.real, corner.imag), 0.11 * wall, edge)
+            cap = draw.Rect.around((corner.real, corner.imag), 1.25 * wall, 1.25 * wall)
+            canvas.rect(cap, _BRASS, radius=0.35 * wall)
+            canvas.circle(cap.center, 0.2 * wall, _BRASS.mix(theme.INK, 0.5))
 
 
 def light_wall(stage: Stage, number: int, color: draw.Color, near: complex | None = None) -> None:
@@ -83,8 +86,8 @@ def draw_jack(stage: Stage) -> None:
     ends = tips(stage, complex(*stage.now.point("jack")), stage.now["jack_angle"])
     draw.rod(canvas, ends[0], ends[2], width, _BRASS)
     draw.rod(canvas, ends[1], ends[3], width, _BRASS)
-    for end in ends:
-        draw.ball(canvas, end, radius)
+    for end, paint in zip(ends, PAINTS, strict=True):
+        draw.ball(canvas, end, radius, paint)
     draw.ball(canvas, centre, 1.1 * width, _BRASS)
     canvas.circle(centre, 0.36 * width, theme.INK)
 

@@ -27,14 +27,15 @@ class RaceLook(Look):
         ("Space", "Start, or line up again"),
         ("Drag", "Move the flag"),
     )
-    invitation = ("cycloid", "Press Space to let them go")
     ambience = "dusk"
+    invitation = ("cycloid", "Pick your winner on the board, then press Space")
     showcase = "classic"
     varied = ("width", "drop")
 
     # The camera waits while the flag is dragged, or each would chase the other: its box then, and when.
     _waiting: tuple[draw.WorldBox, float] | None = None
     _is_dragging = False
+    _pick: Lane | None = None  # the one that the player thinks will win
     _grip: draw.Point = (0, 0)  # pixels from the pointer to the finish
 
     def framing(self, frame: Frame) -> draw.WorldBox:
@@ -78,7 +79,7 @@ class RaceLook(Look):
         draw_podium(stage, course)
         if not stage.is_miniature:
             _draw_names(stage, course, interval)
-            draw_board(stage)
+            self._pick = draw_board(stage, self._pick)
             self._offer_flag(stage, course)
         for lane in LANES:
             _draw_marble(stage, lane)
@@ -88,7 +89,10 @@ class RaceLook(Look):
         return lane_offset(stage, next(lane for lane in LANES if lane.name == body))
 
     def headline(self, stage: Stage) -> Sequence[Figure]:
-        return [Figure("Clock", f"{stage.frame.exact['clock']:.3f}", "s")]
+        frame, clock = stage.frame, stage.frame.exact["clock"]
+        if frame.challenge and frame.notes["outcome"]:
+            clock = frame.at(frame.notes["settled_at"])["clock"]
+        return [Figure("Clock", f"{clock:.3f}", "s")]
 
     def least_potential(self, frame: Frame) -> float:
         now = frame.exact
@@ -106,6 +110,8 @@ class RaceLook(Look):
     def sounds(self, frame: Frame, events: Sequence[Event]) -> Iterable[Cue]:
         order = [f"{lane.name}_finish" for lane in finishers(frame.exact)] if events else []
         for event in events:
+            if self._pick and order[:1] == [event.kind] == [f"{self._pick.name}_finish"]:
+                yield Cue("win", 0.5)
             if event.kind == "start":
                 yield Cue("latch", 0.5, pan=-0.5)
             elif event.kind in order:

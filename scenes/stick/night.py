@@ -64,20 +64,28 @@ def gate(canvas: draw.Canvas, camera: draw.Camera, half_span: float, size: float
     """A lacquered beam through the origin, on two posts `half_span` metres away that stand in the lake."""
     (x, y), view = camera.to_screen((0, 0)), camera.viewport
     half, foot = half_span * camera.scale, view.y + 0.88 * view.height
+    span = half + 58 * size  # of the top beam, whose ends sweep up
     for side in (-1, 1):
         if foot > y:
-            _post(canvas, (x + side * half, y - 26 * size), (x + side * 1.04 * half, foot), size)
+            top = (x + side * half, y - (_eave(half / span) + 5) * size)
+            _post(canvas, top, (x + side * 1.04 * half, foot), size)
     tie = draw.Rect.around((x, y - 8 * size), 2 * half + 76 * size, 15 * size)
     canvas.rect(tie, _LACQUER, draw.Stroke(theme.INK.faded(0.7)), 1.5)
     canvas.rect(tie._replace(height=2 * size), _LACQUER.mix(_LACQUER_LIGHT, 0.8))
     canvas.rect(tie._replace(y=tie.bottom - 4 * size, height=4 * size), _LACQUER.mix(_LACQUER_DARK, 0.6))
-    share = np.linspace(-1, 1, 33)
-    eaves = np.column_stack((x + share * (half + 58 * size), y - (28 + 15 * share**4) * size))
+    eaves = np.array([(x + each * span, y - _eave(each) * size) for each in np.linspace(-1, 1, 33)])
+    lintel = (eaves - (x, 0)) * (0.97, 1) + (x, 2 * size)
+    canvas.polyline(lintel, draw.Stroke(_LACQUER, 7 * size, round_caps=False))
     ridge = (eaves - (x, 9 * size)) * (1.02, 1) + (x, 0)
-    canvas.polygon(np.vstack((eaves, ridge[::-1])), theme.LINE.mix(theme.INK, 0.2))
+    canvas.polygon(np.vstack((eaves, ridge[::-1])), theme.LINE)
     canvas.polyline(ridge, draw.Stroke(theme.STEEL_LIGHT.faded(0.6)))
     draw.steel_block(canvas, (x, y - 14 * size), 22 * size, 32 * size)
     draw.pivot(canvas, (x, y), 7 * size)
+
+
+def _eave(share: float) -> float:
+    """Pixels from the pivot up to the top beam, at a share of the way from its middle to an end."""
+    return 30 + 15 * share**4
 
 
 def _post(canvas: draw.Canvas, top: draw.Point, foot: draw.Point, size: float) -> None:

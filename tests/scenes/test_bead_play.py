@@ -127,3 +127,42 @@ def test_the_rings_are_won_by_mouse_and_a_retry_starts_blank(game):
     game.press("r")
     game.play(0.5)
     assert game.session.read().point("bead") == pytest.approx(START)
+
+
+@pytest.mark.parametrize("key", ["1", "escape"])
+def test_the_keys_work_after_a_refused_stroke(game, key):
+    game.app.context.open(lambda: begin_challenge("bead", "rings"))
+    game.finish_loading()
+    trace(game, through(START, (-1.5, 1.4)))
+    game.button_up()
+    assert "downhill" in game.notices
+    before = game.screen
+    game.press(key)
+    game.finish_loading()
+    assert game.app.navigator.screen is not before
+
+
+@pytest.mark.parametrize(
+    ("seconds", "stroke"), [(0, OVAL), (1.4, OVAL), (1.7, OVAL[::-1] * 0.6 - (0.3, 0.4))]
+)
+def test_the_bead_keeps_its_energy_on_a_new_wire_and_the_old_one_can_be_had_back(game, seconds, stroke):
+    game.play(seconds)
+    game.press("n")
+    trace(game, stroke)
+    game.button_up()
+    now = game.session.read()
+    assert now["wire"] == 3
+    assert now["speed"] ** 2 / 2 + 9.8 * now["bead.y"] == pytest.approx(9.8 * math.cos(0.05), abs=1e-6)
+    game.press("ctrl+z")
+    assert game.session.read()["wire"] == 0
+
+
+def test_a_wire_out_of_reach_gets_the_bead_at_its_lowest_point_and_is_kept():
+    with Game("bead", start={"angle": -math.pi / 2}) as game:
+        game.press("n")
+        trace(game, OVAL)
+        game.button_up()
+        assert "lifted" in game.notices
+    with Game("bead") as game:
+        now = game.session.read()
+        assert (now["bead.y"], now["speed"]) == pytest.approx((-0.7, 0), abs=0.02)

@@ -234,3 +234,10 @@ def test_falling_for_ever_is_no_flight():
         events = play(session, 1 / 60)
         assert not events
     assert Frame(session).notes["longest"] < 1
+
+
+def test_the_stage_is_a_toy_until_impacts_are_labelled(game, monkeypatch):
+    game.play(0.6)
+    assert not {"IMPACT 1", "CHECKED", "n"} & set(words_of(game, monkeypatch))
+    game.click("label impacts")
+    assert "IMPACT 1" in words_of(game, monkeypatch)

@@ -76,3 +76,13 @@ def test_the_energy_bar_is_full_before_the_start(game):
     frame = game.screen.playback.frame()
     stored = frame.exact["potential"] - game.screen.look_host.ask(lambda look: look.least_potential(frame))
     assert stored == pytest.approx(3 * 1 * 9.8 * 1.5)
+
+
+@pytest.mark.parametrize(("pick", "is_cheered"), [("cycloid", True), ("line", False)])
+def test_a_winner_is_picked_before_the_race_and_a_right_pick_is_cheered(game, pick, is_cheered):
+    game.click(("pick", "arc"))
+    game.click(("pick", pick))
+    game.press("space")
+    game.play(3)
+    assert ("pick", pick) not in game.widgets
+    assert ("win" in [cue.sound for cue in game.ear.heard]) == is_cheered

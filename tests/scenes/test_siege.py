@@ -162,3 +162,20 @@ def test_a_siege_is_drawn_and_heard_from_the_first_blow_to_the_win():
         assert "retry" in game.widgets
         assert not game.screen.look_host.mistake
         assert {"thud", "rubble", "win"} <= {cue.sound for cue in game.ear.heard}
+
+
+def test_a_banner_that_tumbles_upright_again_stays_down(ruin):
+    rules, notes = ruin.referee.challenge, ruin.referee.notes(ruin.state.copy())
+    rules.table(notes)[: len(rules.blocks)] = standing(rules.blocks)
+    assert rules.remaining(notes) == 0
+
+
+@pytest.mark.parametrize(("degrees", "first"), [(14, "hit"), (4, "landing"), (28, "landing")])
+def test_only_a_shot_that_meets_the_castle_is_a_hit(degrees, first):
+    session = fired("siege_watchtower", degrees)
+    play(session, 9)
+    blows = [event.kind for event in Frame(session).events(9) if event.kind in ("hit", "landing")]
+    has_moved = np.abs(table_of(session)[:-1] - standing(session.referee.challenge.blocks)).max() > 0.1
+    assert Frame(session).notes["arrived"] == 1
+    assert blows[0] == first
+    assert ("hit" in blows) == has_moved

@@ -1,12 +1,13 @@
 import pytest
 from laboratory import begin_challenge
 
-from sandbox import load_scene
+from sandbox import draw, load_scene
 from sandbox.core.commands import Control
 from sandbox.core.parameters import Setup
 from sandbox.play.demonstration import demonstrated
 from sandbox.play.frame import Frame
 from sandbox.play.session import Session
+from scenes.stick.night import gate
 from tools.driving import Game
 
 scene = load_scene("stick")
@@ -76,3 +77,16 @@ def test_the_end_of_a_demonstration_is_drawn_and_heard(name, sound):
         game.screen.playback.seek(game.session.timeline.last - 560)
         game.play(1.2)
         assert sound in [cue.sound for cue in game.ear.heard]
+
+
+@pytest.mark.parametrize("half_span", [0.6, 2, 4])
+def test_the_top_beam_of_the_gate_rests_on_its_posts(half_span):
+    """Down the middle of a post, no sky shows between the beam and the water."""
+    with Game("stick", (1280, 720)) as game:
+        canvas, camera = game.canvas, game.screen.camera
+        canvas.clear(draw.theme.WHITE)
+        gate(canvas, camera, half_span, 1)
+        x, y = map(round, camera.to_screen((half_span, 0)))
+        is_sky = (canvas.pixels[:y, x, :3] > 200).all(axis=1)
+        assert not is_sky.all()
+        assert not is_sky[is_sky.argmin() :].any()

@@ -39,17 +39,18 @@ def test_the_machine_as_it_is_given_does_not_win(name):
 
 def test_the_last_miss_loses():
     session = begin_challenge(SCENE, "bullseye")
-    assert [shoot(session)["outcome"] for _ in range(3)] == [0, 0, -1]
+    assert [shoot(session)["outcome"] for _ in range(5)] == [0, 0, 0, 0, -1]
 
 
 def test_the_last_shot_can_win():
     session = begin_challenge(SCENE, "bullseye")
-    assert [shoot(session, weight_mass=mass)["outcome"] for mass in (150, 200, 175)] == [0, 0, 1]
+    masses = (150, 200, 160, 190, 175)
+    assert [shoot(session, weight_mass=mass)["outcome"] for mass in masses] == [0, 0, 0, 0, 1]
 
 
 def test_a_shot_that_is_called_back_is_spent():
     session = begin_challenge(SCENE, "bullseye")
-    for _ in range(6):
+    for _ in range(10):
         session.apply(Act())
         for _ in range(10):
             session.step()

@@ -200,3 +200,18 @@ def test_the_predicted_loads_peak_as_the_shot_does_after_the_release(monkeypatch
 def test_a_weight_that_strikes_the_ground_is_named_before_the_slack_that_it_causes():
     warnings = list(run("trebuchet", preset="backyard", params={"weight_length": 1.4}).warnings)
     assert (warnings[0], warnings[-1]) == ("weight_hits_ground", "slack_sling")
+
+
+@pytest.mark.parametrize("name", ["bullseye", "head_wind", "siege_keep"])
+def test_a_challenge_of_aim_prints_no_prediction(game, name, monkeypatch):
+    game.app.context.open(lambda: Session(scene, scene.challenges[name].setup(), name))
+    game.finish_loading()
+    game.view(tab=Tab.MEASURE)
+    written, text = [], type(game.canvas).text
+    monkeypatch.setattr(
+        type(game.canvas), "text", lambda *given, **named: written.append(given[1]) or text(*given, **named)
+    )
+    game.canvas = game.canvas.blank()  # which has kept no words from earlier frames
+    game.frame(0)
+    assert "SHOTS" in written
+    assert "predicted" not in " ".join(written).lower()

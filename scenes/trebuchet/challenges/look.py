@@ -13,6 +13,7 @@ from .rules import DesignTrial, TargetPractice, Volley
 
 Rules = TypeVar("Rules", bound=Volley)
 WorldBox: TypeAlias = draw.WorldBox  # inside a look, `draw` is a method
+Column: TypeAlias = draw.Column
 
 _theme = draw.theme
 _CREAM, _RED, _DOT = map(draw.Color.from_hex, ("FBE9CF", "E85D62", "FFE2B0"))
@@ -69,6 +70,10 @@ class BlindLook(VolleyLook):
     def draw_outlook(self, stage: Stage) -> None:
         """It would give the range away."""
 
+    def measure_panel(self, stage: Stage, column: Column) -> None:
+        """Only the shots that have been made."""
+        self.draw_measures(stage, column, foresees=False)
+
     def headline(self, stage: Stage) -> Sequence[Figure]:
         now = stage.frame.exact
         if now.phase == FLYING:
@@ -113,7 +118,9 @@ def _draw_flag(canvas: draw.Canvas, x: float, foot: float, top: float) -> None:
     canvas.polygon([(x + across, top + down) for across, down in cloth], _theme.GOAL)
 
 
-class TargetLook(VolleyLook):
+class TargetLook(BlindLook):
+    """The target must be found by trial."""
+
     def view(self, frame: Frame) -> WorldBox:
         return self.holding(frame, 1.12 * rules_of(frame, TargetPractice).target, 0)
 
@@ -132,10 +139,6 @@ class TargetLook(VolleyLook):
     def landmarks(self, stage: Stage) -> list[tuple[float, str, draw.Color]]:
         target = rules_of(stage.frame, TargetPractice).target
         return [(target, stage.text(target, "m"), _theme.GOAL), *super().landmarks(stage)]
-
-
-class BlindTargetLook(BlindLook, TargetLook):
-    """The target must be found by trial."""
 
 
 class TrialLook(VolleyLook):

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from ..design import scene
 from ..presets import machine
-from .look import BlindTargetLook, TargetLook, TrialLook
+from .look import TargetLook, TrialLook
 from .rules import DesignTrial, TargetPractice
 
 _BACKYARD = machine(arms=(2.4, 0.6), sling=2.1, hanger=0.7, axle=1.8, weight=150, beam=12)
@@ -13,14 +13,14 @@ _BACKYARD = machine(arms=(2.4, 0.6), sling=2.1, hanger=0.7, axle=1.8, weight=150
 @scene.challenge
 class Bullseye(TargetPractice):
     name, title = "bullseye", "Bullseye"
-    goal = "Set the sliders to land the stone on the target"
+    goal = "Fire, adjust the sliders, and land the stone on the target"
     lesson = (
         "The counterweight's fall pays for the throw, so more weight throws further. "
         "Near the best angle the range hardly changes, which makes the angle a fine adjustment."
     )
     params: ClassVar = {**_BACKYARD, "projectile_mass": 8, "projectile_diameter": 0.19}
     tunable = ("weight_mass", "release_angle")
-    shots, target, tolerance, stars = 3, 24, 1, (0.4, 0.1)
+    shots, target, tolerance, stars = 5, 24, 1, (0.4, 0.1)
     look = TargetLook
 
 
@@ -35,7 +35,7 @@ class HeadWind(TargetPractice):
     params: ClassVar = {**_BACKYARD, "sling_length": 2.4, "projectile": "pumpkin", "wind_speed": -12}
     tunable = ("sling_length", "release_angle")
     shots, target, tolerance, stars = 5, 28.5, 1, (0.5, 0.2)
-    look = BlindTargetLook
+    look = TargetLook
 
 
 @scene.challenge

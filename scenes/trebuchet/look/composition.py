@@ -144,12 +144,20 @@ class TrebuchetLook(Look):
         return () if frame.exact.phase == COCKED and self.prediction(frame) else super().warnings(frame)
 
     def tune_panel(self, stage: Stage, column: Column) -> None:
+        now = stage.frame.exact
+        is_held_by_key = now.phase == THROWING and choice(now, "release_mode") == "key"
+        words = "Fire" if now.phase == COCKED else "Release" if is_held_by_key else "Reload"
+        if draw.button(stage.ui, "fire", column.row(34, 8), words, look="primary"):
+            stage.act()
         panel.units_switch(stage, column)
 
     def measure_panel(self, stage: Stage, column: Column) -> None:
+        self.draw_measures(stage, column, foresees=True)
+
+    def draw_measures(self, stage: Stage, column: Column, *, foresees: bool) -> None:
         frame, made = stage.frame, self.logbook.made(stage.frame)
         panel.shot_table(stage, column, made)
-        if frame.exact.phase == COCKED and self.prediction(frame):
+        if foresees and frame.exact.phase == COCKED and self.prediction(frame):
             throw = self.logbook.foreseen_in_detail(frame)
             end, run, note = throw.end, throw.run, "predicted"
         elif frame.exact["trigger.count"] or made:

@@ -32,6 +32,7 @@ _NOTES = (
     "left_at",  # when that round gave way to the next
     "moving_until",
     "struck_at",  # when a shot last made its first blow
+    "hit_at",  # when one last met the castle for the first time
     "crashed_at",
     "beaten_for",  # s for which the goal has been met
 )
@@ -48,10 +49,13 @@ class Siege(Volley):
     def __init_subclass__(cls) -> None:
         if hasattr(cls, "blocks"):
             bodies = range(len(cls.blocks) + cls.shots)
-            cls.notes = (*Volley.notes, *_NOTES, *(f"{body}.{name}" for body in bodies for name in COLUMNS))
+            poses = (f"{body}.{name}" for body in bodies for name in COLUMNS)
+            fallen = (f"{row}.fallen" for row, block in enumerate(cls.blocks) if block.kind == "banner")
+            cls.notes = (*Volley.notes, *_NOTES, *poses, *fallen)
 
     def __init__(self) -> None:
-        self._at_first = self.remaining(standing(self.blocks))
+        self._banners = [row for row, block in enumerate(self.blocks) if block.kind == "banner"]
+        self._at_first = 0
         self._rubble: Rubble | None = None
         self._noted = np.empty(0)  # the table as it was last written: any other comes from a rewind or a shot
 
@@ -59,10 +63,15 @@ class Siege(Volley):
     def score_text(cls, score: float, imperial: bool) -> str:
         return "1 shot" if score == 1 else super().score_text(score, imperial)
 
-    def remaining(self, table: Table) -> int:
+    def remaining(self, notes: Values) -> int:
         """How many things have still to come down."""
-        rows = zip(self.blocks, table, strict=False)
-        return sum(not has_fallen(block, row) for block, row in rows if block.kind == "banner")
+        return sum(not self.is_down(notes, row) for row in self._banners)
+
+    def is_down(self, notes: Values, row: int) -> bool:
+        """Whether a block is a banner that has fallen. It stays so, even if it tumbles upright again."""
+        if row not in self._banners:
+            return False
+        return bool(notes[f"{row}.fallen"]) or has_fallen(self.blocks[row], self.table(notes)[row])
 
     def table(self, notes: Values) -> Table:
         """A view of the notes: the rows of the blocks, and of the shots that have arrived."""
@@ -79,6 +88,7 @@ class Siege(Volley):
 
     def prepare(self, now: Values, notes: Values) -> None:
         self.table(notes)[:] = standing(self.blocks)
+        self._at_first = self.remaining(notes)
         self._rubble_at(now, self.table(notes))  # pymunk loads now, and not in mid-flight
 
     def judge(self, now: Values, notes: Values, events: list[Event]) -> None:
@@ -119,26 +129,34 @@ class Siege(Volley):
         self._noted = table.copy()
         if has_stirred.any():
             notes["moving_until"] = now["t"] + _CALM
-        remaining = self.remaining(table)
+        for row in self._banners:
+            notes[f"{row}.fallen"] = self.is_down(notes, row)
+        remaining = self.remaining(notes)
         notes["beaten_for"] = 0 if remaining else notes["beaten_for"] + STEP
         notes["progress"] = ALMOST * max(1 - remaining / self._at_first, 0)
-        return list(self._crashes(now["t"], notes, before, rubble.table))
+        return list(self._crashes(now["t"], notes, before, rubble))
 
-    def _crashes(self, t: float, notes: Values, before: Table, after: Table) -> Iterator[Event]:
-        """A shot's first blow is a hit. After it, the hardest knock is told of now and then."""
+    def _crashes(self, t: float, notes: Values, before: Table, rubble: Rubble) -> Iterator[Event]:
+        """A shot lands if it meets the ground first, and hits when it meets the castle.
+
+        Of the other knocks, the hardest is told of now and then.
+        """
+        after, shot = rubble.table, self.latest_shot(notes)
         lost = np.hypot(*before[:, VELOCITY].T) - np.hypot(*after[:, VELOCITY].T)
-        shot = self.latest_shot(notes)
-        is_first = (
-            notes["struck_at"] <= notes["arrived_at"]
-            and np.abs(after - before)[shot, VELOCITY].max() > _GRAZE
-        )
-        if is_first:
+        is_first = notes["struck_at"] <= notes["arrived_at"]
+        if shot in rubble.strikers and notes["hit_at"] <= notes["arrived_at"]:
+            kind, row, notes["hit_at"] = "hit", shot, t
+        elif is_first and np.abs(after - before)[shot, VELOCITY].max() > _GRAZE:
+            kind, row = "landing", shot
+        else:
+            kind, row = "collapse", int(lost[: len(self.blocks)].argmax())
+            if lost[row] <= _JOLT or t <= notes["crashed_at"] + _BETWEEN_CRASHES:
+                return
+        if is_first and row == shot:
             notes["struck_at"] = t
-        row = shot if is_first else int(lost.argmax())
-        if is_first or (lost[row] > _JOLT and t > notes["crashed_at"] + _BETWEEN_CRASHES):
-            notes["crashed_at"] = t
-            x, y = after[row, PLACE].tolist()
-            yield Event(t, "hit" if is_first else "collapse", {"x": x, "y": y, "speed": float(lost[row])})
+        notes["crashed_at"] = t
+        x, y = after[row, PLACE].tolist()
+        yield Event(t, kind, {"x": x, "y": y, "speed": float(lost[row])})
 
     def _decide(self, now: Values, notes: Values) -> None:
         notes["score"] = min(notes["fired"], self.shots)
@@ -161,8 +179,8 @@ class Raze(Siege):
     line: ClassVar[float]  # m above the ground
     remaining_label = "Blocks above"
 
-    def remaining(self, table: Table) -> int:
-        return sum(map(self._is_above, self.blocks, table))
+    def remaining(self, notes: Values) -> int:
+        return sum(map(self._is_above, self.blocks, self.table(notes)))
 
     def _is_above(self, block: Block, pose: Table) -> bool:
         room = GROUND + self.line - pose[1]

@@ -12,7 +12,7 @@ from ..look import camera, field, motion
 from ..look.projectiles import draw_stone, shot_radius
 from ..look.shots import JUST_AFTER, ground_of
 from .blocks import GROUND
-from .judge import Raze, Siege, has_fallen
+from .judge import Raze, Siege
 from .masonry import draw_block
 from .rubble import POSE, STEP, Table
 
@@ -86,8 +86,8 @@ class SiegeLook(BlindLook):
         canvas, rules, poses = stage.canvas, rules_of(stage.frame, Siege), poses_in(stage.frame)
         if isinstance(rules, Raze):
             _draw_line(stage, rules)
-        for block, pose in zip(rules.blocks, poses, strict=False):
-            draw_block(stage, block, tuple(pose.tolist()), block.kind == "banner" and has_fallen(block, pose))
+        for row, (block, pose) in enumerate(zip(rules.blocks, poses, strict=False)):
+            draw_block(stage, block, tuple(pose.tolist()), rules.is_down(stage.frame.notes, row))
         for row, (x, y, angle) in enumerate(poses[len(rules.blocks) :].tolist(), len(rules.blocks)):
             at, radius = stage.camera.to_screen((x, y)), shot_radius(stage)
             if _has_shot(stage.frame) and row == rules.latest_shot(stage.frame.notes):
@@ -101,7 +101,7 @@ class SiegeLook(BlindLook):
         if stage.settings.reduced_motion:
             return
         for event in stage.frame.events(1.2):
-            if event.kind in ("hit", "collapse"):
+            if event.kind in ("hit", "collapse", "landing") and "speed" in event.data:
                 at = stage.camera.to_screen((_number(event, "x"), _number(event, "y") - 0.3))
                 age, seed, metre = stage.frame.t - event.t, round(1000 * event.t), stage.camera.scale
                 draw.puff(stage.canvas, at, age, seed, (1.4 + 1.4 * _violence(event)) * metre, _DUST)
@@ -113,7 +113,7 @@ class SiegeLook(BlindLook):
 
     def headline(self, stage: Stage) -> Sequence[Figure]:
         rules = rules_of(stage.frame, Siege)
-        return [Figure(rules.remaining_label, str(rules.remaining(rules.table(stage.frame.notes))))]
+        return [Figure(rules.remaining_label, str(rules.remaining(stage.frame.notes)))]
 
     def sounds(self, frame: Frame, events: Sequence[Event]) -> Iterable[Cue]:
         yield from super().sounds(frame, events)

@@ -76,15 +76,24 @@ class Rubble:
             space.add(body, ball, brake)
         for body, row in zip(self.bodies, np.clip(table, -_FIELD, _FIELD).tolist(), strict=True):
             _put(body, *row)
+        self.strikers: set[int] = set()  # the rows of the shots that touched a block in the last step
+        self._blocks = set(self.bodies[: len(blocks)])
         self.table = self._read()
         self._substeps = _substeps_for(self.table, shot, gravity)
 
     def step(self) -> None:
+        self.strikers = set()
         for _ in range(self._substeps):
             self.space.step(STEP / self._substeps)
+            for row, shot in enumerate(self._shots, len(self._blocks)):
+                shot.each_arbiter(self._note_touch, row)
         for body in self._shots:
             body.angular_velocity *= _SPIN_KEPT
         self.table = self._read()
+
+    def _note_touch(self, arbiter: "pymunk.Arbiter", row: int) -> None:
+        if not self._blocks.isdisjoint(arbiter.bodies):
+            self.strikers.add(row)
 
     def _read(self) -> Table:
         return np.array(
