@@ -2,7 +2,9 @@
 
 import ctypes
 import functools
-import inspect
+import json
+import pkgutil
+import sys
 import threading
 from collections.abc import Callable
 from types import FunctionType
@@ -12,7 +14,9 @@ from sandbox.kernel import backend
 from sandbox.kernel.cache import cached
 from sandbox.kernel.layout import TupleType, packing, rebuild
 from sandbox.kernel.memory import flatten
+from sandbox.kernel.sources import fingerprint_of, is_ours
 from sandbox.kernel.translate.module import translate
+from sandbox.kernel.translate.unit import Unit
 
 Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")
@@ -34,11 +38,8 @@ def compiled(function: Callable[Parameters, Result]) -> Callable[Parameters, Res
 
 class _CompiledFunction:
     def __init__(self, python: FunctionType) -> None:
-        text, function, self._failures = translate(python)
-        key = "\n".join([backend.fingerprint(), inspect.getsource(backend), text])
-        self._code = backend.LoadedCode(
-            cached(key, lambda: backend.object_code(text, level=2, optimise=True))
-        )
+        code, self._failures = _machine_code(python)
+        self._code, function = backend.LoadedCode(code), Unit().declare(python)
         self._entry = _Entry(self._code.address("entry"))
         self._signature, self._result = function.signature, function.result
         self._arguments = TupleType(tuple(function.parameters.values()))
@@ -53,8 +54,29 @@ class _CompiledFunction:
         result = self._result_buffer()
         if failure := self._entry(self._pack(*flatten(self._arguments, given)), result):
             error, message = self._failures[failure - 1]
-            raise error(message)
+            raise pkgutil.resolve_name(error)(message)
         return rebuild(self._result, iter(self._returned.unpack(result)))
+
+
+def _machine_code(python: FunctionType) -> tuple[bytes, list[list[str]]]:
+    """Its object code, and the name of the error and the message for each check that can fail.
+
+    A function of this package is looked up by its source, which saves translating it. Any other may depend on
+    anything, so it is looked up by its translation.
+    """
+    translated = functools.cache(translate)
+
+    def make() -> bytes:
+        text, _, failures = translated(python)
+        named = [(f"{error.__module__}:{error.__qualname__}", message) for error, message in failures]
+        return json.dumps(named).encode() + b"\n" + backend.object_code(text, level=2, optimise=True)
+
+    if is_ours(python.__module__):
+        key = [python.__code__.co_filename, python.__qualname__, fingerprint_of(python.__module__, __name__)]
+    else:
+        key = [translated(python).text, repr(translated(python).failures), fingerprint_of(__name__)]
+    failures, _, code = cached("\n".join([backend.fingerprint(), sys.version, *key]), make).partition(b"\n")
+    return code, json.loads(failures)
 
 
 _compile_once = functools.cache(_CompiledFunction)

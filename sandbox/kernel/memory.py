@@ -10,7 +10,7 @@ import enum
 import functools
 import typing
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar, dataclass_transform, overload
+from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -190,7 +190,6 @@ class _Grid(Array[Array[Item]]):
         )
 
 
-@dataclass_transform(kw_only_default=True, eq_default=False)
 class Record:
     """A mutable structure, declared as a dataclass is. Scalars and tuples that are not given start as zero.
 

@@ -5,20 +5,17 @@ from math import inf
 from sandbox.engines.rigid.island import Island
 from sandbox.engines.rigid.measures import count_windings, measure_rows
 from sandbox.engines.rigid.model import NONE, Law
-from sandbox.engines.rigid.partition import find_islands, may_collide
+from sandbox.engines.rigid.partition import find_islands
 from sandbox.engines.rigid.projection import project_poses, project_velocities
-from sandbox.engines.rigid.shapes import separation
 from sandbox.engines.rigid.smooth import find_loads
 from sandbox.engines.rigid.tick import add_up_energy, locate_bodies
 from sandbox.engines.rigid.transfer import load_island, store_island
 from sandbox.engines.rigid.world import World
-from sandbox.kernel.memory import Array
 
 _ROUNDS = 100  # of finding contacts and projecting. Each can move a body by a few decimetres.
 _SETTLED = 1e-9  # m or rad: a round that moves nothing farther is the last
 _SLOP = 1e-10  # m
 _OPEN = 1e-7  # m or rad: a joint that is left wider cannot be closed
-_STUCK = 1e-4  # m: shapes that are left deeper in each other cannot be parted
 
 
 def settle(world: World) -> int:
@@ -45,22 +42,6 @@ def settle(world: World) -> int:
             store_island(island)
     add_up_energy(world.model, state)
     return unclosed
-
-
-def find_overlaps(world: World, pairs: Array[tuple[int, int]]) -> int:
-    """List the shapes that collide and are deep in each other, as far as there is room, and count them."""
-    locate_bodies(world)
-    model, count = world.model, 0
-    for second, b in enumerate(model.shapes):
-        for first, a in enumerate(model.shapes[:second]):
-            box, other = world.boxes[first], world.boxes[second]
-            if box.low.x > other.high.x or other.low.x > box.high.x or not may_collide(world, first, second):
-                continue
-            apart = separation(model, a, world.sites[a.body].frame, b, world.sites[b.body].frame)
-            if apart < -_STUCK and count < len(pairs):
-                pairs[count] = (first, second)
-                count += 1
-    return count
 
 
 def _ease(world: World) -> float:

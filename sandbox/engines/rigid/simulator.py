@@ -1,8 +1,7 @@
 """The simulator of a mechanism: the engine's face towards Python."""
 
-from collections.abc import Callable
 from math import inf
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,9 +11,8 @@ from sandbox.engines.rigid.building import Tables
 from sandbox.engines.rigid.forces import ground_motion
 from sandbox.engines.rigid.model import NONE
 from sandbox.engines.rigid.readings import Readings
-from sandbox.engines.rigid.settling import find_overlaps, settle
 from sandbox.engines.rigid.state import Layout
-from sandbox.engines.rigid.tick import run
+from sandbox.engines.rigid.tasks import Task, perform
 from sandbox.engines.rigid.vectors import ORIGIN, Vec, rotation_by
 from sandbox.engines.rigid.world import make_world
 from sandbox.errors import InputError, SimulationError
@@ -23,9 +21,8 @@ from sandbox.kernel.memory import Array
 from sandbox.machines.mechanism import Mechanism, Point
 from sandbox.machines.partition import Partition
 
-Result = TypeVar("Result")
-
 _KINDS = ("impact", "release", "break")
+_NO_TABLE = np.empty((0, 0))
 _MOST_ROOM = 256  # times the usual number of contacts
 # The hand is as strong as what it moves is heavy, up to this many times the mass that the held point has by
 # itself. Any more, and its spring would be too stiff to integrate in a few steps.
@@ -42,6 +39,13 @@ class Event(NamedTuple):
     strength: float  # the impulse of an impact, or the load on a joint that parts
     speed: float  # of approach, or of the body that flies off
     velocity: Point
+
+
+class Contact(NamedTuple):
+    a: str
+    b: str
+    point: Point
+    force: Point  # on b
 
 
 class Hand(NamedTuple):
@@ -63,6 +67,7 @@ class Simulator(Readings):
         super().__init__(
             mechanism, Layout(self._model, len(mechanism.controls), self._tables.contact_memories)
         )
+        self._compiled = compiled(perform)
         self._make_room(1)
         self._start = self._assembled()
         names, shapes = self._tables.frames.names, self._model.shapes
@@ -81,9 +86,8 @@ class Simulator(Readings):
         """The state after each of some ticks, as rows, and the events in order of time."""
         states, done = np.empty((ticks, self.size)), 0
         events: list[Event] = []
-        rows, advance = Array.of(states), compiled(run)
         while done < ticks:
-            done = self._call(states[done - 1] if done else state, lambda: advance(self._world, rows, done))  # noqa: B023
+            done += self._perform(Task.RUN, states[done - 1] if done else state, states[done:])
             events += self._events()
         if ticks and not np.isfinite(self.ledger(states[-1]).kinetic):
             raise self._lost(state)
@@ -101,7 +105,7 @@ class Simulator(Readings):
             self.poses(moved)[:] = poses
         if velocities is not None:
             self.velocities(moved)[:] = velocities
-        if self._call(moved, lambda: compiled(settle)(self._world)) != NONE and poses is not None:
+        if self._perform(Task.SETTLE, moved) != NONE and poses is not None:
             return self.place(state, velocities=velocities)
         self._view.header.work += float(self.ledger(self._numbers).energy - self.ledger(state).energy)
         return self._numbers.copy()
@@ -148,6 +152,17 @@ class Simulator(Readings):
         pose = self._view.motions[int(header.held)].pose
         return Hand(pose.linear + header.grip.turned(rotation_by(pose.angle)), header.hand_force)
 
+    def contacts(self, state: State) -> list[Contact]:
+        """The contacts that press, with the forces that the solver remembers from its last step."""
+        table, names = np.empty((self._tables.contact_memories, 6)), self._tables.frames.names
+        found = table[: self._perform(Task.LIST_CONTACTS, state, table)].tolist()
+        return [Contact(names[int(a)], names[int(b)], (x, y), (fx, fy)) for a, b, x, y, fx, fy in found]
+
+    def rope_tensions(self, state: State, joint: int) -> list[float]:
+        """The tension in each straight run of a rope, from a to b. It changes across a pulley that grips."""
+        rows, forces = self._tables.joints[joint].rows, state[self._layout.places["row_forces"]]
+        return [float(forces[row]) for row in range(*rows) for _ in range(*self._model.rows[row].sheaves)[1:]]
+
     def ground_offset(self, time: float) -> Point:
         """How far a quake has moved the ground, against which all else is measured."""
         return ground_motion(self._model.shaking, float(time))[0]
@@ -157,12 +172,12 @@ class Simulator(Readings):
         self._view, self._log = self._world.island.state, self._world.island.log
         self._numbers: Floats = self._view.numbers.numpy
 
-    def _call(self, state: State, function: Callable[[], Result]) -> Result:
+    def _perform(self, task: Task, state: State, table: Floats = _NO_TABLE) -> int:
         """Run compiled code on a state, with more scratch memory if it needs it."""
         while True:
             self._numbers[:] = state
             try:
-                return function()
+                return self._compiled(task, self._world, Array.of(table))
             except MemoryError:
                 if self._room >= _MOST_ROOM:
                     raise SimulationError(
@@ -183,14 +198,13 @@ class Simulator(Readings):
         self._layout.table("motions", given)[1:] = np.reshape(motions, (-1, 6))
         self.parted_at(given)[:] = inf
         given[self._layout.places["headings"]] = self._tables.headings
-        pairs = Array.zeros(tuple[int, int], 16 * len(self._model.shapes))
+        pairs = np.empty((16 * len(self._model.shapes), 2))
         while True:
-            unclosed = self._call(given, lambda: compiled(settle)(self._world))
-            if not (count := compiled(find_overlaps)(self._world, pairs)):
+            unclosed = self._perform(Task.SETTLE, given)
+            if not (count := self._perform(Task.LIST_OVERLAPS, self._numbers, pairs)):
                 break
-            self._model.inseparable = Array.holding(
-                tuple[int, int], [*self._model.inseparable, *pairs[:count]]
-            )
+            stuck = [(int(first), int(second)) for first, second in pairs[:count]]
+            self._model.inseparable = Array.holding(tuple[int, int], [*self._model.inseparable, *stuck])
         if unclosed != NONE:
             name = self.mechanism.joints[unclosed].name
             raise InputError(

@@ -28,14 +28,14 @@ _SAVINGS, _INCOME = 8.0, 0.6  # in such ticks. Without contacts, quiet ticks sav
 _FALLBACK_TICKS = 8.0  # before Runge-Kutta is tried again
 
 
-def run(world: World, states: Array[Array[float]], first: int) -> int:
-    """Tick on from the island's state into rows of `states`, and give the next row to fill.
+def run(world: World, states: Array[Array[float]]) -> int:
+    """Tick on from the island's state into rows of `states`, and say how many were filled.
 
     It stops early when the log is half full.
     """
     state, log = world.island.state, world.island.log
     log.count = 0
-    for number in range(first, len(states)):
+    for number in range(len(states)):
         _tick(world)
         states[number][:] = state.numbers
         if 2 * log.count > len(log.entries):
