@@ -27,7 +27,7 @@ from sandbox.kernel.native import has_wide_registers
 NARROW = {name: (0.95 * DEFAULT_DESIGN[name], 1.05 * DEFAULT_DESIGN[name]) for name in BOUNDS}
 BATCH, COMPARED, CLOUD = 4096, 64, 10_000
 TOLERANCES = (1e-11, 1e-10, 1e-9, 1e-8, 1e-7, 1e-6)  # of the rivals
-ROUNDS = 4  # in each, all that is compared takes a turn, so that a busy spell of the machine spoils none
+ROUNDS = 3  # in each, all that is compared takes a turn, so that a busy spell of the machine spoils none
 UNTIL = 60.0  # s
 FRAME = 1 / 60  # s
 

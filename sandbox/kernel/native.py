@@ -38,7 +38,7 @@ class Kernel:
     """
 
     def __init__(self, update: Update, names: Sequence[str], lanes: int = 1) -> None:
-        self._lanes = lanes
+        self.lanes = lanes
         self._rows = len(names)
         self._in_python = partial(interpret, update, names) if backend.is_switched_off() else None
         if self._in_python:
@@ -68,13 +68,13 @@ class Kernel:
         count = records.shape[1]
         if count > 1 and records.strides[1] != size:
             raise ValueError("a kernel needs each row in one piece")
-        left_over = count % self._lanes
+        left_over = count % self.lanes
         if count > left_over:
             self._function(records.ctypes.data, records.strides[0] // size, count - left_over)
         if left_over:
-            columns = np.minimum(np.arange(self._lanes) + count - left_over, count - 1)
+            columns = np.minimum(np.arange(self.lanes) + count - left_over, count - 1)
             padded = records.take(columns, axis=1)
-            self._function(padded.ctypes.data, self._lanes, self._lanes)
+            self._function(padded.ctypes.data, self.lanes, self.lanes)
             records[:, -left_over:] = padded[:, :left_over]
 
 

@@ -5,6 +5,7 @@ not used costs nothing. Folding changes no value: a run gives the same bits alon
 """
 
 import functools
+import math
 from collections.abc import Collection, Mapping
 
 import numpy as np
@@ -37,7 +38,7 @@ from sandbox.kernel.native import Kernel, Record, batch_lanes
 from sandbox.kernel.steppers import METHODS
 
 LONG_STEP_TOLERANCE = 1e-9
-_LAST_STINTS = 64.0  # in each call, once one laneful is left and there is nothing to put in order
+_LEAST_WORK = 16  # stints of a laneful in one call: with fewer, Python would cost more than regrouping saves
 _ORDER_BITS = 16  # of a place on the Z-order curve: a cell for each design of a large batch
 
 
@@ -81,7 +82,7 @@ class Designs:
 
     @property
     def lanes(self) -> int:
-        return batch_lanes()
+        return self._kernel.lanes
 
     def run(self, varied: Mapping[str, Floats], until: float) -> Series:
         """The end of each run: t, "@fault", the energies, the quantities, "result:" and "warning:"."""
@@ -93,7 +94,7 @@ class Designs:
             table[rows[requested_field(name)]] = np.take(values, designs)
         ends = np.empty((len(self._reported), count))
         while len(designs):
-            table[rows["@stints"]] = 1.0 if len(designs) > self.lanes else _LAST_STINTS
+            table[rows["@stints"]] = math.ceil(_LEAST_WORK * self.lanes / len(designs))
             self._kernel(table)
             is_done = table[rows["@done"]] > 0
             ends[:, designs[is_done]] = table[self._reported_rows, np.flatnonzero(is_done)]

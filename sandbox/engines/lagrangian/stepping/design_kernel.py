@@ -80,7 +80,9 @@ def design_kernel(equations: Equations, method: str, names: tuple[str, ...], con
         reported = only_if(now["@done"] > 0, report, dict.fromkeys(derived, 0.0))
         return now | reported | {"@kind": _kind(system, kept, now)}
 
-    return Kernel(update, names, batch_lanes())
+    # Long steps differ from lane to lane, and a second register's worth would wait more than it gained.
+    has_long_steps = system.long_steps or any(phase.long_steps for phase in system.phases)
+    return Kernel(update, names, batch_lanes() // 2 if has_long_steps else batch_lanes())
 
 
 def _kind(system: System, before: Record, now: Record) -> Number:
