@@ -17,6 +17,11 @@ scene.gravity(9.8)
 scene.contact(ball, wall=(0, 0), normal=(0, 1), restitution=0)
 
 class Clock(Look):
+    ambience = None
+
+    def voices(self, frame):
+        return ()
+
     def backdrop(self, stage):
         green = 200 if stage.frame.events(100, "impact") else 40
         stage.canvas.rect(stage.camera.viewport, draw.Color(round(100 * stage.frame.t) % 250, green, 120))

@@ -1,6 +1,7 @@
 """The game, one frame at a time: input goes in, and a picture and its sounds come out."""
 
 import math
+from dataclasses import replace
 from types import TracebackType
 from typing import Self
 
@@ -8,8 +9,16 @@ from sandbox.app.context import AppContext
 from sandbox.app.dialogs.help import Help
 from sandbox.app.input import ACTIONS, FrameInput
 from sandbox.app.recording.capture import Capture
-from sandbox.app.requests import Action, PressKey, Request, Say, SetInterfaceSize, SetSwitch, SetVolume
-from sandbox.app.screens.layout import ScreenLayout
+from sandbox.app.requests import (
+    Action,
+    PressKey,
+    Request,
+    Say,
+    SetInterfaceSize,
+    SetSwitch,
+    SetVolume,
+    ShowFolder,
+)
 from sandbox.app.screens.loading import prepare_units
 from sandbox.app.screens.navigator import Navigator
 from sandbox.app.screens.resuming import open_scene
@@ -87,6 +96,9 @@ class App:
             inputs = inputs.with_key(clicked.key, clicked.is_new)
         is_idle = inputs == FrameInput(Input(pointer=self.ui.input.pointer))
         self._frames_owed = self._frames_owed - 1 if is_idle else _SETTLING_FRAMES
+        if inputs.ui.pressed and (folder := self.context.notices.folder_at(inputs.ui.pointer)):
+            self.context.request(ShowFolder(folder))
+            inputs = replace(inputs, ui=replace(inputs.ui, pressed=False))  # it is not for what lies beneath
         self._respond(inputs, seconds)
         self._count_changes(inputs)
         self._draw(canvas, inputs, now)
@@ -190,7 +202,7 @@ class App:
             ui.on_top(lambda: self.capture.take(ui, canvas, now))
         if playing and navigator.age >= _TRANSITION:
             playing.draw_cues(ui)
-        stage = ScreenLayout.of(canvas.bounds).stage if playing else canvas.bounds
+        stage = playing.layout(canvas.bounds).stage if playing else canvas.bounds
         top = 4 if dialog else playing.words_end if playing else 96  # clear of what is being read
         context.notices.draw(ui, stage.inset(24, 0).moved(0, top))
         if navigator.is_loading:

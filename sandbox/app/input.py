@@ -51,7 +51,7 @@ TIME_KEYS = (
 )
 KEEPING_KEYS = (
     Binding("v", Action.RECORD, "Start or stop a video"),
-    Binding("shift+v", Action.CLIP, "Save the last 30 s"),
+    Binding("shift+v", Action.CLIP, "Save a clip"),
     Binding("x", Action.EXPORT, "Export a stretch"),
     Binding("f12", Action.SCREENSHOT, "Screenshot"),
     Binding("ctrl+s", Action.SAVE, "Save a set-up or replay"),
@@ -61,6 +61,7 @@ OTHER_KEYS = (
     Binding("l", Action.CHALLENGES, "Challenges"),
     Binding("c", Action.CLOUD, "Chaos cloud"),
     Binding("b", Action.MAP_AND_OPTIMISE, "Map and optimise"),
+    Binding("f", Action.PANEL, "Hide or show the panel"),
     Binding("0", Action.RECENTER, "Undo zoom and pan"),
     Binding("escape", Action.GALLERY, "Gallery"),
     Binding("h", Action.HELP, "Help and settings"),

@@ -1,9 +1,10 @@
 """Short messages that come and go. They are drawn after a frame is captured, so no video has them."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from sandbox.graphics import theme
-from sandbox.graphics.canvas import Rect, Stroke
+from sandbox.graphics.canvas import Point, Rect, Stroke
 from sandbox.graphics.widgets import Column, Status, Ui, status_pill
 
 _MOST = 3
@@ -17,17 +18,26 @@ class _Toast:
     status: Status
     text: str
     seconds_left: float
+    file: Path | None  # a click opens its folder
+    rect: Rect | None = None  # as it was last drawn
 
 
 class Notices:
     def __init__(self) -> None:
         self.shown: list[_Toast] = []
 
-    def say(self, text: str, status: Status = "info") -> None:
+    def say(self, text: str, status: Status = "info", file: Path | None = None) -> None:
         """It stays for about as long as it takes to read."""
         text = text[:1].upper() + text[1:_LONGEST_TEXT] if text[:1].isalpha() else text[:_LONGEST_TEXT]
         others = [notice for notice in self.shown if notice.text != text]
-        self.shown = [*others, _Toast(status, text, 2.5 + len(text) / 25)][-_MOST:]
+        self.shown = [*others, _Toast(status, text, 2.5 + len(text) / 25, file)][-_MOST:]
+
+    def folder_at(self, point: Point | None) -> Path | None:
+        """The folder of the file whose notice is at a point, if any."""
+        for notice in self.shown:
+            if notice.file and notice.rect and point and notice.rect.contains(point):
+                return notice.file.parent
+        return None
 
     def age(self, seconds: float) -> None:
         for notice in self.shown:
@@ -38,10 +48,16 @@ class Notices:
         """Stacked from the top of `area` down, in the middle."""
         top = area.y
         for notice in self.shown:
-            width = min(ui.canvas.measure(notice.text, theme.BUTTON) + 44, _WIDEST, area.width)
+            link = "Open the folder" if notice.file else ""
+            width = min(ui.canvas.measure(notice.text + link, theme.BUTTON) + 52, _WIDEST, area.width)
             column = Column(ui, Rect(area.center[0] - width / 2, top, width, 0))
             with ui.canvas.opacity(notice.seconds_left / _FADE):
-                status_pill(column, notice.status, notice.text)
-                outline = Rect(column.x, top + 4, width, column.y - top - 8)
-                ui.canvas.rect(outline, stroke=Stroke(theme.TEXT.faded(0.14)), radius=8)
+                status_pill(column, notice.status, notice.text, link)
+                notice.rect = Rect(column.x, top + 4, width, column.y - top - 8)
+                is_lit = bool(link and ui.input.pointer and notice.rect.contains(ui.input.pointer))
+                ui.canvas.rect(
+                    notice.rect, stroke=Stroke(theme.TEXT.faded(0.6 if is_lit else 0.14)), radius=8
+                )
+            if is_lit:
+                ui.cursor, notice.seconds_left = "hand", max(notice.seconds_left, 1)
             top = column.y

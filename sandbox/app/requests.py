@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
+from pathlib import Path
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from sandbox.graphics.widgets import Status
@@ -56,6 +57,7 @@ class Action(Request, Enum):
     GATHER_CLOUD = auto()
     MAP_AND_OPTIMISE = auto()
     CHALLENGES = auto()
+    PANEL = auto()
     # By the play screen, and by an editor
     UNDO = auto()
     REDO = auto()
@@ -135,6 +137,11 @@ class ChangeView(Request):
 @dataclass(frozen=True)
 class SaveChart(Request):
     chart: "LineChart"
+
+
+@dataclass(frozen=True)
+class ShowFolder(Request):
+    folder: Path
 
 
 @dataclass(frozen=True)

@@ -34,6 +34,7 @@ class ViewState:
     """
 
     settings: Settings = field(default_factory=Settings)  # the app's own, which outlast the screen
+    has_panel: bool = True
     tab: Tab = Tab.TUNE
     scroll: float = 0.0  # pixels down that tab
     shows_locked: bool = False  # the sliders that a challenge has locked

@@ -29,6 +29,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--fps", metavar="N", help="frames a second (default: 60, and 25 for a GIF)")
     add("--speed", metavar="X", default="1", help="below 1 is slow motion (default: 1)")
     add("--clean", action="store_true", help="hide the panels")
+    add("--bare", action="store_true", help="hide the panels, the title and the counters")
+    add("--slow-motion", action="store_true", help="slow down where the scene does in play")
 
 
 def execute(arguments: Namespace) -> None:
@@ -46,9 +48,9 @@ def execute(arguments: Namespace) -> None:
     last = last_tick(session, until) or first + sum(1 for _ in play_through(session.copy(), None))
     fire_at_once(session)
     with progress_bar(f"Rendering {session.scene.name}") as report:
-        OfflineRenderer(session, spec).shoot(last, path, report)
-    length = spec.frame_count((last - first) * TICK) / spec.frame_rate
-    print(f"Wrote {path} ({f't = {last * TICK:g} s' if spec.is_still else f'{length:.2f} s'})")
+        renderer = OfflineRenderer(session, spec)
+        renderer.shoot(last, path, report)
+    print(f"Wrote {path} ({f't = {last * TICK:g} s' if spec.is_still else f'{renderer.length:.2f} s'})")
 
 
 def _spec_from(arguments: Namespace) -> ExportSpec:
@@ -58,7 +60,9 @@ def _spec_from(arguments: Namespace) -> ExportSpec:
         USUAL_SIZE if arguments.size is None else _size(arguments.size),
         usual_frame_rate(suffix) if arguments.fps is None else _number("--fps", arguments.fps),
         _number("--speed", arguments.speed),
-        arguments.clean,
+        is_clean=arguments.clean or arguments.bare,
+        is_bare=arguments.bare,
+        is_paced=arguments.slow_motion,
     )
 
 

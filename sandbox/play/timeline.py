@@ -165,6 +165,15 @@ class Timeline:
         self.commands.drop_from(tick)
         self.views.drop_from(tick + 1)
 
+    def shrink_to(self, most_bytes: float) -> None:
+        """Forget the oldest seconds, until the rest are neither too many nor too large."""
+        size = sum(stretch.size for stretch in self._sealed)
+        while len(self._sealed) > KEPT_SECONDS or size > most_bytes:
+            size -= self._sealed.pop(0).size
+            self.first += _SECOND
+        for log in (self.events, self.commands, self.views):
+            log.forget_before(self.first)
+
     def _rows(self, second: int, rows: NDArray[np.intp]) -> Floats:
         return self._sealed[second].unpack(rows) if second < len(self._sealed) else self._open[rows]
 
@@ -195,9 +204,4 @@ class Timeline:
 
     def _seal(self) -> None:
         self._sealed.append(Stretch.pack(self._open, self._engine.schema))
-        size = sum(stretch.size for stretch in self._sealed)
-        while len(self._sealed) > KEPT_SECONDS or size > MOST_BYTES:
-            size -= self._sealed.pop(0).size
-            self.first += _SECOND
-        for log in (self.events, self.commands, self.views):
-            log.forget_before(self.first)
+        self.shrink_to(MOST_BYTES)

@@ -20,7 +20,7 @@ from sandbox.play.timeline import View
 
 _PREVIEW = 3  # s
 _RUNAWAY = 1.7  # times, that its box grows in the last third: a steady speed gives 1.5, and a fall 2.25
-_OPENING, MEMORY = 0.25, 8  # s, for the view to widen, and to narrow again
+OPENING, MEMORY = 0.25, 8  # s, for the view to widen, and to narrow again
 _EASING = 0.9  # s over which a camera catches up
 _HOLDS = (1, 4, 16, 64, 128)  # s to look back, in turn, for the start of a hold
 _previews: weakref.WeakKeyDictionary[Session, "Preview"] = weakref.WeakKeyDictionary()
@@ -49,7 +49,7 @@ def widened(home: WorldBox, frame: Frame, points: Sequence[str]) -> WorldBox:
 
 def opened(home: WorldBox, ages: Floats, lows: Floats, highs: Floats, is_held: NDArray[np.bool_]) -> WorldBox:
     """`home`, opened out to the least and the greatest x and y that things had, so many seconds ago."""
-    weight = _smooth(ages / _OPENING) * _smooth(2 - 2 * ages / MEMORY) * ~is_held
+    weight = _smooth(ages / OPENING) * _smooth(2 - 2 * ages / MEMORY) * ~is_held
     corners = np.reshape(home, (2, 2))
     beyond = np.stack((corners[0] - lows, highs - corners[1]))
     below, above = (1.2 * np.maximum(beyond, 0) * weight[:, np.newaxis]).max(axis=1)

@@ -8,16 +8,20 @@ from sandbox.errors import InputError
 from sandbox.files import bundled
 from sandbox.graphics.camera import Camera
 from sandbox.graphics.canvas import Rect
+from sandbox.graphics.landscape import LIGHTS
 from sandbox.machines.playable import MachinePlayable
 from sandbox.media.voices import Mix, Voice
 from sandbox.play.frame import Frame
 from sandbox.play.session import Session
+from sandbox.view import upright
 from sandbox.view.framing import camera_for
 from sandbox.view.look import Look
 from sandbox.view.machine.look import MachineLook
 from sandbox.view.stage import Stage
 
 Answer = TypeVar("Answer")
+
+_UPRIGHT = 1.2  # the height of a stage, for its width, from which it is framed as upright
 
 
 class LookHost:
@@ -44,12 +48,17 @@ class LookHost:
         self, frame: Frame, viewport: Rect, clear: Rect, is_calm: bool = False, follow: str | None = None
     ) -> Camera:
         """`clear` is the part of the viewport that no words cover. `follow` is a part of a machine."""
+        is_upright = viewport.height > _UPRIGHT * viewport.width
 
         def aimed(look: Look) -> Camera:
-            if follow is not None and isinstance(look, MachineLook):
-                box = look.following(frame, follow, is_calm=is_calm)
+            if isinstance(look, MachineLook) and (follow is not None or is_upright):
+                box = look.following(frame, follow, is_calm=is_calm, is_upright=is_upright)
             else:
                 box = look.calm_framing(frame) if is_calm else look.framing(frame)
+                # A challenge's targets are not bodies, and so might be cut off.
+                box = upright.cropped(box, frame) if is_upright and not frame.challenge else box
+            if is_upright and look.ambience in LIGHTS:
+                box = upright.under_sky(box, clear)
             return camera_for(box, viewport, clear, frame.session.view)
 
         return self.ask(aimed)

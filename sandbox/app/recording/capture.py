@@ -6,6 +6,7 @@ Whatever needs a scene is imported when there is one, as the first frame does no
 import itertools
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,14 +14,18 @@ from typing import TYPE_CHECKING
 from sandbox.app.context import AppContext
 from sandbox.app.dialogs.open import OpenDialog
 from sandbox.app.recording import overlay
+from sandbox.app.recording.attempts import Attempts, attempt_in, is_barely_begun
+from sandbox.app.recording.export_choices import ExportChoices
 from sandbox.app.recording.export_spec import ExportSpec
 from sandbox.app.recording.jobs import JobResult, Jobs, failed, save_new
 from sandbox.app.recording.live import LiveVideo
-from sandbox.app.requests import Action, CancelExport, Request, SaveChart
+from sandbox.app.requests import Action, CancelExport, Request, SaveChart, ShowFolder
 from sandbox.app.screens.layout import ScreenLayout, record_rect
 from sandbox.app.screens.navigator import Navigator
+from sandbox.app.storage.stored import StoredFile
 from sandbox.errors import InputError
 from sandbox.files import dated_file, user_folder
+from sandbox.files.folders import show_folder
 from sandbox.graphics.canvas import Rect
 from sandbox.graphics.skia_canvas import SkiaCanvas
 from sandbox.graphics.widgets import Input, Ui
@@ -38,6 +43,8 @@ class Capture:
     def __init__(self, context: AppContext, navigator: Navigator) -> None:
         self._context, self._navigator = context, navigator
         self.video = LiveVideo()
+        self._attempts = Attempts()
+        self._choices_file: StoredFile[ExportChoices] | None = None  # until it is first needed
         self.exports: list[Export] = []
         self._saving, self._exporting = Jobs(), Jobs()
         self._wants_picture = False
@@ -60,6 +67,8 @@ class Capture:
                 self._ask_export()
             case CancelExport(export):
                 export.cancel()
+            case ShowFolder(folder):
+                show_folder(folder)
             case Action.SAVE:
                 self._ask_save()
             case Action.OPEN:
@@ -96,6 +105,7 @@ class Capture:
         """Call it once a frame, when the picture is whole. It then draws what must stay out of it."""
         playing = self._navigator.playing
         name = playing.session.scene.name if playing else "gallery"
+        self._attempts.watch(playing.session if playing else None)
         self._size = canvas.pixels.shape[1], canvas.pixels.shape[0]
         if self._wants_picture:
             self._wants_picture = False
@@ -133,7 +143,7 @@ class Capture:
 
     def _draw(self, ui: Ui, now: float) -> None:
         playing, bounds = self._navigator.playing, ui.canvas.bounds
-        layout = ScreenLayout.of(bounds)
+        layout = playing.layout(bounds) if playing else ScreenLayout.of(bounds)
         stage = layout.stage if playing else bounds
         self._cards = []
         if self.video.recorder:
@@ -160,14 +170,36 @@ class Capture:
         return self._navigator.playing
 
     def _clip(self) -> None:
-        """As the window shows it, but never smaller than 720p would be."""
-        session = self._playing().session
+        """A challenge's attempt, or else the last while as the window shows it, but no smaller than 720p."""
+        playing = self._playing()
+        session = self._runs(playing.session)[self._wanted_run(playing.session)]
         from sandbox.app.recording.export import CLIP_TICKS
 
+        if ticks := attempt_in(session):
+            choices = self._choices().content
+            suffix = ".mp4" if choices.spec().is_still else choices.suffix
+            self._export(
+                session, replace(choices, suffix=suffix, panels=False, slow_motion=True).spec(), ticks
+            )
+            return
         growth = max(min(_LEAST_CLIP) / min(self._size), 1)
         width, height = (2 * round(side * growth / 2) for side in self._size)
         first = max(session.tick - CLIP_TICKS, session.timeline.first)
-        self._export(session, ExportSpec(".mp4", (width, height)), (first, session.tick))
+        spec = ExportSpec(".mp4", (width, height), is_clean=not playing.view_state.has_panel, is_paced=True)
+        self._export(session, spec, (first, session.tick))
+
+    def _runs(self, session: "Session") -> list["Session"]:
+        return [session, *self._attempts.before(session)]
+
+    def _wanted_run(self, session: "Session") -> int:
+        """Just after a retry, it is the one before that the player wants to keep."""
+        return int(is_barely_begun(session) and len(self._runs(session)) > 1)
+
+    def _choices(self) -> StoredFile[ExportChoices]:
+        if not self._choices_file:
+            warn = partial(self._context.notices.say, status="warning")
+            self._choices_file = StoredFile("export", ExportChoices.parse, warn)
+        return self._choices_file
 
     def _export(self, session: "Session", spec: ExportSpec, ticks: tuple[int, int]) -> None:
         from sandbox.app.recording.export import Export
@@ -191,8 +223,13 @@ class Capture:
         playing = self._playing()
         from sandbox.app.dialogs.export import ExportDialog
 
-        is_open = isinstance(self._context.dialog, ExportDialog)
-        self._context.dialog = None if is_open else ExportDialog(playing, self._context, self._export)
+        if isinstance(self._context.dialog, ExportDialog):
+            self._context.dialog = None
+            return
+        runs, wanted = self._runs(playing.session), self._wanted_run(playing.session)
+        self._context.dialog = ExportDialog(
+            playing, runs, wanted, self._choices(), self._context, self._export
+        )
 
     def _ask_save(self) -> None:
         session = self._playing().session

@@ -18,8 +18,9 @@ from sandbox.background.process import Channel, WorkerProcess
 from sandbox.core.parameters import TICK, TICKS_PER_SECOND
 from sandbox.errors import SandboxError
 from sandbox.files import Draft, create, dated_file, remove_abandoned_drafts, user_folder, writing
-from sandbox.play.replay_file import write_replay
-from sandbox.play.scene_request import SceneRequest, target_of
+from sandbox.play.catalogue import load_scene
+from sandbox.play.replay_file import load_replay, write_replay
+from sandbox.play.scene_request import target_of
 from sandbox.play.session import Session
 
 CLIP_TICKS = 30 * TICKS_PER_SECOND
@@ -42,7 +43,9 @@ class Export:
     ) -> None:
         first, last = ticks
         length = spec.frame_count((last - first) * TICK) / spec.frame_rate
-        self.title = "a picture" if spec.is_still else f"{length:.1f} s of video"
+        self.title = (
+            "a picture" if spec.is_still else "a video" if spec.is_paced else f"{length:.1f} s of video"
+        )
         self.share = 0.0
         self.is_cancelled = self.is_over = False
         self._session, self._spec = session.copy(), spec
@@ -87,7 +90,7 @@ def serve(parent: Channel) -> None:
     """The second process. Each answer is the share that is done, or at last the file or the problem."""
     try:
         order, replay, wanted = parent.receive()
-        session = SceneRequest(order.target, open_file=replay).session()
+        session = load_replay(replay, load_scene(order.target) if order.target else None)
         session.seek(order.first)
         renderer = OfflineRenderer(session, order.spec, order.view_state)
         shoot = partial(renderer.shoot, order.last, report=lambda done, total: parent.send(done / total))

@@ -34,8 +34,12 @@ class ExportSpec:
     def is_still(self) -> bool:
         return self.suffix == ".png"
 
+    @property
+    def has_sound(self) -> bool:
+        return self.suffix in (".mp4", ".webm")
+
     def frame_count(self, seconds: float) -> int:
-        """For so many seconds of play."""
+        """For so many seconds of play, at a steady pace."""
         if self.is_still:
             return 1
         length = seconds / self.speed

@@ -16,13 +16,14 @@ _MOST_WAITING = 8  # each holds a picture or a timeline
 class JobResult(NamedTuple):
     text: str
     status: Status
+    file: Path | None = None  # that was saved
 
 
 Job: TypeAlias = Callable[[], JobResult]
 
 
 def saved(path: Path) -> JobResult:
-    return JobResult(f"Saved {path}", "good")
+    return JobResult(f"Saved {path}", "good", path)
 
 
 def failed(error: BaseException) -> JobResult:

@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from sandbox.app.context import AppContext
@@ -21,6 +22,7 @@ from sandbox.play.session import Session
 
 _POLL = 0.001  # s
 _LISTENING_RATE = 50  # times a second, at least, that the voices follow the motion
+_PACE_SAMPLES = 240
 _SLOWEST_PACE = 0.02  # so that a video ends, whatever a look asks for
 _CLOUD_STRIDE = 4  # ticks: its afterglow is made of sightings, which live play takes once a frame
 
@@ -28,15 +30,21 @@ _CLOUD_STRIDE = 4  # ticks: its afterglow is made of sightings, which live play 
 class OfflineRenderer:
     """The play screen in a context of its own. Nothing pauses it, and only a paced film slows for drama."""
 
-    def __init__(self, session: Session, spec: ExportSpec, view_state: ViewState | None = None) -> None:
-        view_state = view_state or ViewState()
+    def __init__(
+        self, session: Session, spec: ExportSpec, view_state: ViewState | None = None, shrink: float = 1
+    ) -> None:
+        """`shrink` is for a preview, which has the layout of the full size in fewer pixels."""
+        view_state = replace(view_state or ViewState(), has_panel=True)
         self.context = AppContext()
         self.context.settings = view_state.settings
-        self.screen = PlayScreen(session, self.context, is_clean=spec.is_clean)
+        self.screen = PlayScreen(session, self.context, is_clean=spec.is_clean, is_bare=spec.is_bare)
         self.screen.view_state, self.screen.playback.clock.speed = view_state, spec.speed
         self._cloud_due = view_state.cloud_since  # until it has been started
         self.length = 0.0  # s: of the video, once it is shot
         self._spec, self._ui, self._canvas = spec, Ui(), canvas_for(*spec.size)
+        if shrink != 1:
+            width, height = (round(side * shrink) for side in spec.size)
+            self._canvas = SkiaCanvas(width, height, self._canvas.scale * shrink)
 
     def shoot(self, last: int, path: Path, report: Callable[[float, float], None]) -> None:
         """Film from the session's tick to tick `last`. The file appears only once it is whole.
@@ -52,6 +60,14 @@ class OfflineRenderer:
 
     def pace(self) -> float:
         return max(_SLOWEST_PACE, self.screen.pace()) if self._spec.is_paced else 1
+
+    def estimated_length(self, first: int, last: int) -> float:
+        """The seconds that a video of some recorded ticks will last, by the midpoint rule on 1 / pace."""
+        samples, slowness = min(last - first, _PACE_SAMPLES), 0.0
+        for sample in range(samples):
+            self.screen.playback.seek(first + round((sample + 0.5) * (last - first) / samples))
+            slowness += 1 / self.pace() / samples
+        return (last - first) * TICK / self._spec.speed * slowness
 
     def picture_at(self, moment: float) -> SkiaCanvas:
         """`moment` is in ticks, and may lie between two. It never goes back."""

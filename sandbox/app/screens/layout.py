@@ -31,10 +31,12 @@ class ScreenLayout(NamedTuple):
     bar: Rect
 
     @classmethod
-    def of(cls, bounds: Rect) -> "ScreenLayout":
+    def of(cls, bounds: Rect, has_panel: bool = True) -> "ScreenLayout":
         """In an upright picture, the panel goes below the stage."""
         width, height = bounds.width, bounds.height - _BAR_HEIGHT
         bar = Rect(0, height, width, _BAR_HEIGHT)
+        if not has_panel:
+            return cls(Rect(0, 0, width, height), Rect(width, 0, 0, height), bar)
         if bounds.height > width:
             top = round(0.6 * height)
             return cls(Rect(0, 0, width, top), Rect(0, top, width, height - top), bar)

@@ -18,7 +18,7 @@ from sandbox.view.machine.readout import Readout
 
 # These are in sizes: the longer side of the box that the camera starts with.
 _MARGIN = 0.07
-_ROAD = 0.45  # left clear before and behind what is followed
+_ROAD = 0.35  # left clear before and behind what is followed
 _SLACK = 0.2  # by which that may stray before the camera keeps pace with it
 _FURTHEST = 80  # to which the view opens: a good trebuchet throws some 40 times its own size
 _DEEPEST = 1.5  # to which it opens downward, after what has nothing to land on
@@ -46,7 +46,7 @@ class MachineCamera:
         self._usual = self._resolved.machine.follow or self._vehicle()
         self._subjects: dict[str, _Subject | None] = {}
 
-    def box(self, frame: Frame, follow: str | None = None) -> WorldBox:
+    def box(self, frame: Frame, follow: str | None = None, *, is_upright: bool = False) -> WorldBox:
         """`follow` names a part or a point, or is "" for the whole. By default the machine's file decides."""
         if not self._bodies:
             return self._home
@@ -56,7 +56,10 @@ class MachineCamera:
         lows, highs = self._drawing.extents(poses)
         home, ages, shifts = self._home, frame.t - past["t"], np.zeros((len(past), 2))
         if subject:
-            home, lows, highs = subject.home, lows[:, subject.rows], highs[:, subject.rows]
+            left, bottom, right, top = subject.home
+            road = 0 if is_upright else _ROAD * _size(subject.home)
+            home = left - road, bottom, right + road, top
+            lows, highs = lows[:, subject.rows], highs[:, subject.rows]
             shifts = self._shifts(subject, past, poses, frame)
         # Each moment is measured from where the camera was then, so that the road behind is not kept in view.
         size, corners = _size(home), np.reshape(home, (2, 2))
@@ -96,9 +99,7 @@ class MachineCamera:
             # A lone domino is followed from near enough to see it, and far enough to see its neighbours.
             spare = max(_size(self._home) / 8 - _size(tuple(box.tolist())), 0) / 2
             near = self._drawing.standing(tuple((box + spare * np.array((-1, 0, 1, 2))).tolist()))
-            left, bottom, right, top = _padded(near, 2 * _MARGIN)
-            road = _ROAD * _size(near)
-            home = left - road, bottom, right + road, top
+            home = _padded(near, 2 * _MARGIN)
             self._subjects[marker] = _Subject(marker, home, lasting, len(lasting) < len(assembly))
         return self._subjects[marker]
 

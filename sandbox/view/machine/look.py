@@ -57,9 +57,11 @@ class MachineLook(Look):
     def calm_framing(self, frame: Frame) -> WorldBox:
         return self.following(frame, None, is_calm=True)
 
-    def following(self, frame: Frame, part: str | None, *, is_calm: bool) -> WorldBox:
+    def following(
+        self, frame: Frame, part: str | None, *, is_calm: bool, is_upright: bool = False
+    ) -> WorldBox:
         """`framing`, for a player who has chosen a part to follow, or "" for the whole machine."""
-        left, bottom, right, top = self._design(frame).camera.box(frame, part)
+        left, bottom, right, top = self._design(frame).camera.box(frame, part, is_upright=is_upright)
         x, y = (0, 0) if is_calm else frame.now.point("ground")
         return left - x, bottom - y, right - x, top - y
 

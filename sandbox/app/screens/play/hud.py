@@ -4,13 +4,14 @@ import math
 from collections.abc import Sequence
 
 from sandbox.app.context import AppContext
+from sandbox.app.requests import Action
 from sandbox.app.screens.toolbar import draw_toolbar
 from sandbox.core.playable import Playable
 from sandbox.graphics import annotations, theme
 from sandbox.graphics.canvas import Canvas, Rect, Stroke
 from sandbox.graphics.stamps import stamped
 from sandbox.graphics.text import ellipsize, label, wrap
-from sandbox.graphics.widgets import Column, status_pill
+from sandbox.graphics.widgets import Column, button, status_pill
 from sandbox.view.look import Figure
 from sandbox.view.stage import Stage
 
@@ -72,6 +73,14 @@ def draw_footer(stage: Stage, context: AppContext, hints: Sequence[tuple[str, st
     draw_toolbar(
         stage.ui, context, Rect(view.x + MARGIN, view.bottom - 42, view.width - MARGIN - 16, 32), hints
     )
+
+
+def draw_panel_handle(stage: Stage, context: AppContext, *, is_shown: bool) -> None:
+    """A small chevron on the edge of the stage."""
+    view, tip = stage.camera.viewport, "Hide the panel (F)" if is_shown else "Show the panel (F)"
+    handle = Rect(view.right - 20, view.center[1] - 24, 20, 48)
+    if button(stage.ui, Action.PANEL, handle, icon="right" if is_shown else "left", look="quiet", tip=tip):
+        context.request(Action.PANEL)
 
 
 def plain_hints(scene: Playable) -> list[tuple[str, str]]:

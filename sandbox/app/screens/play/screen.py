@@ -22,7 +22,7 @@ from sandbox.core.events import Event
 from sandbox.core.parameters import Given, Setup
 from sandbox.graphics import theme
 from sandbox.graphics.camera import Camera
-from sandbox.graphics.canvas import Stroke
+from sandbox.graphics.canvas import Rect, Stroke
 from sandbox.graphics.widgets import Ui
 from sandbox.media.voices import Mix
 from sandbox.play.frame import Frame
@@ -36,10 +36,12 @@ _WIDGET_KEYS = frozenset(("left", "right", "up", "down", "enter"))
 
 
 class PlayScreen:
-    def __init__(self, session: Session, context: AppContext, *, is_clean: bool = False) -> None:
-        """If `is_clean`, the stage fills the picture, and nothing on it can be clicked."""
+    def __init__(
+        self, session: Session, context: AppContext, *, is_clean: bool = False, is_bare: bool = False
+    ) -> None:
+        """If `is_clean`, the stage fills the picture and cannot be clicked. If `is_bare`, it has no words."""
         self.context = context
-        self.is_clean = is_clean
+        self.is_clean, self.is_bare = is_clean, is_bare
         self.mistake = ""  # in the scene's file, as it was last saved
         self.playback = Playback(session, self._follow)
         self.look_host = LookHost(session)
@@ -122,6 +124,9 @@ class PlayScreen:
         """The voices of this moment."""
         return self.look_host.mix(self.playback.frame(), self.playback.clock.speed * pace)
 
+    def layout(self, bounds: Rect) -> ScreenLayout:
+        return ScreenLayout.of(bounds, self.view_state.has_panel)
+
     def draw(self, ui: Ui) -> None:
         self._draw(ui, self.context.request)
 
@@ -130,14 +135,15 @@ class PlayScreen:
         self._draw(ui, lambda request: None)
 
     def _draw(self, ui: Ui, ask: Callable[[Request], None]) -> None:
-        layout, frame, view = ScreenLayout.of(ui.canvas.bounds), self.playback.frame(), self.view_state
+        layout, frame, view = self.layout(ui.canvas.bounds), self.playback.frame(), self.view_state
         viewport = ui.canvas.bounds if self.is_clean else layout.stage
         is_calm = view.settings.reduced_motion
         clear = result_card.room_left(
             ui.canvas, frame, hud.clear_part(viewport), has_buttons=not self.is_clean, is_calm=is_calm
         )
+        clear = viewport.inset(hud.MARGIN) if self.is_bare else clear
         self.camera = self.look_host.camera(frame, viewport, clear, is_calm, view.follow)
-        stage = _stage(ui, self.camera, frame, view.settings, ask)
+        stage = replace(_stage(ui, self.camera, frame, view.settings, ask), is_miniature=self.is_bare)
         if any(length * ui.canvas.scale % 1 for length in (*viewport, *layout.bar)):
             # An edge falls inside a pixel, where the last frame would show through.
             for part in (viewport, layout.bar):
@@ -148,10 +154,13 @@ class PlayScreen:
                 stage, view, lambda body: self.look_host.ask(lambda look: look.offset(stage, body))
             )
             self.look_host.ask(lambda look: look.hand(stage))
-            self._draw_words(stage)
+            if not self.is_bare:
+                self._draw_words(stage)
             self.instruments.draw_enlarged(stage, view, has_buttons=not self.is_clean)
         if not self.is_clean:
-            self.panel.draw(stage, view, self.look_host, layout.panel)
+            if view.has_panel:
+                self.panel.draw(stage, view, self.look_host, layout.panel)
+            hud.draw_panel_handle(stage, self.context, is_shown=view.has_panel)
             draw_transport(ui, layout.bar, self.playback, self.context)
 
     def draw_cues(self, ui: Ui) -> None:
@@ -192,6 +201,7 @@ class PlayScreen:
             Action.WATCH_AGAIN: playback.watch_again,
             Action.TAKE_OVER: playback.take_over,
             Action.RECENTER: lambda: setattr(self.session, "view", View()),
+            Action.PANEL: self._toggle_panel,
             Action.CLOUD: lambda: cloud.toggle(self.session),
             Action.GATHER_CLOUD: cloud.start_afresh,
             Action.MAP_AND_OPTIMISE: self._toggle_map_and_optimise,
@@ -272,6 +282,9 @@ class PlayScreen:
         self.context.dialog = (
             None if self.context.dialog is self._map_and_optimise else self._map_and_optimise
         )
+
+    def _toggle_panel(self) -> None:
+        self.view_state = replace(self.view_state, has_panel=not self.view_state.has_panel)
 
     def _restart(self) -> None:
         self._let_go()
