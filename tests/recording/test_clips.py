@@ -17,6 +17,7 @@ from sandbox.app.recording.offline import OfflineRenderer
 from sandbox.app.requests import Action
 from sandbox.core.commands import Act, Tune
 from sandbox.files import folders
+from sandbox.play.demonstration import demonstrated
 from sandbox.play.scene_request import SceneRequest
 from sandbox.play.session import Session
 from tools.driving import Game
@@ -61,6 +62,19 @@ def test_an_attempt_is_cut_from_just_before_the_shot_to_just_after_the_outcome()
     events = [event for _ in range(2400) for event in session.step()]
     settled = next(event.t for event in events if event.kind in ("victory", "defeat"))
     assert attempt_in(session) == pytest.approx((1000 - 240, 240 * (settled + 3)), abs=1)
+
+
+def test_the_result_card_saves_its_attempt_without_panels_and_with_slow_motion(orders):
+    with Game("race") as game:
+        scene = game.session.scene
+        game.app.context.open(lambda: demonstrated(scene, next(iter(scene.challenges))))
+        game.finish_loading()
+        while "save clip" not in game.widgets:
+            game.play(0.5)
+            assert game.now < 30
+        game.click("save clip")
+        wanted = attempt_in(game.session)
+    assert [(spec.is_clean, spec.is_paced, ticks) for _, spec, ticks in orders] == [(True, True, wanted)]
 
 
 def test_slow_motion_stretches_the_picture_and_the_sound_alike(tmp_path):

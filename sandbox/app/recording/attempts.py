@@ -39,7 +39,7 @@ class Attempts:
 
 
 def is_barely_begun(session: "Session") -> bool:
-    return session.timeline.last < _SHORTEST
+    return session.timeline.last < _SHORTEST and not attempt_in(session)
 
 
 def attempt_in(session: "Session") -> tuple[int, int] | None:

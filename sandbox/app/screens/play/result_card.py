@@ -105,6 +105,7 @@ def _choices(frame: Frame, context: AppContext, is_own_run: bool) -> list[_Choic
             lambda: context.open(lambda: demonstrated(scene, name)),
             has_demonstration(scene, name),
         ),
+        _Choice("save clip", "Save clip", lambda: context.request(Action.CLIP)),
         _Choice(
             "next",
             "Next" if later else "Free play",

@@ -112,7 +112,7 @@ class PlayScreen:
     def advance(self, seconds: float) -> None:
         pace = self.pace()
         self.playback.advance(seconds, pace)
-        if not (self.playback.is_paused or self.playback.is_rewinding):
+        if not (self.playback.is_paused or self.playback.is_rewinding or self.playback.is_waiting):
             self.context.play_sound(self.mix(pace))
 
     def pace(self) -> float:
