@@ -32,7 +32,7 @@ ENGINES_OWN = {
     sandbox.Series: "",
     Batch: "faults",
     Optimum: "figure setup",
-    sandbox.Frame: "past_of",
+    sandbox.Frame: "solved past_of",
     sandbox.Stage: "",
     sandbox.Look: "",
     sandbox.Figure: "",

@@ -34,6 +34,7 @@ class Parameter:
     choices: tuple[str, ...] = ()
     is_switch: bool = False
     next_round: bool = False  # a change waits until the scene starts its next round
+    observed_as: str = ""  # if its own name is taken, as a point's starting tip.x is by where it is now
 
     @property
     def follows_formula(self) -> bool:
@@ -74,9 +75,13 @@ class Parameter:
         is_doubtful = self.unit == "rad" and abs(value) > 2 * math.pi and value.is_integer()
         return f"{value!r} rad" if is_doubtful else value
 
+    def value_in(self, values: Values) -> float:
+        """The value that is in force."""
+        return values[self.observed_as or self.name]
+
     def asked_in(self, values: Values) -> float:
         """The value that the user asked for, which may be waiting for the next round."""
-        return values[requested_field(self.name) if values[is_set_field(self.name)] else self.name]
+        return values[requested_field(self.name)] if values[is_set_field(self.name)] else self.value_in(values)
 
     def allows(self, value: float) -> bool:
         return self.valid[0] <= value <= self.valid[1]

@@ -35,6 +35,16 @@ class Frame:
         return self.session.engine.read(self._state) if self._lag else self.exact
 
     @cached_property
+    def solved(self) -> Values:
+        """`now`, with what only the solver keeps, such as the forces of contacts. In the past it is slower."""
+        session, scratch = self.session, list(self.scene.schema.scratch)
+        if session.is_live or not scratch:
+            return self.now
+        state = self._state.copy()
+        state[scratch] = session.exact_state()[scratch]
+        return session.engine.read(state)
+
+    @cached_property
     def previous(self) -> Values:
         """The numbers a tick before the exact ones: compare the two to hear a crossing."""
         return self.at((self.session.tick - 1) * TICK)

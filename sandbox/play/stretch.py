@@ -71,8 +71,8 @@ class Stretch(NamedTuple):
             states[ticks == 0] = self.keyframe
         return states
 
-    def agrees_with(self, states: Floats) -> bool:
-        """Whether some states, a row for each of its ticks, are the ones that it was packed from."""
-        errors = states[:, self.rounded.fields] - self.rounded.unpack(np.arange(len(states)))
-        is_near = np.abs(errors) <= self.rounded.step + 2 * np.spacing(np.abs(self.rounded.low))
-        return bool(is_near.all()) and np.array_equal(states[:, self.varying], self.table, equal_nan=True)
+    def agrees_with(self, tick: int, state: State) -> bool:
+        """Whether a state is the one that was packed, as far as can be told."""
+        fields, low, step, codes = self.rounded
+        is_near = np.abs(state[fields] - low - step * codes[tick]) <= step + 2 * np.spacing(np.abs(low))
+        return bool(is_near.all()) and np.array_equal(state[self.varying], self.table[tick], equal_nan=True)

@@ -74,6 +74,28 @@ class Log(Generic[Entry]):
         return bisect.bisect_left(self.entries, tick, key=_tick_of)
 
 
+class _Rerun:
+    """A sealed second, simulated again from its keyframe as far as it has been asked for."""
+
+    def __init__(self, engine: Engine, stretch: Stretch, first_tick: int, commands: Log[Command]) -> None:
+        self.stretch = stretch
+        self.states = stretch.unpack()
+        self._engine, self._first_tick, self._commands = engine, first_tick, commands
+        self._reached = 0 if engine.schema.rounded or engine.schema.scratch else _SECOND
+
+    def state(self, row: int) -> State:
+        """A step that today's engine refuses is left as it was stored."""
+        for before in range(self._reached, row):
+            state, tick = self.states[before], self._first_tick + before
+            with contextlib.suppress(SandboxError):
+                for _, command in self._commands.between(tick, tick):
+                    state = self._engine.apply(state, command)
+                self.states[before + 1] = self._engine.tick(state)[0]
+        self._reached = max(self._reached, row)
+        state = self.states[row].copy()
+        return state
+
+
 class Timeline:
     """An event is logged at the tick that it led to, and a command at the tick that it was applied to.
 
@@ -91,7 +113,7 @@ class Timeline:
         self._sealed: list[Stretch] = []
         self._open = np.empty((_SECOND, len(first_state)))  # the last second, which is always exact
         self._open[0] = first_state
-        self._redone: tuple[Stretch, Floats, bool] | None = None  # the latest answer of `_redo`
+        self._latest_rerun: _Rerun | None = None
 
     @staticmethod
     def of(engine: Engine, stretches: Sequence[Stretch], first_tick: int) -> "Timeline":
@@ -108,7 +130,7 @@ class Timeline:
         twin = copy.copy(self)
         twin.events, twin.commands, twin.views = self.events.copy(), self.commands.copy(), self.views.copy()
         twin._sealed, twin._open = self._sealed.copy(), self._open.copy()
-        twin.readings = Readings()
+        twin.readings, twin._latest_rerun = Readings(), None
         return twin
 
     def append(self, state: State) -> None:
@@ -136,19 +158,24 @@ class Timeline:
     def exact_state(self, tick: int) -> State:
         """The state as it was run. If today's solver goes another way than the record, it is as stored."""
         second, row = divmod(tick - self.first, _SECOND)
-        state: State = self._exact(second)[row].copy()
-        return state
+        state = self.state_to_resume(tick)
+        is_as_recorded = second == len(self._sealed) or self._sealed[second].agrees_with(row, state)
+        return state if is_as_recorded else self.state(tick)
 
     def state_to_resume(self, tick: int) -> State:
         """The state that today's solver reaches from the last keyframe, whether or not it is as recorded."""
         second, row = divmod(tick - self.first, _SECOND)
-        state: State = self._redo(second)[0][row].copy()
-        return state
+        return self._rerun(second).state(row) if second < len(self._sealed) else self.state(tick)
 
     def seconds(self) -> Iterator[Floats]:
         """Every `exact_state`, a second at a time, with a column for each tick."""
-        for second, start in enumerate(range(self.first, self.last + 1, _SECOND)):
-            yield self._exact(second)[: self.last + 1 - start].copy().T
+        schema = self._engine.schema
+        for start in range(self.first, self.last + 1, _SECOND):
+            ticks = range(start, min(start + _SECOND, self.last + 1))
+            if schema.rounded or schema.scratch:
+                yield np.array([self.exact_state(tick) for tick in ticks]).T
+            else:
+                yield self.states(np.array(ticks))
 
     def stretches(self) -> list[Stretch]:
         """Every state as it is stored. The last stretch is exact, and may be short."""
@@ -156,10 +183,13 @@ class Timeline:
 
     def cut_after(self, tick: int) -> None:
         """Forget a future that will now not happen."""
-        second = (tick - self.first) // _SECOND
-        self._open = self._redo(second)[0].copy()
-        del self._sealed[second:]
-        self.last, self._redone = tick, None
+        second, row = divmod(tick - self.first, _SECOND)
+        if second < len(self._sealed):
+            rerun = self._rerun(second)
+            rerun.state(row)
+            self._open = rerun.states
+            del self._sealed[second:]
+        self.last, self._latest_rerun = tick, None
         self.readings.cut_after(tick)
         self.events.drop_from(tick + 1)
         self.commands.drop_from(tick)
@@ -177,30 +207,11 @@ class Timeline:
     def _rows(self, second: int, rows: NDArray[np.intp]) -> Floats:
         return self._sealed[second].unpack(rows) if second < len(self._sealed) else self._open[rows]
 
-    def _exact(self, second: int) -> Floats:
-        states, is_as_recorded = self._redo(second)
-        return states if is_as_recorded else self._sealed[second].unpack()
-
-    def _redo(self, second: int) -> tuple[Floats, bool]:
-        """The whole states of a second, a row each, and whether they agree with what is stored."""
-        if second == len(self._sealed):
-            return self._open, True
-        stretch, schema = self._sealed[second], self._engine.schema
-        if not self._redone or self._redone[0] is not stretch:
-            states = stretch.unpack()
-            if schema.rounded or schema.scratch:
-                self._simulate(states, self.first + second * _SECOND)
-            self._redone = stretch, states, stretch.agrees_with(states)
-        return self._redone[1:]
-
-    def _simulate(self, states: Floats, first: int) -> None:
-        """Work out each row from the one before. From any that today's engine refuses, they are left."""
-        with contextlib.suppress(SandboxError):
-            for row in range(_SECOND - 1):
-                state = states[row]
-                for _, command in self.commands.between(first + row, first + row):
-                    state = self._engine.apply(state, command)
-                states[row + 1] = self._engine.tick(state)[0]
+    def _rerun(self, second: int) -> _Rerun:
+        stretch = self._sealed[second]
+        if not self._latest_rerun or self._latest_rerun.stretch is not stretch:
+            self._latest_rerun = _Rerun(self._engine, stretch, self.first + second * _SECOND, self.commands)
+        return self._latest_rerun
 
     def _seal(self) -> None:
         self._sealed.append(Stretch.pack(self._open, self._engine.schema))

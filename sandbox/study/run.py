@@ -147,6 +147,6 @@ def outcome_of(session: Session, events: Sequence[Event] = ()) -> Outcome:
 
 def _params_in(scene: Playable, now: Values) -> dict[str, Given]:
     return {
-        name: each.write(now[name]) if each.is_discrete else now[name]
+        name: each.write(now[name]) if each.is_discrete else each.value_in(now)
         for name, each in scene.schema.parameters.items()
     }

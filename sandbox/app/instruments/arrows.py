@@ -74,7 +74,7 @@ def arrows_on(stage: Stage, offsets: Offsets) -> list[ScreenArrow]:
 
     if stage.settings.forces:
         scale = _TYPICAL_LENGTH / (scene.engine.typical_force(now) or 1.0)
-        for kind, name, body, at, vector in scene.engine.forces(now):
+        for kind, name, body, at, vector in scene.engine.forces(stage.frame.solved):
             add(body, at, vector, scale, _COLORS[kind], name, "N")
     if stage.settings.velocities:
         scale = _LOOK_AHEAD * stage.camera.scale

@@ -53,7 +53,7 @@ class EquationsTab:
             self._page = _UNWRITTEN if self._writing.exception() else self._writing.result()
             self._writing = None
         scene = stage.frame.scene
-        parameters = {name: stage.frame.exact[name] for name in scene.schema.parameters}
+        parameters = {name: each.value_in(stage.frame.exact) for name, each in scene.schema.parameters.items()}
         if parameters != self._parameters and not self._writing:
             self._parameters = parameters
             self._writing = in_background(lambda: scene.engine.equations(parameters))

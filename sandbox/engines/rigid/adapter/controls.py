@@ -1,15 +1,18 @@
 """Handing the keys and the hand to the simulator. Each function takes and gives the simulator's state."""
 
+import math
+
 import numpy as np
 
 from sandbox.core.values import State, Values
 from sandbox.engines.rigid.adapter.design import Design
 from sandbox.errors import InputError
 from sandbox.machines.geometry import to_world
+from sandbox.machines.mechanism import Link
 
 _GRIP = ("@grip", "@grip_x", "@grip_y")
 _PLACING_ROUNDS = 40
-_LONGEST_NUDGE = 0.2  # of the held body's size: joints that are opened further may close another way
+_LONGEST_NUDGE = 0.2  # of the body or its links: joints that are opened further may close another way
 _NEAR_ENOUGH = 1e-5  # m
 
 
@@ -42,13 +45,14 @@ def placed(design: Design, inner: State, fields: Values) -> State:
     By alternating projections: the body is nudged to the hand, and then the joints are closed again.
     """
     simulator, body = design.simulator, int(fields["@grip"]) - 1
-    size = np.hypot(*(design.bounds[body, 2:] - design.bounds[body, :2]))
+    joints = [design.mechanism.joints[n] for n in design.joints_of(design.mechanism.bodies[body].name)]
+    links = [math.dist(each.anchor_a, each.anchor_b) for each in joints if isinstance(each, Link)]
+    size = max([math.dist(design.bounds[body, :2], design.bounds[body, 2:]), *links])
     rest, target = np.zeros_like(simulator.velocities(inner)), np.array([fields["hand_x"], fields["hand_y"]])
-    is_free = not design.joints_of(design.mechanism.bodies[body].name)
     for _ in range(_PLACING_ROUNDS):
         held, poses = np.array(_held_point(design, inner, fields)), simulator.poses(inner).copy()
         distance = max(np.hypot(*(target - held)), _NEAR_ENOUGH)
-        poses[body, :2] += (target - held) * (1 if is_free else min(1, _LONGEST_NUDGE * size / distance))
+        poses[body, :2] += (target - held) * (min(1, _LONGEST_NUDGE * size / distance) if joints else 1)
         inner = simulator.place(inner, poses, rest)
         if np.hypot(*(_held_point(design, inner, fields) - held)) < _NEAR_ENOUGH:
             break

@@ -35,7 +35,7 @@ class Observer:
         )
         names = [
             *schema.fields,
-            *schema.parameters,
+            *(each.observed_as or name for name, each in schema.parameters.items()),
             *ENERGIES,
             *(f"warning:{kind}" for kind in schema.warnings),
             *(f"{body}.{name}" for body in bodies for name in (*_SIDES, "mass")),

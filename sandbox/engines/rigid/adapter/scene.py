@@ -39,7 +39,7 @@ class MachineScene(MachinePlayable):
         engine = self.engine
         state = engine.start(setup)
         start, asked = engine.read(state), engine.asked_in(state)
-        return {name: asked.get(name, start[name]) for name in self.schema.settings}
+        return {name: each.value_in(start) for name, each in self.schema.settings.items()} | asked
 
     def exposing(self, given: Mapping[str, Given | None]) -> "MachineScene":
         """Values that change what the machine is made of, as a bar's first strength does, are built in."""

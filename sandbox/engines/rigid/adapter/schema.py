@@ -42,7 +42,7 @@ def schema_of(design: Design, settings: Settings) -> Schema:
     results = machine.all(Result)
     motion = _motion(design)
     quantities = {each.name: each for each in (*_traces(design), *motion, *_loads(design))}
-    _refuse_clashes([*settings.parameters, *(each.name for each in (*motion, *_traces(design)))])
+    _refuse_clashes([*settings.parameters, *quantities])
     own = (
         *common_fields([*settings.parameters, *settings.starts]),
         "@began",  # the time at which the simulator's clock last started
@@ -162,4 +162,4 @@ def _keys(machine: mechanism.Mechanism) -> dict[str, str]:
 def _refuse_clashes(names: list[str]) -> None:
     for name, count in Counter(names).items():
         if count > 1:
-            raise InputError(f"{name} is a parameter, and also how a part's motion is reported: rename it")
+            raise InputError(f"{name} is a parameter, and also how a motion or a load is reported: rename it")
