@@ -27,6 +27,9 @@ if TYPE_CHECKING:
     from sandbox.play.catalogue import load_scene as load_scene
     from sandbox.play.frame import Frame as Frame
     from sandbox.study.batch import run_batch as run_batch
+    from sandbox.study.classroom import action as action
+    from sandbox.study.classroom import equations as equations
+    from sandbox.study.classroom import modes as modes
     from sandbox.study.optimize import optimize as optimize
     from sandbox.study.run import Run as Run
     from sandbox.study.run import run as run
@@ -56,7 +59,10 @@ _HOMES = {
     "Values": "core.values",
     "Vector": "engines.lagrangian.declaration.symbols",
     "Voice": "media.voices",
+    "action": "study.classroom",
+    "equations": "study.classroom",
     "load_scene": "play.catalogue",
+    "modes": "study.classroom",
     "optimize": "study.optimize",
     "run": "study.run",
     "run_batch": "study.batch",

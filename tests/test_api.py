@@ -11,7 +11,7 @@ import sandbox
 from sandbox.study.optimize import Optimum
 from sandbox.study.outcomes import Batch
 
-PAGES = ("python", "writing-a-scene", "looks-and-challenges", "sweeps", "machines")
+PAGES = ("python", "writing-a-scene", "looks-and-challenges", "sweeps", "classroom", "machines")
 MANUAL = "".join((ROOT / "docs" / f"{page}.md").read_text(encoding="utf-8") for page in PAGES)
 CODE = re.findall(r"```.*?```|`[^`]+`", MANUAL, re.DOTALL)
 WORDS = set(re.findall(r"\w+", " ".join(CODE)))
@@ -59,7 +59,10 @@ def test_the_docs_name_all_that_is_exported():
     assert {*sandbox.__all__, *sandbox.draw.__all__} - WORDS == set()
 
 
-@pytest.mark.parametrize("function", [sandbox.run, sandbox.run_batch, sandbox.optimize])
+@pytest.mark.parametrize(
+    "function",
+    [sandbox.run, sandbox.run_batch, sandbox.optimize, sandbox.action, sandbox.equations, sandbox.modes],
+)
 def test_the_docs_name_every_keyword(function):
     parameters = inspect.signature(function).parameters.values()
     assert {each.name for each in parameters if each.kind is each.KEYWORD_ONLY} - WORDS == set()

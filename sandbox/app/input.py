@@ -59,6 +59,7 @@ KEEPING_KEYS = (
 )
 OTHER_KEYS = (
     Binding("l", Action.CHALLENGES, "Challenges"),
+    Binding("k", Action.CLASSROOM, "Classroom"),
     Binding("c", Action.CLOUD, "Chaos cloud"),
     Binding("b", Action.MAP_AND_OPTIMISE, "Map and optimise"),
     Binding("f", Action.PANEL, "Hide or show the panel"),

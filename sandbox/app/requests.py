@@ -57,6 +57,7 @@ class Action(Request, Enum):
     GATHER_CLOUD = auto()
     MAP_AND_OPTIMISE = auto()
     CHALLENGES = auto()
+    CLASSROOM = auto()
     PANEL = auto()
     # By the play screen, and by an editor
     UNDO = auto()

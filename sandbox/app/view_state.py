@@ -17,6 +17,14 @@ class Tab(Enum):
     EQUATIONS = auto()
 
 
+class Topic(Enum):
+    """A page of the classroom, with the word on its tab."""
+
+    ACTION = "Action"
+    EQUATIONS = "Equations"
+    MODES = "Modes"
+
+
 class Chart(Enum):
     """A chart of the Measure tab."""
 
@@ -44,6 +52,8 @@ class ViewState:
     span: float = 10  # s that the charts look back
     enlarged: Chart | None = None  # shown over the stage, while play goes on
     follow: str | None = None  # the part of a machine that the camera keeps to, or "" for the whole of it
+    in_classroom: bool = False  # whether its sheet is open beside the scene
+    topic: Topic = Topic.ACTION
     ruler: Ruler | None = None
     cloud_width: float = CLOUD_WIDTH
     cloud_since: int | None = None  # the tick at which the chaos cloud was gathered, if there is one

@@ -26,6 +26,8 @@ COMMANDS = {
     "render": "render",
     "sweep": "sweep",
     "optimize": "optimize",
+    "equations": "equations",
+    "modes": "modes",
     "new": "new",
 }
 

@@ -44,7 +44,7 @@ class EventLog(ExitStack):
 
 def print_outcome_json(outcome: Outcome, log: EventLog) -> None:
     """One object of strict JSON. Its events are those of the log."""
-    before = {name: getattr(outcome, name) for name in ("scene", "t", "params", "state", "energy")}
+    before = {name: getattr(outcome, name) for name in ("scene", "t", "params", "state", "energy", "action")}
     warnings = [{"kind": kind, "message": message} for kind, message in outcome.warnings.items()]
     results = {name: _as_count(value) for name, value in outcome.results.items()}
     after = {"results": results, "warnings": warnings}
@@ -62,6 +62,7 @@ def print_summary(scene: Playable, outcome: Outcome, log: EventLog, imperial: bo
     units = {name: each.unit for name, each in {**scene.schema.quantities, **scene.schema.starts}.items()}
     print_table("State", [(name, shown(value, units[name])) for name, value in state])
     print_table("Energy", [(name, shown(value, "J")) for name, value in outcome.energy.items()])
+    print_table("Action", [] if outcome.action is None else [("S", shown(outcome.action, "J·s"))])
     print_table("Events", [(kind, _how_often(log, kind)) for kind in log.counts])
     print_table("Warnings", list(outcome.warnings.items()))
 

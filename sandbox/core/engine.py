@@ -1,12 +1,13 @@
 """The interface between the engines and all that plays, studies or draws a scene."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
+from sandbox.core.analysis import EquationsOfMotion, NormalModes, PinnedStretch
 from sandbox.core.commands import Command, Control
 from sandbox.core.events import Event
 from sandbox.core.forces import EARTH_GRAVITY, Force
@@ -16,7 +17,9 @@ from sandbox.core.schema import Schema
 from sandbox.core.settings import read_requests
 from sandbox.core.state import CONTROLS, Fault, is_set_field, requested_field
 from sandbox.core.values import Floats, Series, State, Values
-from sandbox.errors import SimulationError, find_name
+from sandbox.errors import InputError, SimulationError, find_name
+
+_NO_LAGRANGIAN = "only a scene that is written in Python has a Lagrangian to derive {} from"
 
 
 class Engine(ABC):
@@ -83,6 +86,20 @@ class Engine(ABC):
     def equations(self, parameters: Mapping[str, float]) -> Page:
         """The scene's equations with these parameters, if it has any to show. It may be slow."""
         return Page({}, {})
+
+    def equations_of_motion(self, state: State) -> EquationsOfMotion:
+        """The equations that hold at a state. This and the next two may be slow, or refuse (InputError)."""
+        raise InputError(_NO_LAGRANGIAN.format("equations of motion"))
+
+    def normal_modes(
+        self, state: State, inputs: Sequence[str] | None = None, *, stable: bool = False
+    ) -> NormalModes:
+        """The modes about the equilibrium nearest to a state or, if `stable`, the one it would settle in."""
+        raise InputError(_NO_LAGRANGIAN.format("normal modes"))
+
+    def stretch(self, states: Floats, events: Sequence[Event]) -> PinnedStretch:
+        """The states of successive ticks, a column each, as a path whose action can be varied."""
+        raise InputError(_NO_LAGRANGIAN.format("the action of a path"))
 
     def read(self, state: State) -> Values:
         """`observe`, for one state."""

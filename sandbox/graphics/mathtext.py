@@ -91,7 +91,9 @@ class _Setter:
             case Call(name, arguments):
                 return self._call(name, arguments)
             case Relation(left, sign, right):
-                between = self.word(" = ") if sign == "=" else self.operator(sign)
+                between = (
+                    self.word(" = ") if sign == "=" and isinstance(left, Letter) else self.operator(sign)
+                )
                 return [*self.boxes(left), between, *self.boxes(right)]
             case Cases(cases):
                 return self._bracketed(self._listed([self._case(*case) for case in cases], ";"))

@@ -40,7 +40,9 @@ class StateReader:
             )
         if len(set(fields)) < len(fields):
             raise damaged("two of its values have one name")
-        self._rows, self._fresh = fresh.engine.schema.rows, fresh.state
+        self._rows, self._fresh = fresh.engine.schema.rows, fresh.state.copy()
+        if "@action" in self._rows and "@action" not in fields:
+            self._fresh[self._rows["@action_lost"]] = 1
         self._targets = np.array([self._rows.get(name, -1) for name in fields], np.intp)  # -1 if it is gone
         self._words = {
             name: (words.get(name, today), today)

@@ -32,6 +32,7 @@ class Outcome:
     params: dict[str, Given]
     state: dict[str, float]
     energy: dict[str, float]
+    action: float | None  # J·s: ∫ (T - V) dt since the round began, where the engine or the replay keeps it
     events: list[Event] = field(repr=False)
     results: dict[str, float | None]  # None where a result does not exist
     warnings: dict[str, str]  # each message, by its kind
@@ -139,6 +140,7 @@ def outcome_of(session: Session, events: Sequence[Event] = ()) -> Outcome:
         params=_params_in(scene, now),
         state={name: now[name] for name in scene.schema.reported or scene.schema.starts},
         energy={name: now[name] for name in ENERGIES},
+        action=now["@action"] if "@action" in now.rows and not now["@action_lost"] else None,
         events=list(events),
         results=scene.schema.results_in(now),
         warnings=scene.schema.warnings_in(now),

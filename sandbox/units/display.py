@@ -78,10 +78,15 @@ def format_number(value: float, digits: int = 3) -> str:
 
 def format_value(value: float, unit: str, imperial: bool = False, digits: int = 3) -> tuple[str, str]:
     """The number and the unit to show for an SI `value`, in the multiple that reads best."""
+    shown = value_unit(value, unit, imperial, digits)
+    return format_number(value / shown.factor, digits), shown.symbol
+
+
+def value_unit(value: float, unit: str, imperial: bool = False, digits: int = 3) -> DisplayUnit:
+    """The multiple of the `display_unit` in which an SI `value` reads best."""
     shown = display_unit(unit, imperial)
-    number = value / shown.factor
-    size = float(f"{abs(number):.{digits}g}")  # rounded first, so that 999.7 J shows as 1.00 kJ
+    size = float(f"{abs(value / shown.factor):.{digits}g}")  # rounded first, so that 999.7 J shows as 1.00 kJ
     for low, high, multiple in _MULTIPLES.get(shown.symbol, ()):
         if low <= size < high:
-            return format_number(number / multiple.factor, digits), multiple.symbol
-    return format_number(number, digits), shown.symbol
+            return DisplayUnit(multiple.symbol, shown.factor * multiple.factor)
+    return shown

@@ -2,18 +2,21 @@
 
 from concurrent.futures import Future
 
+from sandbox.app.context import AppContext
+from sandbox.app.requests import Action
 from sandbox.background.thread import in_background
 from sandbox.core.formula import Letter, Line, Page, Relation
 from sandbox.graphics import mathtext, theme
 from sandbox.graphics.text import label
-from sandbox.graphics.widgets import Column, divider, heading, paragraph
+from sandbox.graphics.widgets import Column, button, divider, heading, paragraph
 from sandbox.view.stage import Stage
 
 _UNWRITTEN = Page({"Terms": [Line("The formulas of this scene could not be written out.")]}, {})
 
 
 class EquationsTab:
-    def __init__(self) -> None:
+    def __init__(self, context: AppContext) -> None:
+        self._context = context
         self._page: Page | None = None
         self._writing: Future[Page] | None = None
         self._parameters: dict[str, float] | None = None  # those that the page was begun with
@@ -24,6 +27,11 @@ class EquationsTab:
 
     def draw(self, stage: Stage, column: Column) -> None:
         self._keep_up(stage)
+        if not stage.frame.challenge:
+            tip = "The action, the equations of motion and the normal modes, beside the scene"
+            column.space(6)
+            if button(stage.ui, "classroom", column.row(32, 12), "Classroom (K)", tip=tip):
+                self._context.request(Action.CLASSROOM)
         if about := stage.frame.scene.about:
             paragraph(column, about, theme.BODY)
             divider(column)
@@ -45,7 +53,7 @@ class EquationsTab:
             divider(column)
             heading(column, "Symbols", "a dot marks a rate")
         for name, letter in page.legend.items():
-            _legend_row(stage, column, name, letter)
+            legend_row(stage, column, name, letter)
 
     def _keep_up(self, stage: Stage) -> None:
         if self._writing and self._writing.done():
@@ -68,7 +76,7 @@ def _side_by_side(column: Column, equations: tuple[Relation, ...]) -> None:
             formula.draw(ui.canvas, (rect.x + number * width, rect.y))
 
 
-def _legend_row(stage: Stage, column: Column, name: str, letter: Letter) -> None:
+def legend_row(stage: Stage, column: Column, name: str, letter: Letter) -> None:
     schema, row = stage.frame.scene.schema, column.row(24)
     if not stage.ui.is_visible(row):
         return

@@ -26,7 +26,7 @@ class Panel:
         self._shown = Tab.TUNE  # as it was last drawn
         self._tune = TuneTab(context)
         self._measure = MeasureTab(instruments, context)
-        self._equations = EquationsTab()
+        self._equations = EquationsTab(context)
 
     @property
     def is_busy(self) -> bool:

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from sandbox.app.context import AppContext
 from sandbox.app.panel.disclosure import disclosure
-from sandbox.app.panel.typed import as_given, followed_range
+from sandbox.app.panel.start import StartSection
+from sandbox.app.panel.typed import TypedDigits, as_given, followed_range
 from sandbox.app.requests import Action, Apply, ChangeView, Start
 from sandbox.app.view_state import ViewState
 from sandbox.core.commands import Press
@@ -25,6 +26,7 @@ from sandbox.graphics.widgets import (
     slider,
     toggle,
 )
+from sandbox.units.display import value_unit
 from sandbox.view.stage import Stage
 
 _LOGARITHMIC_FROM = 50  # the ratio of a slider's two ends
@@ -34,6 +36,8 @@ class TuneTab:
     def __init__(self, context: AppContext) -> None:
         self._context = context
         self._ranges: dict[str, Range] = {}
+        self._digits = TypedDigits()
+        self._start = StartSection(context)
         self._note = ""
         self._has_new_preset = False
 
@@ -65,6 +69,7 @@ class TuneTab:
                 )
             for parameter in locked if view.shows_locked else ():
                 self._control(stage, column, parameter)
+        self._start.draw(stage, column)
 
     def _presets(self, stage: Stage, column: Column) -> None:
         session = stage.frame.session
@@ -112,7 +117,9 @@ class TuneTab:
             self._slider(stage, column, parameter, value)
 
     def _slider(self, stage: Stage, column: Column, parameter: Parameter, value: float) -> None:
-        name, (number, unit) = parameter.name, stage.parts(value, parameter.unit)
+        name = parameter.name
+        shown = value / value_unit(value, parameter.unit, stage.settings.imperial).factor
+        number, unit = stage.parts(value, parameter.unit, self._digits.of(name, shown))
         low, high = self._ranges[name] = followed_range(parameter, value, self._ranges.get(name))
         result = slider(
             column,
@@ -129,6 +136,7 @@ class TuneTab:
             locked=not stage.can_tune(name),
         )
         if isinstance(result, str):
+            self._digits.note(name, result)
             stage.tune({name: as_given(result, unit, parameter.unit)})
         elif result is not None:
             stage.tune({name: None if result is AUTO else parameter.write(result)})

@@ -1,7 +1,37 @@
 """Values as the player sets them in the window, by typing and by sliding."""
 
+import math
+import re
+
 from sandbox.core.parameters import Parameter, Range
 from sandbox.units import is_bare
+
+_USUAL_DIGITS = 3
+_MOST_GUESSED = 10  # a number with more digits was worked out, and not typed
+_MOST_DIGITS = 15  # that survive a change of unit
+_NUMBER = re.compile(r"\s*[-+−]?(\d*\.?\d*)")
+
+
+class TypedDigits:
+    """How many digits to show of each value: all that were typed, in the window or anywhere else."""
+
+    def __init__(self) -> None:
+        self._typed: dict[str, str] = {}
+
+    def note(self, name: str, text: str) -> None:
+        match = _NUMBER.match(text)
+        self._typed[name] = match[1].replace(".", "").lstrip("0") if match else ""
+
+    def of(self, name: str, number: float) -> int:
+        """For a number in the unit that it is shown in, or in a decimal multiple of that."""
+        typed = self._typed.get(name, "")[:_MOST_DIGITS]
+        if typed and f"{abs(number):.{len(typed) - 1}e}".replace(".", "").startswith(f"{typed}e"):
+            least = len(typed)  # it still has that value, so its trailing zeros stay
+        else:
+            least = 0
+        counts = range(max(least, _USUAL_DIGITS), max(least, _MOST_GUESSED) + 1)
+        exact = (each for each in counts if math.isclose(float(f"{number:.{each}g}"), number, rel_tol=1e-14))
+        return next(exact, _USUAL_DIGITS)
 
 
 def as_given(typed: str, shown_unit: str, declared_unit: str) -> str:

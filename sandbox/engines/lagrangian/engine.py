@@ -1,11 +1,13 @@
 """The Lagrangian engine, as the rest of the program sees it."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
+from sandbox.core.analysis import EquationsOfMotion, NormalModes, PinnedStretch
 from sandbox.core.commands import Act, Command, Control, NextRound, Place, Press, Tune, UseSolver
 from sandbox.core.engine import DesignRunner, Engine, Ensemble
 from sandbox.core.events import Event
@@ -22,6 +24,9 @@ from sandbox.engines.lagrangian.stepping.batch import Designs, needs_ticks
 from sandbox.engines.lagrangian.stepping.ensemble import LaneEnsemble
 from sandbox.engines.lagrangian.textbook.page import write_page
 from sandbox.errors import find_name
+
+if TYPE_CHECKING:
+    from sandbox.engines.lagrangian.analysis.analyst import Analyst
 
 
 class LagrangianEngine(Engine):
@@ -85,6 +90,23 @@ class LagrangianEngine(Engine):
 
     def equations(self, parameters: Mapping[str, float]) -> Page:
         return write_page(self.model.system, parameters)
+
+    def equations_of_motion(self, state: State) -> EquationsOfMotion:
+        return self._analyst.equations_of_motion(state)
+
+    def normal_modes(
+        self, state: State, inputs: Sequence[str] | None = None, *, stable: bool = False
+    ) -> NormalModes:
+        return self._analyst.normal_modes(state, inputs, stable)
+
+    def stretch(self, states: Floats, events: Sequence[Event]) -> PinnedStretch:
+        return self._analyst.stretch(states, events)
+
+    @cached_property
+    def _analyst(self) -> "Analyst":
+        from sandbox.engines.lagrangian.analysis.analyst import Analyst  # SciPy is slow to import
+
+        return Analyst(self.model)
 
     def advance(self, state: State, until: float) -> tuple[State, list[Event]]:
         fields = self.fields(state.copy())

@@ -44,7 +44,7 @@ def resolve(system: System, record: Record, names: Iterable[str]) -> Record:
 def begin_round(equations: Equations, record: Record) -> Record:
     """The changes that put a system at its start, with a fresh ledger."""
     system = equations.system
-    changes: Record = dict.fromkeys([*memory_fields(system), *system.tallies], 0.0)
+    changes: Record = dict.fromkeys([*memory_fields(system), *system.tallies, "@action", "@action_lost"], 0.0)
     changes |= resolve(system, record | changes, [*system.parameters, *motion_fields(system)])
     changes |= assemble(equations, record | changes)
     dynamics = ForwardDynamics(equations, record | changes)

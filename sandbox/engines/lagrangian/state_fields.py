@@ -55,6 +55,8 @@ def settings_of(system: System) -> list[Parameter]:
 def state_fields(system: System) -> list[str]:
     return [
         *moving_fields(system),
+        "@action",  # it moves too, but batches leave it alone
+        "@action_lost",  # 1 in the states of a replay that was recorded without it
         *("initial", "@tick", "@end", "@jumps", "@method", "@fixed_step", "@tolerance"),
         *CONTROLS,
         *contact_fields(system),

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
+from sandbox.app.classroom.sheet import Sheet, split
 from sandbox.app.context import AppContext
 from sandbox.app.input import ACTIONS, CONTROL_KEYS, FrameInput
 from sandbox.app.instruments.instruments import Instruments
@@ -20,6 +21,7 @@ from sandbox.app.view_state import ViewState
 from sandbox.core.commands import Act, Tune
 from sandbox.core.events import Event
 from sandbox.core.parameters import Given, Setup
+from sandbox.errors import InputError
 from sandbox.graphics import theme
 from sandbox.graphics.camera import Camera
 from sandbox.graphics.canvas import Rect, Stroke
@@ -48,6 +50,7 @@ class PlayScreen:
         self.view_state = ViewState(context.settings)
         self.instruments = Instruments(session.scene, context)
         self.panel = Panel(context, self.instruments)
+        self.sheet = Sheet(context, self.look_host)
         self.camera: Camera | None = None  # as it was last drawn
         self.words_end = 0.0  # how far down the stage the heading and the warnings reach
         self._hand = Hand()
@@ -64,14 +67,15 @@ class PlayScreen:
 
     @property
     def is_moving(self) -> bool:
-        is_busy = self.instruments.is_busy or self.is_unfinished
-        playback = self.playback
+        page, playback = self.sheet.page(self.view_state), self.playback
+        is_busy = self.instruments.is_busy or self.is_unfinished or bool(page and page.is_moving)
         return is_busy or playback.is_rewinding or not (playback.is_paused or playback.is_waiting)
 
     @property
     def is_unfinished(self) -> bool:
         """Whether the last picture lacks something that is being worked out in the background."""
-        return self.panel.is_busy or self.instruments.plotter.history.is_busy
+        page = self.sheet.page(self.view_state)
+        return self.panel.is_busy or self.instruments.plotter.history.is_busy or bool(page and page.is_busy)
 
     def serve(self, request: Request) -> bool:
         match request:
@@ -102,6 +106,7 @@ class PlayScreen:
             with self.context.reporting():
                 self.advance(self.instruments.cloud.time_allowed(seconds, self.playback.clock.speed))
         self.instruments.update(self.session)
+        self.sheet.update(self.view_state, self.playback, seconds)
         if not (inputs.ui.down or inputs.held):  # a whole drag, or a key that repeats, is one step
             self._undo.note(self.playback)
         if self._is_scroll_stale:
@@ -136,7 +141,8 @@ class PlayScreen:
 
     def _draw(self, ui: Ui, ask: Callable[[Request], None]) -> None:
         layout, frame, view = self.layout(ui.canvas.bounds), self.playback.frame(), self.view_state
-        viewport = ui.canvas.bounds if self.is_clean else layout.stage
+        whole = ui.canvas.bounds if self.is_clean else layout.stage
+        viewport, beside = split(whole) if view.in_classroom else (whole, whole)
         is_calm = view.settings.reduced_motion
         clear = result_card.room_left(
             ui.canvas, frame, hud.clear_part(viewport), has_buttons=not self.is_clean, is_calm=is_calm
@@ -157,6 +163,7 @@ class PlayScreen:
             if not self.is_bare:
                 self._draw_words(stage)
             self.instruments.draw_enlarged(stage, view, has_buttons=not self.is_clean)
+        self.sheet.draw(stage, view, beside)
         if not self.is_clean:
             if view.has_panel:
                 self.panel.draw(stage, view, self.look_host, layout.panel)
@@ -174,7 +181,7 @@ class PlayScreen:
             if (
                 session.scene.name not in self.context.progress.visited
                 and session.is_live
-                and not session.referee
+                and not (session.referee or self.view_state.in_classroom)
             ):
                 first = (session.scene.schema.shapes.bodies[-1].name, "Drag me")
                 self.look_host.ask(lambda look: hud.draw_invitation(stage, *look.invitation or first))
@@ -182,6 +189,7 @@ class PlayScreen:
     def close(self) -> None:
         self._undo.note(self.playback)
         self.instruments.close()
+        self.sheet.close()
         if self._map_and_optimise:
             self._map_and_optimise.close()
         self._map_and_optimise = None
@@ -204,13 +212,15 @@ class PlayScreen:
             Action.PANEL: self._toggle_panel,
             Action.CLOUD: lambda: cloud.toggle(self.session),
             Action.GATHER_CLOUD: cloud.start_afresh,
+            Action.CLASSROOM: self._toggle_classroom,
             Action.MAP_AND_OPTIMISE: self._toggle_map_and_optimise,
             Action.CHALLENGES: lambda: challenge_hud.open_menu(self.session, self.context),
         }
 
     def _draw_words(self, stage: Stage) -> None:
         scene, referee = self.session.scene, self.session.referee
-        figures = [*self.look_host.ask(lambda look: look.headline(stage))]
+        is_narrow = self.view_state.in_classroom
+        figures = [] if is_narrow else [*self.look_host.ask(lambda look: look.headline(stage))]
         if referee:
             rules = referee.challenge
             beside = hud.draw_heading(
@@ -274,6 +284,11 @@ class PlayScreen:
         self.instruments.cloud.follow(self.session, self.view_state.cloud_width)
         challenge_hud.follow(self.playback, events, self.context, seconds_ago)
 
+    def _toggle_classroom(self) -> None:
+        if self.session.referee:
+            raise InputError("the classroom is closed during a challenge: choose free play to open it")
+        self.view_state = replace(self.view_state, in_classroom=not self.view_state.in_classroom)
+
     def _toggle_map_and_optimise(self) -> None:
         if not self._map_and_optimise:
             self._map_and_optimise = MapAndOptimise(
@@ -300,6 +315,7 @@ class PlayScreen:
         self.playback = Playback(session, self._follow)
         self.view_state, self.instruments = ViewState(self.context.settings), Instruments(scene, self.context)
         self.look_host, self.panel = LookHost(session), Panel(self.context, self.instruments)
+        self.sheet = Sheet(self.context, self.look_host)
         self._is_scroll_stale = True
 
     def _let_go(self) -> None:

@@ -37,10 +37,11 @@ class Bodies:
         values["t"] += duration
 
     def accelerate(self, values: Values, jacobians: ContactJacobians, rates: Floats, duration: float) -> None:
-        """Take on new rates, and book the work that the forces did while they came about."""
+        """Take on new rates, and book the work and the action of the time in which they came about."""
         moved = duration * (jacobians.rates + rates) / 2
         values["work"] += dot(jacobians.working, moved)
         values["dissipated"] -= dot(jacobians.resisting, moved)
+        values["@action"] += duration * jacobians.lagrangian.item()
         values.array[self.rates] = rates[:-1]
 
     def settle(self, values: Values, jacobians: ContactJacobians, chosen: Indices) -> bool:

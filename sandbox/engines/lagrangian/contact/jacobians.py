@@ -93,6 +93,7 @@ class ContactJacobians:
     working: Floats  # generalised forces that do work
     resisting: Floats  # generalised forces that make heat
     driven: Floats  # 1 for each coordinate that is not free
+    lagrangian: Floats  # one number
 
     @cached_property
     def gap_rates(self) -> Floats:
@@ -126,6 +127,7 @@ class JacobianKernel:
             *[(contacts, size)] * 2,
             *[(size, size)] * 2,
             *[(size,)] * 5,
+            (1,),
         ]
         ends = list(itertools.accumulate(map(math.prod, shapes), initial=len(names)))
         self._fields = [
@@ -169,5 +171,6 @@ def _numbers(dynamics: ForwardDynamics) -> list[Number]:
         dynamics.working_forces,
         dynamics.motion.resisting,
         [1 - flag(is_free) for is_free in dynamics.free],
+        [dynamics.evaluate(equations.lagrangian)],
     ]
     return [number for row in rows for number in row]

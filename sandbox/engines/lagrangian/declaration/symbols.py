@@ -111,15 +111,17 @@ class Derivative:
                 return sympy.S.Zero
             return sympy.Piecewise(*pieces, evaluate=False)
         rates = [(index, self(part)) for index, part in enumerate(parts)]
-        return sympy.Add(*(_partial(expression, index) * rate for index, rate in rates if rate != 0))
+        return sympy.Add(
+            *(partial_derivative(expression, index) * rate for index, rate in rates if rate != 0)
+        )
 
 
-def _partial(expression: Expr, index: int) -> Expr:
+def partial_derivative(expression: Expr, index: int) -> Expr:
     """The derivative of an operation by one of its arguments."""
     parts = expression.args
     match expression:
         case sympy.Add():
-            return 1
+            return sympy.S.One
         case sympy.Mul():
             return sympy.Mul(*parts[:index], *parts[index + 1 :])
         case sympy.Pow():
@@ -130,7 +132,7 @@ def _partial(expression: Expr, index: int) -> Expr:
             *earlier, this = (sympy.Eq(part, expression, evaluate=False) for part in parts[: index + 1])
             return sympy.Piecewise(*((0, tie) for tie in earlier), (1, this), (0, True), evaluate=False)
         case sympy.Mod():
-            return -sympy.floor(parts[0] / parts[1]) if index else 1
+            return -sympy.floor(parts[0] / parts[1]) if index else sympy.S.One
         case sympy.sign() | sympy.floor() | sympy.ceiling() | sympy.Heaviside():
-            return 0
+            return sympy.S.Zero
     return expression.fdiff(index + 1)

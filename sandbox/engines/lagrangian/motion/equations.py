@@ -53,6 +53,7 @@ class Equations:
         self.potential = sympy.Add(
             *(weight * body.position.y for body, weight in weights), *system.potentials
         )
+        self.lagrangian = self.kinetic - self.potential
         self.potential_gradient = self._gradient(self.potential)
 
         pulls = hand_forces(system)

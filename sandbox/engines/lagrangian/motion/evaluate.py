@@ -166,17 +166,17 @@ class _Extension(Evaluator):
         self._base = base
 
     def _compute(self, expression: Expr) -> Number | Truth:
-        if _names_in(expression).isdisjoint(self._values):
+        if names_in(expression).isdisjoint(self._values):
             return self._base(expression)
         return super()._compute(expression)
 
 
 @functools.lru_cache(maxsize=50_000)
-def _names_in(expression: Expr) -> frozenset[str]:
+def names_in(expression: Expr) -> frozenset[str]:
     return (
         frozenset([expression.name])
         if expression.is_Symbol
-        else frozenset().union(*map(_names_in, expression.args))
+        else frozenset().union(*map(names_in, expression.args))
     )
 
 

@@ -39,6 +39,7 @@ class Options(NamedTuple):
 
     frozen: Collection[str] = ()  # coordinates that are left as they are
     keeps_peaks: bool = True
+    keeps_action: bool = False
     long_steps: bool = (
         False  # the scene has declared them safe, so only its forces are searched for breakpoints
     )
@@ -47,7 +48,7 @@ class Options(NamedTuple):
     switch: Switch | None = None  # one that is shared with other segments
 
 
-_LIVE = Options()
+_LIVE = Options(keeps_action=True)
 
 
 def integrate_to_event(
@@ -63,7 +64,7 @@ def integrate_to_event(
         [record[name] for name in peaks],
         record["@tries"],
     )
-    equation = Equation(flow.slope, flow.sample, len(flow.names) - 2, flow.tied, options.allowance)
+    equation = Equation(flow.slope, flow.sample, flow.controlled, flow.tied, options.allowance)
     outcome = advance(equation, method, start, record["@end"], record["@tolerance"], options.pause_after)
     t, y, step, highest, tries = outcome.position
 
@@ -113,7 +114,7 @@ def _is_due(instant: ForwardDynamics, event: EventSpec) -> Truth:
 
 
 class _Flow:
-    """A system as a first-order equation in (coordinates, rates, work, heat)."""
+    """A system as a first-order equation in (coordinates, rates, work, heat, and perhaps the action)."""
 
     def __init__(
         self, equations: Equations, method: Method, record: Record, options: Options, watched: list[Expr]
@@ -143,7 +144,9 @@ class _Flow:
             *(each.rate.name for each in moving),
             "work",
             "dissipated",
+            *(["@action"] if options.keeps_action else []),
         ]
+        self.controlled = 2 * len(moving)
 
     def slope(self, t: Number, y: Numbers) -> Numbers:
         return self._slope(self._instant(t, y))
@@ -187,4 +190,5 @@ class _Flow:
             *(motion.accelerations[i] for i in self._moving),
             dot(instant.working_forces, instant.rates),
             -dot(motion.resisting, instant.rates),
+            *([instant.evaluate(self._equations.lagrangian)] if "@action" in self.names else []),
         ]

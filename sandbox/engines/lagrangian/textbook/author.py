@@ -65,10 +65,10 @@ class _Author:
         self._system, self._parameters = system, parameters
         self.names = notation(system)
         self._given = {symbol(name): sympy.S.Zero for name in CONTROLS}
-        self._values = {symbol(name): _number(value) for name, value in parameters.items()} | self._given
+        self._values = {symbol(name): exact_number(value) for name, value in parameters.items()} | self._given
         for name, each in system.parameters.items():
             if not each.slider:
-                self._given[symbol(name)] = _number(float(f"{parameters[name]:.3g}"))
+                self._given[symbol(name)] = exact_number(float(f"{parameters[name]:.3g}"))
         self._constants: dict[Expr, Expr] = {}
         self._aliases = {system.outputs[name]: symbol(name) for name in self.names if name in system.outputs}
         moving = [each for each in system.coordinates if each.locked.xreplace(self._values) != sympy.true]
@@ -83,9 +83,11 @@ class _Author:
             return
         places = dict(zip("xyz", map(self._plain, (*body.position, body.depth)), strict=True))
         places = {axis: place for axis, place in places.items() if self._rate(place) != 0}
-        if all(_size(place) <= _MOST_TO_TIDY and not place.has(sympy.Piecewise) for place in places.values()):
+        if all(
+            size_of(place) <= _MOST_TO_TIDY and not place.has(sympy.Piecewise) for place in places.values()
+        ):
             speed_squared = self._tidied(sympy.Add(*(self._rate(place) ** 2 for place in places.values())))
-            if _size(speed_squared) <= _MOST_TO_SHOW:
+            if size_of(speed_squared) <= _MOST_TO_SHOW:
                 if (energy := _half(self._plain(body.mass), speed_squared) + turning) != 0:
                     yield Statement("", f"T{index}", energy)
                 return
@@ -146,7 +148,7 @@ class _Author:
         yield Statement(
             f"{words}{', by the keys,' if is_played else ''}{self._effect(load)}".rstrip(",") + "."
         )
-        if all(_is_readable(each) and _size(each) <= _MOST_IN_A_FORCE for each in formulas.values()):
+        if all(_is_readable(each) and size_of(each) <= _MOST_IN_A_FORCE for each in formulas.values()):
             for side, formula in formulas.items():
                 if formula != 0 and self.names.get(str(formula)) != side:
                     yield Statement("", side, formula)
@@ -228,7 +230,7 @@ class _Author:
         if (
             is_constant
             and not formula.has(sympy.Piecewise, *self._given)
-            and _size(formula) > _MOST_IN_A_CONSTANT
+            and size_of(formula) > _MOST_IN_A_CONSTANT
         ):
             return self._constants.setdefault(formula, symbol(f"C{len(self._constants) + 1}"))
         return formula.func(*map(self._plain, formula.args))
@@ -236,13 +238,14 @@ class _Author:
     def _tidied(self, speed_squared: Expr) -> Expr:
         """Gathered by products of rates, with each coefficient in the shortest of a few forms."""
         groups = sympy.collect(sympy.expand(speed_squared), self._products(), evaluate=False, exact=True)
-        return sympy.Add(*(product * _shortest(coefficient) for product, coefficient in groups.items()))
+        return sympy.Add(*(product * shortest(coefficient) for product, coefficient in groups.items()))
 
     def _products(self) -> list[Expr]:
         return [one * other for one, other in itertools.combinations_with_replacement(self._rates, 2)]
 
 
-def _shortest(coefficient: Expr) -> Expr:
+def shortest(coefficient: Expr) -> Expr:
+    """The shortest of a few forms that the identities of sines and cosines give."""
     sines = {each**2: 1 - sympy.cos(each.args[0]) ** 2 for each in coefficient.atoms(sympy.sin)}
     cosines = {each**2: 1 - sympy.sin(each.args[0]) ** 2 for each in coefficient.atoms(sympy.cos)}
     forms = (coefficient, coefficient.xreplace(sines), coefficient.xreplace(cosines), TR8(coefficient))
@@ -250,18 +253,19 @@ def _shortest(coefficient: Expr) -> Expr:
     tidy = [*map(sympy.factor_terms, expanded)]
     if not coefficient.has(sympy.Float):
         tidy += map(sympy.factor, expanded)
-    return min(tidy, key=_size)
+    return min(tidy, key=size_of)
 
 
 def _half(mass: Expr, speed_squared: Expr) -> Expr:
     return sympy.Mul(sympy.S.Half, mass, speed_squared)
 
 
-def _number(value: float) -> Expr:
+def exact_number(value: float) -> Expr:
+    """A whole number is an integer, so that it cancels and prints as one."""
     return sympy.Integer(int(value)) if value.is_integer() else sympy.Float(value)
 
 
-def _size(formula: Expr) -> int:
+def size_of(formula: Expr) -> int:
     """Its operations, counted only as far as matters: written out in full, a formula can be vast."""
     return sum(
         len(each.args) - 1 or 1
@@ -274,4 +278,4 @@ def _is_readable(formula: Expr) -> bool:
     """Short, and free of the engine's own symbols."""
     is_own = any(each.name.startswith("@") or "." in each.name for each in formula.free_symbols)
     most = _MOST_IN_A_CONSTANT if formula.has(sympy.Piecewise) else _MOST_TO_SHOW
-    return _size(formula) <= most and not is_own and not formula.has(sympy.And, sympy.Or)
+    return size_of(formula) <= most and not is_own and not formula.has(sympy.And, sympy.Or)
