@@ -81,7 +81,9 @@ class Parameter:
 
     def asked_in(self, values: Values) -> float:
         """The value that the user asked for, which may be waiting for the next round."""
-        return values[requested_field(self.name)] if values[is_set_field(self.name)] else self.value_in(values)
+        return (
+            values[requested_field(self.name)] if values[is_set_field(self.name)] else self.value_in(values)
+        )
 
     def allows(self, value: float) -> bool:
         return self.valid[0] <= value <= self.valid[1]

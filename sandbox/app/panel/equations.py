@@ -61,7 +61,9 @@ class EquationsTab:
             self._page = _UNWRITTEN if self._writing.exception() else self._writing.result()
             self._writing = None
         scene = stage.frame.scene
-        parameters = {name: each.value_in(stage.frame.exact) for name, each in scene.schema.parameters.items()}
+        parameters = {
+            name: each.value_in(stage.frame.exact) for name, each in scene.schema.parameters.items()
+        }
         if parameters != self._parameters and not self._writing:
             self._parameters = parameters
             self._writing = in_background(lambda: scene.engine.equations(parameters))

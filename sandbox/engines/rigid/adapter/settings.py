@@ -44,7 +44,16 @@ def settings_of(resolved: Resolved, exposed: Iterable[str]) -> Settings:
         valid = (form.low, form.high)
         if address == name:
             slider = _slider(value, valid)
-            parameters[name] = Parameter(name, value, form.unit, valid, slider, name, group="Other numbers", observed_as=f"design:{name}")
+            parameters[name] = Parameter(
+                name,
+                value,
+                form.unit,
+                valid,
+                slider,
+                name,
+                group="Other numbers",
+                observed_as=f"design:{name}",
+            )
         else:
             starts[name] = Parameter(name, value, form.unit, valid, label=in_words(name))
     return Settings(parameters, starts)
