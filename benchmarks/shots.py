@@ -17,7 +17,7 @@ import numpy as np
 from benchmarks.figure import Figure
 from benchmarks.optimiser import BOUNDS
 from benchmarks.scipy_trebuchet import DEFAULT_DESIGN, shot_range
-from sandbox import load_scene
+from sandbox import Scene, load_scene
 from sandbox.core.parameters import TICKS_PER_SECOND, Range, Setup
 from sandbox.core.values import Floats
 from sandbox.engines.lagrangian.model import Model
@@ -36,7 +36,7 @@ Rival = Callable[[Sequence[Mapping[str, float]], float], tuple[Floats, float]]
 
 
 def measure() -> Iterator[Figure]:
-    model = Model(load_scene("trebuchet"))
+    model = _model_of("trebuchet")
     designs = Designs(model, Setup(), tuple(BOUNDS))
     yield from _against_rivals(designs, "the optimiser's ranges", _sound(designs, BOUNDS))
     yield _mixed_against_sorted(designs)
@@ -45,6 +45,12 @@ def measure() -> Iterator[Figure]:
     yield _one_shot(model)
     for name in ("stick", "pendulum"):
         yield _cloud(name)
+
+
+def _model_of(name: str) -> Model:
+    scene = load_scene(name)
+    assert isinstance(scene, Scene)
+    return scene.engine.model
 
 
 def _drawn(bounds: Mapping[str, Range], count: int) -> dict[str, Floats]:
@@ -152,7 +158,7 @@ def _with_heyoka(designs: Sequence[Mapping[str, float]], tolerance: float) -> tu
 
 def _cloud(name: str) -> Figure:
     """Members that are far apart, as is worst for the lanes."""
-    model = Model(load_scene(name))
+    model = _model_of(name)
     states = np.repeat(model.start(Setup())[:, np.newaxis], CLOUD, axis=1)
     angle = model.rows["phi" if name == "stick" else "theta"]
     states[angle] = np.random.default_rng(2).uniform(-3, 3, CLOUD)

@@ -59,7 +59,8 @@ def print_summary(scene: Playable, outcome: Outcome, log: EventLog, imperial: bo
     results = outcome.results.items()
     print_table("Results", [(name, shown(value, scene.schema.results[name].unit)) for name, value in results])
     state = outcome.state.items()
-    units = {name: each.unit for name, each in {**scene.schema.quantities, **scene.schema.starts}.items()}
+    units = {name: each.unit for name, each in scene.schema.quantities.items()}
+    units |= {name: each.unit for name, each in scene.schema.starts.items()}
     print_table("State", [(name, shown(value, units[name])) for name, value in state])
     print_table("Energy", [(name, shown(value, "J")) for name, value in outcome.energy.items()])
     print_table("Action", [] if outcome.action is None else [("S", shown(outcome.action, "J·s"))])

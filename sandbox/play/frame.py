@@ -36,7 +36,7 @@ class Frame:
 
     @cached_property
     def solved(self) -> Values:
-        """`now`, with what only the solver keeps, such as the forces of contacts. In the past it is slower."""
+        """`now`, with what only the solver keeps, such as contacts' forces. It is slower in the past."""
         session, scratch = self.session, list(self.scene.schema.scratch)
         if session.is_live or not scratch:
             return self.now

@@ -92,8 +92,8 @@ class _Rerun:
                     state = self._engine.apply(state, command)
                 self.states[before + 1] = self._engine.tick(state)[0]
         self._reached = max(self._reached, row)
-        state = self.states[row].copy()
-        return state
+        reached: State = self.states[row].copy()
+        return reached
 
 
 class Timeline:

@@ -87,7 +87,8 @@ def test_the_coriolis_force_steadies_lagranges_point():
     scene, share = Scene("Trojan"), 0.01
     place = Vector(scene.coordinate("x", "m", start=0.49), scene.coordinate("y", "m", start=0.87))
     scene.body("rock", 1, place.rotated(scene.time))
-    scene.potential(-(1 - share) / (place + (share, 0)).length - share / (place - (1 - share, 0)).length)
+    sun, planet = Vector(-share, 0), Vector(1 - share, 0)
+    scene.potential(-(1 - share) / (place - sun).length - share / (place - planet).length)
     found, root = sandbox.modes(scene), math.sqrt(1 - 27 * share * (1 - share))
     assert found.frequencies == pytest.approx([math.sqrt((1 - root) / 2), math.sqrt((1 + root) / 2)])
     assert found.stability == "stable"
@@ -139,7 +140,8 @@ def test_what_has_no_modes_is_refused(force, cause):
 
 def test_a_moving_support_is_refused():
     scene = Scene("Shaken")
-    scene.body("bob", 1, Vector.hanging(scene.coordinate("theta", "rad")) + (0, 0.1 * cos(9 * scene.time)))
+    support = Vector(0, 0.1 * cos(9 * scene.time))
+    scene.body("bob", 1, support + Vector.hanging(scene.coordinate("theta", "rad")))
     scene.gravity(9.8)
     with pytest.raises(InputError, match="changes with time"):
         sandbox.modes(scene)

@@ -77,7 +77,8 @@ def design_kernel(equations: Equations, method: str, names: tuple[str, ...], con
         def report() -> Record:
             return {name: evaluate(equations.outputs[name]) for name in derived}
 
-        reported = only_if(now["@done"] > 0, report, dict.fromkeys(derived, 0.0))
+        unreported: Record = dict.fromkeys(derived, 0.0)
+        reported = only_if(now["@done"] > 0, report, unreported)
         return now | reported | {"@kind": _kind(system, kept, now)}
 
     # Long steps differ from lane to lane, and a second register's worth would wait more than it gained.

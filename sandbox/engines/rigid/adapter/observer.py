@@ -76,11 +76,8 @@ class Observer:
         )
         intact, loads = simulator.intact(inner), simulator.loads(inner)
         for kind in self._schema.warnings:
-            yield (
-                1.0 - intact[:, design.breakable].all(axis=1)[np.newaxis]
-                if kind == "broken"
-                else np.ones((1, 1))
-            )
+            holds = ~intact[:, design.breakable].all(axis=1) if kind == "broken" else True
+            yield np.array(holds, float, ndmin=2)
         masses = np.array([body.mass for body in design.mechanism.bodies])
         yield np.column_stack((design.bounds, masses)).reshape(-1, 1)
         yield self._point_positions(design, simulator.poses(inner))
@@ -88,7 +85,7 @@ class Observer:
             (position, velocity), half = design.marker(part, inner), design.body_numbers[f"{part}:1"]
             angle, spin = simulator.poses(inner)[:, half, 2], simulator.velocities(inner)[:, half, 2]
             yield np.array([*position.T, angle, *velocity.T, spin])
-        yield np.concatenate((loads, intact[..., np.newaxis]), axis=2).reshape(count, -1).T
+        yield np.concatenate((loads, intact[..., np.newaxis].astype(float)), axis=2).reshape(count, -1).T
         sizes = np.stack((np.hypot(loads[..., 0], loads[..., 1]), loads[..., 2], loads[..., 3]), axis=2)
         yield sizes[:, self._load_joints, self._load_kinds[:, np.newaxis]].max(axis=2).T
         yield simulator.controls(inner).T

@@ -49,12 +49,13 @@ def schema_of(design: Design, settings: Settings) -> Schema:
         "@pressed",  # whether Space has gone down since the last tick
         *(f"result:{each.name}" for each in results),
     )
-    rows = len(own) + np.arange(simulator.size)  # of the simulator's state, so its readers can pick from them
+    # The simulator's readers, given its rows' numbers in place of a state, say which rows they read.
+    rows = len(own) + np.arange(simulator.size, dtype=float)
     drawn = (simulator.poses, simulator.velocities, simulator.loads, simulator.peak_loads)
     return Schema(
         fields=(*own, *simulator.slots, *_scratch_names(simulator.size - simulator.visible_size)),
-        rounded=tuple(np.concatenate([part(rows).ravel() for part in drawn]).tolist()),
-        scratch=tuple(rows[simulator.visible_size :].tolist()),
+        rounded=tuple(np.concatenate([part(rows).ravel() for part in drawn]).astype(int).tolist()),
+        scratch=tuple(range(len(own) + simulator.visible_size, len(own) + simulator.size)),
         coordinates=tuple(f"{body}_{axis}" for body in bodies for axis in ("x", "y", "angle")),
         parameters=settings.parameters,
         starts=settings.starts,
