@@ -5,6 +5,7 @@ import unicodedata
 
 _SUPERSCRIPTS = re.compile("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _VULGAR_FRACTION = re.compile("[¼-¾⅐-⅞]")
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LOOKALIKES = {"-": "−–‐‑", "'": "‘’′´`", '"': "“”″", "°": "º˚", "*": "·⋅∙•×", "/": "⁄∕"}
 _PLAIN = str.maketrans({mark: plain for plain, marks in _LOOKALIKES.items() for mark in marks})
 
@@ -16,3 +17,8 @@ def plain_spelling(text: str) -> str:
     # Normalising spoils some lookalikes (º becomes o) and makes others (⁻ becomes −), hence the two passes.
     text = unicodedata.normalize("NFKC", text.translate(_PLAIN)).translate(_PLAIN)
     return " ".join(text.replace("''", '"').replace("**", "^").split())
+
+
+def printed_spelling(unit: str) -> str:
+    """A unit as it is printed: N·m for N*m, and m/s² for m/s^2."""
+    return re.sub(r"\^(-?\d+)(?![.\d])", lambda power: power[1].translate(_RAISED), unit).replace("*", "·")

@@ -23,6 +23,8 @@ _RUNAWAY = 1.7  # times, that its box grows in the last third: a steady speed gi
 OPENING, MEMORY = 0.25, 8  # s, for the view to widen, and to narrow again
 _EASING = 0.9  # s over which a camera catches up
 _HOLDS = (1, 4, 16, 64, 128)  # s to look back, in turn, for the start of a hold
+_GLIMPSE = 1 / 60  # s between the states in which a bottom is looked for
+_bottoms: weakref.WeakKeyDictionary[Session, float] = weakref.WeakKeyDictionary()
 _previews: weakref.WeakKeyDictionary[Session, "Preview"] = weakref.WeakKeyDictionary()
 
 
@@ -84,6 +86,25 @@ def least_potential(frame: Frame) -> float:
     return preview.bottom if preview and is_left_alone and frame.t <= _PREVIEW else math.inf
 
 
+def foreseen_bottom(frame: Frame, seconds: float) -> float:
+    """`least_potential`, for a look whose camera has no preview. It looks ahead for at most `seconds`."""
+    session, seconds = frame.session, min(seconds, _PREVIEW)
+    if session.timeline.commands.earliest(0) or frame.t > _PREVIEW:
+        return math.inf
+    if session not in _bottoms:
+        engine = session.scene.engine
+        states = [engine.start(session.setup)]
+        with suppress(SimulationError):
+            for t in np.arange(_GLIMPSE, seconds, _GLIMPSE).tolist():
+                states.append(engine.advance(states[-1], t)[0])
+        _bottoms[session] = _bottom(engine.observe(np.column_stack(states))["potential"])
+    return _bottoms[session]
+
+
+def _bottom(levels: Floats) -> float:
+    return math.inf if levels.argmin() == len(levels) - 1 else float(levels.min())
+
+
 def _preview(session: Session) -> Preview:
     engine = session.scene.engine
     states = [engine.start(session.setup)]
@@ -101,9 +122,7 @@ def _preview(session: Session) -> Preview:
     low, high = points.min(axis=0), points.max(axis=0)
     margin = 0.15 * (high - low).max() or 1.0
     left, bottom, right, top = np.concatenate((low - margin, high + margin)).tolist()
-    levels = run["potential"]
-    is_still_falling = levels.argmin() == len(levels) - 1
-    return Preview((left, bottom, right, top), math.inf if is_still_falling else float(levels.min()))
+    return Preview((left, bottom, right, top), _bottom(run["potential"]))
 
 
 def _drawn_points(session: Session, run: Series) -> Floats:

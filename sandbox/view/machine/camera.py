@@ -20,9 +20,11 @@ from sandbox.view.machine.readout import Readout
 _MARGIN = 0.07
 _ROAD = 0.35  # left clear before and behind what is followed
 _SLACK = 0.2  # by which that may stray before the camera keeps pace with it
+_SWING = 1.5  # that a shot may go from its start before the camera leaves the machine for it
 _FURTHEST = 80  # to which the view opens: a good trebuchet throws some 40 times its own size
 _DEEPEST = 1.5  # to which it opens downward, after what has nothing to land on
 
+_LEAD = 0.5 * framing.OPENING  # s by which the view lags as it opens
 _SMOOTHING = 0.6  # s: about a stride, so that the camera does not bob with a walker
 
 
@@ -32,7 +34,7 @@ class _Subject(NamedTuple):
     marker: str
     home: WorldBox
     rows: NDArray[np.intp]  # of the bodies that stay with it
-    is_thrown: bool  # whether a latch will part it from the rest
+    thrower: NDArray[np.intp] | None  # if a latch will part it from them, the rows of all in its assembly
 
 
 class MachineCamera:
@@ -59,8 +61,18 @@ class MachineCamera:
             left, bottom, right, top = subject.home
             road = 0 if is_upright else _ROAD * _size(subject.home)
             home = left - road, bottom, right + road, top
-            lows, highs = lows[:, subject.rows], highs[:, subject.rows]
             shifts = self._shifts(subject, past, poses, frame)
+            is_kept = np.zeros(lows.shape[:2], bool)
+            is_kept[:, subject.rows] = True
+            if subject.thrower is not None:
+                is_kept[:, subject.thrower] |= shifts[:, :1] == 0
+            lows = np.where(is_kept[..., np.newaxis], lows, np.inf)
+            highs = np.where(is_kept[..., np.newaxis], highs, -np.inf)
+        if len(past) > 1:  # the view takes a while to open, so it opens for where things are going
+            steps = np.diff(poses[..., :2] - shifts[:, np.newaxis], axis=0)
+            lead = steps * (_LEAD / np.diff(past["t"]))[:, np.newaxis, np.newaxis]
+            lows[1:, :, 0] += np.minimum(lead[..., 0], 0)  # but not downward, where the ground stops them
+            highs[1:] += np.maximum(lead, 0)
         # Each moment is measured from where the camera was then, so that the road behind is not kept in view.
         size, corners = _size(home), np.reshape(home, (2, 2))
         depth = _FURTHEST if self._resolved.mechanism.terrain or subject else _DEEPEST
@@ -82,8 +94,12 @@ class MachineCamera:
         slack = _SLACK * _size(subject.home)
         lag = travel - _running_mean(times, travel)
         travel -= slack * np.tanh(lag / slack)
-        travel -= slack * np.tanh(travel / slack)
-        shifts: Floats = travel * (1, not subject.is_thrown)  # a shot is seen with the ground under it
+        if subject.thrower is None:
+            return travel - slack * np.tanh(travel / slack)
+        # A shot is left to its machine while it swings, and is then seen with the ground under it.
+        swing = _SWING * _size(subject.home)
+        beyond = travel - np.clip(travel, -swing, swing)
+        shifts: Floats = (beyond + swing * np.tanh(beyond / swing / 4)) * (1, 0)
         return shifts
 
     def _subject(self, marker: str | None) -> _Subject | None:
@@ -100,7 +116,9 @@ class MachineCamera:
             spare = max(_size(self._home) / 8 - _size(tuple(box.tolist())), 0) / 2
             near = self._drawing.standing(tuple((box + spare * np.array((-1, 0, 1, 2))).tolist()))
             home = _padded(near, 2 * _MARGIN)
-            self._subjects[marker] = _Subject(marker, home, lasting, len(lasting) < len(assembly))
+            self._subjects[marker] = _Subject(
+                marker, home, lasting, assembly if len(lasting) < len(assembly) else None
+            )
         return self._subjects[marker]
 
     def _joined(self, body: str, joints: Iterable[Joint]) -> NDArray[np.intp]:

@@ -66,7 +66,9 @@ class MachineDrawing:
         held_up = [
             place for place, joints in self._anchors.items() if not all(each.release for each in joints)
         ]
-        beams, hung = self.ground.frames(held_up, self.gauge, _BRACKET * self.gauge)
+        sheltered = {at for at in held_up if self.ground.is_built_over(at, 2 * _BRACKET * self.gauge)}
+        beams, hung = self.ground.frames([*{*held_up} - sheltered], self.gauge, _BRACKET * self.gauge)
+        hung |= sheltered
         self._frames = beams + self.ground.frames([*tops, *level], self.gauge).beams
         self._anchor_angles = {at: math.pi if at in hung else self._anchor_angle(at) for at in self._anchors}
         self._bar_loads, self._usual_load = stress.BarLoads(resolved), stress.usual_load(resolved)
@@ -107,6 +109,7 @@ class MachineDrawing:
         sheet, poses = self.sheet(canvas, camera, snapshot.poses), snapshot.poses.tolist()
         intact, joints = snapshot.intact.tolist(), self._mechanism.joints
         self._draw_mountings(sheet)
+        self._hardware.draw_outriggers(sheet)
         loads = self._bar_loads(snapshot).tolist()
         styles = dict(enumerate(self._styles))
         for weld, first, second, whole in self._unbroken:
@@ -224,10 +227,12 @@ class MachineDrawing:
         return not self.resolved.solids[row].part.fixed, _LAYERS[style.form], -size
 
     def _gauge(self) -> float:
-        """The radius of a pin, in metres: to suit the bars, or else the size of the whole."""
-        left, bottom, right, top = self.bounds(self.start.poses)
+        """The radius of a pin, in metres: to suit the bars, or else the size of all that is jointed."""
+        jointed = {name for joint in self._mechanism.joints for name in (joint.a, joint.b)}
+        rows = [row for row, name in enumerate(self._solids) if name in jointed or not jointed]
+        points = np.vstack((*(each[rows] for each in self.extents(self.start.poses)), self._fixtures))
+        size = float(np.ptp(points, axis=0).max()) if len(points) else 4.0
         widths = [style.radius for style in self._styles if style.form == "bar"]
-        size = max(right - left, top - bottom)
         return min(max(0.85 * statistics.median(widths), size / 400), size / 25) if widths else size / 75
 
     def _anchor_angle(self, place: Point) -> float:

@@ -10,14 +10,15 @@ from sandbox.graphics.backdrop import backdrop
 from sandbox.graphics.camera import Camera
 from sandbox.graphics.canvas import Canvas, Point, Stroke
 from sandbox.graphics.landscape import LIGHTS, Hour, landscape
-from sandbox.machines.geometry import Polygon, convex_hull, simple_polygon
+from sandbox.machines.geometry import Polygon, convex_hull, distance_to_segment, simple_polygon
 from sandbox.machines.machine import Machine
 from sandbox.machines.parts import Terrain
+from sandbox.view.machine import slabs
 from sandbox.view.machine.finishes import EDGE, FINISHES, IRON, Finish
 
 _TIMBER = FINISHES["timber"].shaded().shaded()
 _SPLAY = 0.3  # how far out a trestle's foot is, for its height
-_TALLEST = 150  # gauges: an anchor any higher is left to hang in the air
+_TALLEST = 250  # gauges: an anchor any higher is left to hang in the air
 
 
 class Frames(NamedTuple):
@@ -65,6 +66,15 @@ class Ground:
                     levels.append(y1 + (x - x1) / (x2 - x1) * (y2 - y1) + each.radius)
         return max((level for level in levels if level <= y + 1e-9), default=None)
 
+    def is_built_over(self, point: Point, reach: float) -> bool:
+        """Whether terrain that faces down, as a beam does, is within reach above a point."""
+        return any(
+            start[0] <= point[0] <= end[0] and distance_to_segment(point, start, end) <= reach + each.radius
+            for each, outline in self._terrain
+            for start, end in zip(outline, [*outline[1:], outline[0]], strict=True)
+            if start[0] < end[0] and max(start[1], end[1]) >= point[1]
+        )
+
     def draw_setting(self, canvas: Canvas, camera: Camera) -> None:
         if self.hour:
             landscape(canvas, camera, self.horizon, self.hour)
@@ -76,6 +86,13 @@ class Ground:
             canvas.line((view.x, level), (view.right, level), Stroke(theme.STEEL_LIGHT, 1.5))
 
     def draw_terrain(self, canvas: Canvas, camera: Camera) -> None:
+        """What is sunk in the floor is hidden."""
+        view = camera.viewport
+        level = view.bottom if self._floor is None else camera.to_screen((0, self._floor))[1] + 1
+        with canvas.clip(view._replace(height=min(max(level - view.y, 0), view.height))):
+            self._draw_pieces(canvas, camera)
+
+    def _draw_pieces(self, canvas: Canvas, camera: Camera) -> None:
         """Earth has the colour of the soil, so that a hill grows out of the floor."""
         light = LIGHTS[self.hour] if self.hour else None
         earth = Finish(theme.STEEL_LIGHT, theme.RAISED, theme.PANEL)
@@ -87,6 +104,9 @@ class Ground:
             finish = FINISHES[each.material].shaded() if each.material else earth
             points, width = [camera.to_screen(point) for point in outline], 2 * each.radius * camera.scale
             closed = [*points, points[0]]
+            if each.material and len(points) > 2:
+                slabs.plate(canvas, points, width / 2, each.material, finish)
+                continue
             if each.material or width:
                 canvas.polyline(closed, Stroke(theme.INK, width + 2 * EDGE + 1.5))
                 canvas.polyline(closed, Stroke(finish.light, width + 1.5))

@@ -4,7 +4,9 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from sandbox.graphics import shapes
 from sandbox.graphics.canvas import Point
+from sandbox.machines.geometry import convex_hull, separation, to_local
 from sandbox.machines.mechanism import (
     GROUND,
     Joint,
@@ -21,6 +23,7 @@ from sandbox.machines.mechanism import (
 )
 from sandbox.machines.resolve import Resolved
 from sandbox.view.machine import fittings
+from sandbox.view.machine.finishes import STEEL
 from sandbox.view.machine.fittings import Fitting
 from sandbox.view.machine.snapshot import Sheet
 from sandbox.view.machine.stress import anchors_of
@@ -45,6 +48,7 @@ class Hardware:
         self._joints, self._reach = resolved.mechanism.joints, reach
         self._solids = {solid.body.name: solid for solid in resolved.solids}
         self._whole = [self._for_intact(joint) for joint in self._joints]
+        self._outriggers = [*dict.fromkeys(self._anchors_off_their_bodies())]
 
     def ground_anchors(self) -> dict[Point, list[Joint]]:
         """The places where something is fastened to the ground."""
@@ -86,6 +90,12 @@ class Hardware:
             sheet.canvas, start, end, sheet.gauge, (slot.stops[0] > -math.inf, slot.stops[1] < math.inf)
         )
 
+    def draw_outriggers(self, sheet: Sheet) -> None:
+        """A strap from a body to each of its joints that lies outside it, as a weight's hinge does."""
+        for body, place in self._outriggers:
+            centre = sheet.at(body, self._solids[body].body.position)
+            shapes.rod(sheet.canvas, centre, sheet.at(body, place), 1.4 * sheet.gauge, STEEL.base)
+
     def draw(self, sheet: Sheet, intact: list[bool]) -> None:
         """All that lies on top of the bodies. Joints at one place share a pin."""
         canvas, size = sheet.canvas, sheet.gauge
@@ -113,6 +123,15 @@ class Hardware:
             if joint.release:
                 body, place = joint.a, (anchors_of(joint) or [self._axle(joint)])[0]
                 fittings.latch(canvas, sheet.at(body, place), sheet.angle(body), size, is_intact)
+
+    def _anchors_off_their_bodies(self) -> Iterator[tuple[str, Point]]:
+        for joint in self._joints:
+            for name, place in zip((joint.a, joint.b), anchors_of(joint) or (), strict=False):
+                solid, is_rail = self._solids.get(name), isinstance(joint, Slot) and name == joint.a
+                if solid and not is_rail:
+                    local = to_local(place, solid.body.position, solid.body.angle)
+                    if separation(convex_hull(solid.outline), (local,)) > 1.01 * solid.radius + 1e-6:
+                        yield name, place
 
     def _for_intact(self, joint: Joint) -> list[Mounted]:
         match joint:

@@ -13,6 +13,7 @@ from sandbox.machines.playable import MachinePlayable
 from sandbox.media.cues import Cue
 from sandbox.media.voices import Voice
 from sandbox.play.frame import Frame
+from sandbox.view import framing
 from sandbox.view.look import Figure, Look
 from sandbox.view.machine.camera import MachineCamera
 from sandbox.view.machine.drawing import MachineDrawing
@@ -23,6 +24,7 @@ from sandbox.view.stage import Stage
 
 _TRACE_SECONDS = 8
 _TRACE_COLORS = (theme.HERO, theme.VELOCITY, theme.GOAL, theme.POTENTIAL)
+_FORESIGHT = 12  # s for one body, and less for more, so that looking ahead costs about a frame
 _MOST_FIGURES = 2
 _MOST_MARKS = 4  # of impacts and breaks at once: a falling pile has hundreds
 _HARD_BLOW = 2.5  # m/s of closing speed, from which an impact raises dust
@@ -91,7 +93,7 @@ class MachineLook(Look):
         return figures
 
     def least_potential(self, frame: Frame) -> float:
-        return math.inf
+        return framing.foreseen_bottom(frame, _FORESIGHT / max(len(self.scene.schema.grips), 1))
 
     def pace(self, frame: Frame) -> float:
         """The first break in a while is shown slowly, and the collapse that follows is not."""

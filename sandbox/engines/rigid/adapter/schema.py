@@ -132,7 +132,7 @@ def _traces(design: Design) -> list[Quantity]:
 def _loads(design: Design) -> Iterator[Quantity]:
     for name in load_names(design):
         source, _, word = name.rpartition("_")
-        yield Quantity(name, "N*m" if word == "torque" else "N", f"{source} {word}")
+        yield Quantity(name, "N·m" if word == "torque" else "N", f"{source} {word}")
 
 
 def _warnings(design: Design, settings: Settings) -> dict[str, str]:

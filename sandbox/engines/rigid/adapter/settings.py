@@ -16,6 +16,7 @@ from sandbox.machines.numbers import find_address, with_numbers
 from sandbox.machines.parts import Part
 from sandbox.machines.resolve import Resolved
 from sandbox.machines.settings import DesignVariable
+from sandbox.units.spelling import printed_spelling
 
 GRAVITY = "gravity"  # its strength, in the machine's own direction
 # The number of a part that each of its coordinates and rates starts from.
@@ -34,20 +35,21 @@ def settings_of(resolved: Resolved, exposed: Iterable[str]) -> Settings:
     parameters = {}
     for each in machine.all(DesignVariable):
         label = each.label or in_words(each.name)
-        parameters[each.name] = Parameter(each.name, each.value, each.unit, (-1e12, 1e12), each.range, label)
+        unit = printed_spelling(each.unit)
+        parameters[each.name] = Parameter(each.name, each.value, unit, (-1e12, 1e12), each.range, label)
     strength = math.hypot(*machine.gravity)
-    parameters[GRAVITY] = Parameter(GRAVITY, strength, "m/s^2", (0, 1e6), (0, 25), "Gravity", "g", "World")
+    parameters[GRAVITY] = Parameter(GRAVITY, strength, "m/s²", (0, 1e6), (0, 25), "Gravity", "g", "World")
     starts = {}
     for name in exposed:
         address = address_of(machine, name)
         form, value = machine.numbers[address].form, number_in(resolved, address)
-        valid = (form.low, form.high)
+        unit, valid = printed_spelling(form.unit), (form.low, form.high)
         if address == name:
             slider = _slider(value, valid)
             parameters[name] = Parameter(
                 name,
                 value,
-                form.unit,
+                unit,
                 valid,
                 slider,
                 name,
@@ -55,7 +57,7 @@ def settings_of(resolved: Resolved, exposed: Iterable[str]) -> Settings:
                 observed_as=f"design:{name}",
             )
         else:
-            starts[name] = Parameter(name, value, form.unit, valid, label=in_words(name))
+            starts[name] = Parameter(name, value, unit, valid, label=in_words(name))
     return Settings(parameters, starts)
 
 
