@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from sandbox.app.app import App
 from sandbox.app.input import FrameInput
+from sandbox.app.requests import Build
 from sandbox.app.screens.layout import canvas_for
 from sandbox.app.screens.play.screen import PlayScreen
 from sandbox.graphics.canvas import Point, Rect
@@ -55,9 +56,11 @@ def watch_widgets(app: App) -> dict[Hashable, Rect]:
 class Game:
     """`with Game("pendulum") as game:`. With no target it starts in the gallery."""
 
-    def __init__(self, target: str | None = None, size: tuple[int, int] = (960, 540), **options: Any) -> None:
+    def __init__(
+        self, target: str | Build | None = None, size: tuple[int, int] = (960, 540), **options: Any
+    ) -> None:
         self.ear, self.canvas, self.now = Ear(), canvas_for(*size), 0.0
-        self.app = App(SceneRequest(target, **options) if target else None, self.ear)
+        self.app = App(SceneRequest(target, **options) if isinstance(target, str) else target, self.ear)
         self.pointer: Point | None = None
         self.is_down = False
         self.held: set[str] = set()

@@ -11,6 +11,7 @@ from sandbox.app.input import ACTIONS, FrameInput
 from sandbox.app.recording.capture import Capture
 from sandbox.app.requests import (
     Action,
+    Build,
     PressKey,
     Request,
     Say,
@@ -42,7 +43,7 @@ _SETTLING_FRAMES = 3  # what a widget does shows in the frames after it
 class App:
     """Use it in a `with` block: however that ends, videos are finished and settings are kept."""
 
-    def __init__(self, scene_request: SceneRequest | None, speaker: Speaker) -> None:
+    def __init__(self, scene_request: SceneRequest | Build | None, speaker: Speaker) -> None:
         self.context = context = AppContext()
         self._settings_file = StoredFile("settings", Settings.parse, self._warn)
         self._progress_file = StoredFile("progress", PlayerProgress.parse, self._warn)
@@ -145,6 +146,8 @@ class App:
             context.request(Action.CLOSE_DIALOG)
         elif key == "escape" and ui.wants_keyboard:
             return  # it closes a list, or drops the focus
+        elif (workshop := self.navigator.building) and workshop.takes_key(key):
+            return
         elif key in self._scene_keys and not ui.wants_digits:
             open_scene(context, SceneRequest(self._scene_keys[key]))
         elif key in ACTIONS:
@@ -159,9 +162,8 @@ class App:
             self._frames_owed, self._was_stirred = _SETTLING_FRAMES, True
             with context.reporting():
                 if not any(part.serve(request) for part in parts):
-                    context.say(
-                        "That does nothing here" + ("" if navigator.playing else ": open a scene first")
-                    )
+                    first = "press Space to run the machine" if navigator.building else "open a scene"
+                    context.say("That does nothing here" + ("" if navigator.playing else f": {first} first"))
 
     def serve(self, request: Request) -> bool:
         context = self.context

@@ -14,6 +14,7 @@ if TYPE_CHECKING:  # importing these brings in SymPy, which the first frame does
     from sandbox.core.commands import Command
     from sandbox.core.parameters import Setup
     from sandbox.graphics.plots import LineChart
+    from sandbox.machines.machine import Machine
     from sandbox.play.session import Session
 
 Switch: TypeAlias = Literal["reduced_motion", "imperial", "trails", "velocities", "forces", "grid"]
@@ -105,6 +106,14 @@ class Play(Request):
     """Make a session in the background, and then play it."""
 
     make_session: "Callable[[], Session]"
+
+
+@dataclass(frozen=True)
+class Build(Request):
+    """Go to the workshop: with a machine, or else as it was left."""
+
+    machine: "Machine | None" = None
+    path: Path | None = None  # the file that the machine came from
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ from sandbox.play.catalogue import bundled_names, find_scene
 # Each command, and its module in this package.
 COMMANDS = {
     "play": "play",
+    "workshop": "workshop",
     "list": "listing",
     "run": "run",
     "render": "render",
@@ -68,7 +69,7 @@ def _execute(words: Sequence[str]) -> None:
     except SystemExit:  # it has printed the help or the version
         return
     # The window takes SIGTERM as a request to close, and finishes its files.
-    with _interrupted_by("SIGHUP", *(() if words[0] == "play" else ("SIGTERM",))):
+    with _interrupted_by("SIGHUP", *(() if words[0] in ("play", "workshop") else ("SIGTERM",))):
         arguments.execute(arguments)
 
 

@@ -70,19 +70,19 @@ class Route:
                 self._stations[end] = body, centre, math.copysign(abs(arm), (arm.conjugate() * onward).imag)
         circles, self._headings = self._laid(start)
         self._wraps = list(map(_wrap, circles[1:-1], self._headings, self._headings[1:]))
-        lying = self._trace(start)[1]
+        lying = self.trace(start)[1]
         self.length = lying if rope.length is None else rope.length
 
     def spans(self, placement: Placement) -> tuple[list[Span], float]:
         """Its spans if it were taut, and the length that it has to spare."""
-        spans, length = self._trace(placement)
+        spans, length = self.trace(placement)
         return spans, max(self.length - length, 0)
 
     def _laid(self, placement: Placement) -> tuple[list[Circle], list[float]]:
         circles = [Circle(placement.carried(body, centre), radius) for body, centre, radius in self._stations]
         return circles, list(map(heading_between, circles, circles[1:]))
 
-    def _trace(self, placement: Placement) -> tuple[list[Span], float]:
+    def trace(self, placement: Placement) -> tuple[list[Span], float]:
         """The length counts what has been wound on to its drums since the start."""
         circles, headings = self._laid(placement)
         swings = [

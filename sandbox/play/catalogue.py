@@ -57,6 +57,15 @@ def load_scene(name_or_path: str | Path) -> "Playable":
         return _load_bundled(find_scene(str(name_or_path), bundled_names()))
 
 
+def machine_path(name_or_path: str) -> Path:
+    """The file of a machine on the shelf, or of a user's."""
+    if not Path(name_or_path).suffix:
+        return _shelf() / f"{find_scene(name_or_path, shelf_names(), 'machine')}{MACHINE_SUFFIX}"
+    if Path(name_or_path).suffix.lower() != MACHINE_SUFFIX:
+        raise InputError(f"cannot open {name_or_path} in the workshop: give a {MACHINE_SUFFIX} file")
+    return Path(name_or_path)
+
+
 def machine_scene(machine: "Machine", name: str = "machine", path: Path = Path()) -> "Playable":
     """A machine, ready to play. `path` is the file that it came from, if any."""
     from sandbox.engines.rigid.adapter.scene import MachineScene

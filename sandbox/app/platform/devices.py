@@ -18,6 +18,10 @@ _PLAIN = (*string.ascii_lowercase, *string.digits, *_FOR_WIDGETS, "space", "f11"
 _KEY_NAMES = {getattr(pygame, f"KSCAN_{name.upper()}"): name for name in _PLAIN} | {
     pygame.KSCAN_RETURN: "enter",
     pygame.KSCAN_KP_ENTER: "enter",
+    pygame.KSCAN_EQUALS: "=",
+    pygame.KSCAN_KP_PLUS: "=",
+    pygame.KSCAN_MINUS: "-",
+    pygame.KSCAN_KP_MINUS: "-",
     pygame.KSCAN_PERIOD: ".",
     pygame.KSCAN_LEFTBRACKET: "[",
     pygame.KSCAN_RIGHTBRACKET: "]",

@@ -9,6 +9,7 @@ import pygame
 from sandbox.app.app import App
 from sandbox.app.platform.devices import Devices
 from sandbox.app.platform.display import TITLE
+from sandbox.app.requests import Build
 from sandbox.app.screens.layout import canvas_for
 from sandbox.media.speaker import Speaker
 from sandbox.play.scene_request import SceneRequest
@@ -24,7 +25,7 @@ _CURSORS = {
 }
 
 
-def play(opened: pygame.Window, scene_request: SceneRequest | None) -> None:
+def play(opened: pygame.Window, scene_request: SceneRequest | Build | None) -> None:
     """Run the game until it is closed. With nothing to open, it starts in the gallery."""
     with closing(Window(opened)) as window, closing(Speaker()) as speaker, App(scene_request, speaker) as app:
         try:
@@ -75,6 +76,7 @@ class Window:
     def _follow(self, app: App) -> None:
         playing = app.navigator.playing
         title = f"{playing.session.scene.title} - {TITLE}" if playing else TITLE
+        title = f"Workshop - {TITLE}" if app.navigator.building else title
         if title != self.window.title:
             self.window.title = title
         if app.ui.cursor != self._cursor:

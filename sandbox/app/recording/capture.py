@@ -104,7 +104,9 @@ class Capture:
     def take(self, ui: Ui, canvas: SkiaCanvas, now: float) -> None:
         """Call it once a frame, when the picture is whole. It then draws what must stay out of it."""
         playing = self._navigator.playing
-        name = playing.session.scene.name if playing else "gallery"
+        name = (
+            playing.session.scene.name if playing else "workshop" if self._navigator.building else "gallery"
+        )
         self._attempts.watch(playing.session if playing else None)
         self._size = canvas.pixels.shape[1], canvas.pixels.shape[0]
         if self._wants_picture:
@@ -166,7 +168,8 @@ class Capture:
 
     def _playing(self) -> "PlayScreen":
         if not self._navigator.playing:
-            raise InputError("there is nothing to keep yet: open a scene first")
+            first = "press Space to run the machine" if self._navigator.building else "open a scene"
+            raise InputError(f"there is nothing to keep yet: {first} first")
         return self._navigator.playing
 
     def _clip(self) -> None:

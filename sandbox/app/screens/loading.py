@@ -15,6 +15,8 @@ from sandbox.units import parse_value
 _ENGINE = (
     "sandbox.app.screens.play.screen",
     "sandbox.app.screens.gallery.thumbnail",
+    "sandbox.app.screens.gallery.workshop_card",
+    "sandbox.app.screens.workshop.screen",
     "sandbox.app.dialogs.export",
     "sandbox.app.dialogs.save",
     "sandbox.app.recording.measurements",

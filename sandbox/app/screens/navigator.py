@@ -5,7 +5,7 @@ from concurrent.futures import Future
 from typing import TYPE_CHECKING, NamedTuple
 
 from sandbox.app.context import AppContext, Screen
-from sandbox.app.requests import Action, Play, Request
+from sandbox.app.requests import Action, Build, Play, Request
 from sandbox.app.screens.gallery.screen import Gallery
 from sandbox.app.screens.loading import FileWatch, import_engine, rehearse
 from sandbox.app.screens.resuming import resumed
@@ -17,6 +17,7 @@ from sandbox.play.scene_request import SceneRequest
 
 if TYPE_CHECKING:  # importing these brings in SymPy, which the first frame does not wait for
     from sandbox.app.screens.play.screen import PlayScreen
+    from sandbox.app.screens.workshop.screen import Workshop
     from sandbox.play.session import Session
 
 
@@ -27,18 +28,31 @@ class _Load(NamedTuple):
 
 
 class Navigator:
-    def __init__(self, context: AppContext, scene_request: SceneRequest | None) -> None:
+    def __init__(self, context: AppContext, scene_request: SceneRequest | Build | None) -> None:
         self._context = context
         self.screen: Screen | None = None  # None until what the command line named has loaded
-        self.playing: PlayScreen | None = None  # the screen, if it is a scene
+        self.workshop: Workshop | None = None  # it is kept for the whole sitting, with its undo steps
+        self._scene: PlayScreen | None = None  # the screen, if it is a scene
         self.age = 0.0  # s since the screen changed
         self._load: _Load | None = None
         self._watch: FileWatch | None = None
         self._wanted: Callable[[], Session] | None = None  # to be loaded after this frame
         if scene_request is None:
             self.show_gallery()
+        elif isinstance(scene_request, Build):
+            self._build(scene_request)
         else:
             self._wanted = lambda: resumed(context, scene_request)
+
+    @property
+    def building(self) -> "Workshop | None":
+        """The screen, if it is the workshop."""
+        return self.workshop if self.screen is self.workshop else None
+
+    @property
+    def playing(self) -> "PlayScreen | None":
+        """The scene that is being played, or the machine that is being run."""
+        return self.building.trial if self.building else self._scene
 
     @property
     def is_loading(self) -> bool:
@@ -51,6 +65,8 @@ class Navigator:
         match request:
             case Play(make_session):
                 self._wanted, self._context.dialog = make_session, None
+            case Build():
+                self._build(request)
             case Action.GALLERY:
                 self.show_gallery()
             case _:
@@ -58,9 +74,9 @@ class Navigator:
         return True
 
     def show_gallery(self) -> None:
-        if self.playing or not self.screen:
-            just_left = self.playing.session.scene.name if self.playing else ""
-            self._load = self._watch = self.playing = None
+        if not isinstance(self.screen, Gallery):
+            just_left = self._scene.session.scene.name if self._scene else ""
+            self._load = self._watch = self._scene = None
             self._show(Gallery(self._context, just_left))
 
     def update(self, seconds: float, canvas: SkiaCanvas) -> None:
@@ -76,6 +92,17 @@ class Navigator:
         elif self._watch and not self._load and self._watch.has_changed:
             self._watch.catch_up()
             self._start(SceneRequest(self._watch.path).session, canvas.blank(), is_reload=True)
+
+    def show_workshop(self, workshop: "Workshop") -> None:
+        self._load = self._watch = self._wanted = self._scene = None
+        self._show(workshop)
+        self.workshop = workshop
+
+    def _build(self, request: Build) -> None:
+        from sandbox.app.screens.workshop.screen import EMPTY, Workshop
+
+        kept = None if request.machine else self.workshop
+        self.show_workshop(kept or Workshop(self._context, request.machine or EMPTY))
 
     def _start(
         self, make_session: "Callable[[], Session]", rehearsal: SkiaCanvas, *, is_reload: bool
@@ -110,7 +137,7 @@ class Navigator:
             self._watch = FileWatch(path) if is_users else None
         for notice in playing.session.scene.engine.start_notices(playing.session.setup):
             self._context.notices.say(notice, "warning")
-        self.playing = playing
+        self._scene = playing
         self._show(playing)
 
     def _show(self, screen: Screen) -> None:

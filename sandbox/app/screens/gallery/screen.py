@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sandbox.app.context import AppContext
 from sandbox.app.input import FrameInput
-from sandbox.app.requests import Action, Request
+from sandbox.app.requests import Action, Build, Request
 from sandbox.app.screens.loading import import_engine
 from sandbox.app.screens.resuming import open_scene
 from sandbox.app.screens.toolbar import draw_toolbar
@@ -25,7 +25,8 @@ if TYPE_CHECKING:  # importing it brings in SymPy, which the first frame does no
 
 _MARGIN, _GAP, _RADIUS = 40, 20, 12
 _HEADER, _FOOTER, _CAPTION = 112, 62, 62  # heights
-_TABS = "gallery tabs"
+_TABS, _WORKSHOP = "gallery tabs", "workshop"
+_LEAD = 0.2  # of the room for cards, that the workshop's takes
 _TURNS = 2  # frames from one picture of a card to the next
 _HINTS = (
     ("Click", "Play"),
@@ -60,6 +61,7 @@ class Gallery:
         self._lit: set[str] = set()  # the cards that are pointed at or chosen
         self._columns = 3
         self._frames = 0  # that have been begun
+        self._seconds = 0.0
 
     @property
     def is_moving(self) -> bool:
@@ -79,6 +81,7 @@ class Gallery:
         self._frames += 1
         self._move_focus(ui, inputs.ui.keys)
         if not self._context.settings.reduced_motion and not self._context.dialog:
+            self._seconds += seconds
             for name in self._thumbnails.keys() & (self._tab.names if self._tab is self._toys else self._lit):
                 self._thumbnails[name].advance(seconds)
 
@@ -90,10 +93,13 @@ class Gallery:
         names, self._lit = self._tab.names, set()
         self._columns = 2 if bounds.height > bounds.width else self._tab.wide
         rows = math.ceil(len(names) / self._columns)
-        height = (bounds.height - _HEADER - _FOOTER - _GAP * (rows - 1)) / rows
+        room = Rect(_MARGIN, _HEADER, bounds.width - 2 * _MARGIN, bounds.height - _HEADER - _FOOTER)
+        if self._tab is self._toys:
+            room = self._draw_workshop(ui, room)
+        height = (room.height - _GAP * (rows - 1)) / rows
         for number in range(len(names)):
             row, column = divmod(number, self._columns)
-            strip = Rect(_MARGIN, _HEADER + row * (height + _GAP), bounds.width - 2 * _MARGIN, height)
+            strip = room._replace(y=room.y + row * (height + _GAP), height=height)
             self._draw_card(ui, number, Rect(*map(round, strip.columns(self._columns, _GAP)[column])))
         footer = Rect(_MARGIN, bounds.bottom - 47, bounds.width - 2 * _MARGIN + 8, 32)
         draw_toolbar(ui, self._context, footer, _HINTS, (Action.MUTE, Action.HELP))
@@ -122,7 +128,13 @@ class Gallery:
             if ui.focus == _TABS and key != "down":
                 continue
             number = names.index(str(ui.focus)) + steps[key] if ui.focus in names else 0
-            if 0 <= number < len(names):
+            if (
+                key == "left"
+                and self._tab is self._toys
+                and ui.focus in (_WORKSHOP, *names[:: self._columns])
+            ):
+                ui.focus = _WORKSHOP
+            elif 0 <= number < len(names):
                 ui.focus = names[number]
             elif key == "up":
                 ui.focus = _TABS
@@ -138,6 +150,36 @@ class Gallery:
             stars = (self._thumbnails[name].stars for name in self._tab.names)
             earned, possible = map(sum, zip(*stars, strict=True))
             _draw_tally(canvas, (tabs.x - 28, 70), earned, possible, 20)
+
+    def _draw_workshop(self, ui: Ui, room: Rect) -> Rect:
+        """The leading card. Returns the room that it leaves."""
+        if room.height > room.width:
+            card = room._replace(height=round(_LEAD * room.height))
+            rest = room._replace(y=card.bottom + _GAP, height=room.height - card.height - _GAP)
+        else:
+            card = room._replace(width=round(_LEAD * room.width))
+            rest = room._replace(x=card.right + _GAP, width=room.width - card.width - _GAP)
+        response = ui.interact(_WORKSHOP, card)
+        is_lit = response.hovered or response.focused
+        version = (id(self), self._frames // _TURNS if self._thumbnails else -1, is_lit)
+        ui.canvas.held(
+            _WORKSHOP, version, card.inset(-6), lambda: self._paint_workshop(ui.canvas, card, is_lit)
+        )
+        if response.clicked:
+            self._context.request(Build())
+        return rest
+
+    def _paint_workshop(self, canvas: Canvas, card: Rect, is_lit: bool) -> None:
+        picture = card._replace(height=card.height - _CAPTION)
+        caption = Rect(card.x, picture.bottom, card.width, _CAPTION)
+        _draw_caption(canvas, caption, "", is_lit, "Workshop", "Build anything, and press Space", (0, 0))
+        if self._thumbnails:  # its module has then been imported, in the background
+            from sandbox.app.screens.gallery.workshop_card import FINISHED, draw_building
+
+            draw_building(canvas, picture, FINISHED + self._seconds)
+        else:
+            canvas.rect(picture, theme.RAISED if is_lit else theme.PANEL)
+        _draw_outline(canvas, card, is_lit)
 
     def _draw_card(self, ui: Ui, number: int, card: Rect) -> None:
         name = self._tab.names[number]
@@ -163,9 +205,13 @@ class Gallery:
         else:
             canvas.rect(picture, theme.RAISED if is_lit else theme.PANEL)
             _draw_caption(canvas, caption, key, is_lit, in_words(name))
-        # A thick outline in the colour of the page rounds the corners, for less than a rounded clip costs.
-        canvas.rect(card.inset(-3), stroke=Stroke(theme.INK, 6), radius=_RADIUS + 3)
-        canvas.rect(card, stroke=Stroke(theme.HERO, 2) if is_lit else Stroke(theme.LINE), radius=_RADIUS)
+        _draw_outline(canvas, card, is_lit)
+
+
+def _draw_outline(canvas: Canvas, card: Rect, is_lit: bool) -> None:
+    """A thick line in the colour of the page rounds the corners, for less than a rounded clip costs."""
+    canvas.rect(card.inset(-3), stroke=Stroke(theme.INK, 6), radius=_RADIUS + 3)
+    canvas.rect(card, stroke=Stroke(theme.HERO, 2) if is_lit else Stroke(theme.LINE), radius=_RADIUS)
 
 
 @stamped

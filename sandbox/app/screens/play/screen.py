@@ -1,6 +1,6 @@
 """The screen on which a scene is played. It needs no window, so offline rendering draws it too."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from sandbox.app.classroom.sheet import Sheet, split
@@ -132,6 +132,14 @@ class PlayScreen:
     def layout(self, bounds: Rect) -> ScreenLayout:
         return ScreenLayout.of(bounds, self.view_state.has_panel)
 
+    def aim(self, frame: Frame, viewport: Rect, clear: Rect) -> Camera:
+        """The camera. `clear` is the part of the viewport that no words cover."""
+        view = self.view_state
+        return self.look_host.camera(frame, viewport, clear, view.settings.reduced_motion, view.follow)
+
+    def key_hints(self) -> Sequence[tuple[str, str]]:
+        return self.look_host.ask(lambda look: look.hints) or self._plain_hints
+
     def draw(self, ui: Ui) -> None:
         self._draw(ui, self.context.request)
 
@@ -148,7 +156,7 @@ class PlayScreen:
             ui.canvas, frame, hud.clear_part(viewport), has_buttons=not self.is_clean, is_calm=is_calm
         )
         clear = viewport.inset(hud.MARGIN) if self.is_bare else clear
-        self.camera = self.look_host.camera(frame, viewport, clear, is_calm, view.follow)
+        self.camera = self.aim(frame, viewport, clear)
         stage = replace(_stage(ui, self.camera, frame, view.settings, ask), is_miniature=self.is_bare)
         if any(length * ui.canvas.scale % 1 for length in (*viewport, *layout.bar)):
             # An edge falls inside a pixel, where the last frame would show through.
@@ -237,7 +245,7 @@ class PlayScreen:
         )
         if not self.is_clean:
             draw_pills(stage, self.context, beside, is_cloud_on=self.instruments.cloud.is_on)
-            hints = self.look_host.ask(lambda look: look.hints) or self._plain_hints
+            hints = self.key_hints()
             hud.draw_footer(
                 stage, self.context, [*hints, ("R", "Retry" if referee else "Restart"), ("H", "Help")]
             )

@@ -1,0 +1,87 @@
+"""The one line that says what to do next. Each hint goes for good once it has been followed."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from sandbox.app.storage.progress import PlayerProgress
+from sandbox.machines.joints import Joint, Motor
+from sandbox.machines.machine import Machine
+from sandbox.machines.parts import Bar, NamedPoint, Part, Weight, Wheel
+
+FIRST = "Drag to draw a bar"
+
+
+class Hint(NamedTuple):
+    name: str
+    words: str
+    is_due: Callable[[Machine], bool]
+    is_followed: Callable[[Machine], bool] = lambda machine: False  # or else `follow` is told
+
+
+def _has_chain(machine: Machine) -> bool:
+    held = [name for part in machine.all(Part) for name in part.held]
+    return len(set(held)) < len(held)
+
+
+def _is_anchored(machine: Machine) -> bool:
+    return any(point.ground for point in machine.all(NamedPoint))
+
+
+def _has_latch(machine: Machine) -> bool:
+    return any(joint.release for joint in machine.all(Joint))
+
+
+def _has_lever(machine: Machine) -> bool:
+    """A bar with a weight at each end."""
+    weighted = {weight.at for weight in machine.all(Weight)}
+    return any(weighted.issuperset(bar.ends) and bar.holds for bar in machine.all(Bar))
+
+
+_HINTS = (
+    Hint("chain", "Drag another bar from its end", lambda machine: bool(machine.all(Bar)), _has_chain),
+    Hint(
+        "motor",
+        "Take the Motor (7), and click a wheel to drive it",
+        lambda machine: len(machine.all(Wheel)) > 1,
+        lambda machine: bool(machine.all(Motor)),
+    ),
+    Hint(
+        "anchor",
+        "Click an end to anchor it there, so that the machine can hang",
+        lambda machine: bool(machine.all(Bar)) and not machine.all(Wheel),
+        _is_anchored,
+    ),
+    Hint("latch", "To throw a weight, take the Latch (9) and click it", _has_lever, _has_latch),
+    Hint("run", "Press Space to run it", lambda machine: True),
+    Hint(
+        "reshape", "Take Select (1) and drag a joint: the ghosts show what will happen", lambda machine: True
+    ),
+    Hint(
+        "weight",
+        "Take the Weight (4) and click a joint. Scroll on it to make it heavier",
+        lambda machine: True,
+        lambda machine: bool(machine.all(Weight)),
+    ),
+    Hint("pose", "Take Pose (0), and drag the machine to a new start", _is_anchored),
+)
+
+
+class Coach:
+    def __init__(self, progress: PlayerProgress) -> None:
+        self._progress = progress
+
+    def follow(self, name: str) -> None:
+        self._progress.record_visit(f"workshop/{name}")
+
+    def hear(self, machine: Machine) -> None:
+        for hint in _HINTS:
+            if hint.is_followed(machine):
+                self.follow(hint.name)
+
+    def line(self, machine: Machine) -> str:
+        if not machine.all(Part):
+            return FIRST
+        waiting = (hint for hint in _HINTS if f"workshop/{hint.name}" not in self._progress.visited)
+        return next(
+            (hint.words for hint in waiting if hint.is_due(machine) and not hint.is_followed(machine)), ""
+        )
