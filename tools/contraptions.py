@@ -1,9 +1,12 @@
 """Mechanisms for the tests and the benchmarks of the rigid engine. A point is a complex number."""
 
 import cmath
+import functools
+import json
 import math
 import random
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from sandbox.machines.mechanism import (
@@ -80,16 +83,27 @@ def floor(friction: float = 0.6) -> Shape:
 
 
 def pin(a: str, b: str, anchor: complex, kind: type[Pin | Weld | Slot] = Pin, **more: Any) -> Joint:
-    return kind(name=f"{a}-{b}", a=a, b=b, anchor=xy(anchor), **more)
+    return kind(a=a, b=b, anchor=xy(anchor), **{"name": f"{a}-{b}", **more})
 
 
 def link(kind: Any, a: str, b: str, on_a: complex, on_b: complex, **more: Any) -> Joint:
-    joint: Joint = kind(name=f"{a}-{b}", a=a, b=b, anchor_a=xy(on_a), anchor_b=xy(on_b), **more)
+    joint: Joint = kind(a=a, b=b, anchor_a=xy(on_a), anchor_b=xy(on_b), **{"name": f"{a}-{b}", **more})
     return joint
 
 
+def turning(kind: type[Joint], a: str, b: str, **more: Any) -> Joint:
+    """A joint that acts on the angle alone."""
+    return kind(name=f"{a}~{b}", a=a, b=b, **more)
+
+
+@functools.cache
+def references() -> dict[str, dict[str, Any]]:
+    """The machines of tests/reference/machines.json, which have the fields of a machine file."""
+    text = (Path(__file__).parents[1] / "tests" / "reference" / "machines.json").read_text(encoding="utf-8")
+    return {machine["name"]: machine for machine in json.loads(text)["machines"]}
+
+
 def from_reference(machine: dict[str, Any]) -> Mechanism:
-    """One of tests/reference/machines.json, which has the fields of a machine file."""
     kinds = {
         "pin": Pin,
         "weld": Weld,
@@ -102,7 +116,10 @@ def from_reference(machine: dict[str, Any]) -> Mechanism:
     kinds |= {"rope": Rope, "wound_rope": Rope}
     bodies = [
         Body(
-            *(each[field] for field in ("name", "mass", "inertia", "position", "angle", "velocity", "spin")),
+            **{
+                name: each[name]
+                for name in ("name", "mass", "inertia", "position", "angle", "velocity", "spin")
+            },
             shapes=(Shape(**each["shape"]),) if "shape" in each else (),
         )
         for each in machine["bodies"]
@@ -160,8 +177,26 @@ def strandbeest(walks: bool) -> Mechanism:
         joints += leg[1]
     if not walks:
         return Mechanism(tuple(bodies), (*joints, pin(GROUND, "frame", 0.3 + 0.5j)))
-    motor = Motor(name="motor", a="frame", b="crank", speed=3, torque=100)
+    motor = turning(Motor, "frame", "crank", speed=3, torque=100)
     return Mechanism(tuple(bodies), (*joints, motor), (slab(-1.95j, 400, 2),))
+
+
+def four_bar(origin: complex = 0) -> Mechanism:
+    """A crank and rocker, let go from rest."""
+    a, d = origin, origin + 1
+    b = a + cmath.rect(0.4, 1)
+    c = meeting(b, 1.2, d, 0.9, 1)
+    bars = (bar("crank", a, b), bar("coupler", b, c, 2), bar("rocker", d, c, 1.5))
+    ends = ((GROUND, "crank", a), ("crank", "coupler", b), ("coupler", "rocker", c), (GROUND, "rocker", d))
+    return Mechanism(bars, tuple(pin(*each) for each in ends))
+
+
+def together(*parts: Mechanism) -> Mechanism:
+    return Mechanism(
+        tuple(body for part in parts for body in part.bodies),
+        tuple(joint for part in parts for joint in part.joints),
+        tuple(shape for part in parts for shape in part.terrain),
+    )
 
 
 def dominoes(count: int = 20) -> Mechanism:

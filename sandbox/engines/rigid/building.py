@@ -10,6 +10,7 @@ from sandbox.engines.rigid.joint_rows import JointRows
 from sandbox.engines.rigid.model import (
     BodyForm,
     JointForm,
+    Law,
     Model,
     RowForm,
     Shaking,
@@ -23,6 +24,7 @@ from sandbox.engines.rigid.shapes import AT_CORE
 from sandbox.engines.rigid.vectors import ORIGIN, ZERO, Triple, Vec
 from sandbox.kernel.memory import Array
 from sandbox.machines.mechanism import Body, Joint, Link, Mechanism, Pin, Point, Quake, Shape, Slot, Weld
+from sandbox.machines.partition import Partition
 
 Item = TypeVar("Item")
 
@@ -41,6 +43,7 @@ class Tables:
         self._shapes: list[ShapeForm] = []
         self._vertices: list[Vertex] = []
         self._indices: list[int] = []
+        self._linked = Partition()
         self.joints = [self._joint(joint) for joint in mechanism.joints]
         self._holding: list[list[int]] = [[] for _ in self.frames.names]
         for number, joint in enumerate(self.joints):
@@ -93,6 +96,7 @@ class Tables:
             _append(self._triggers, triggers),
             _append(self._indices, sorted(bodies - {0})),
             stops_collisions=isinstance(joint, Pin | Weld | Slot) and 0 not in (a, b),
+            closes_loop=rows[0].law is Law.EQUALITY and not self._linked.merge(joint.a, joint.b),
         )
 
     def _body(self, number: int, body: Body, air_density: float) -> BodyForm:

@@ -12,7 +12,7 @@ from sandbox.engines.rigid.forces import kinetic_energy
 from sandbox.engines.rigid.island import SLOW, STILL, Entry, Happening, Island, Row
 from sandbox.engines.rigid.measures import measure_rates
 from sandbox.engines.rigid.model import NONE, Law, Measure
-from sandbox.engines.rigid.solver import BARELY, along_solution, clear, push, require, solve
+from sandbox.engines.rigid.solver import BARELY, along_solution, clear, make_elastic, push, require, solve
 from sandbox.engines.rigid.triggers import record_loads, shed_overloads
 from sandbox.kernel.scalar import clamp, sqrt
 
@@ -83,6 +83,9 @@ def _solve_round(island: Island, tolerance: float, duration: float, bounces: boo
             push(island, row, -row.given)
     clear(island)
     for number, row in enumerate(island.rows):
+        if row.is_stiff and row.given != 0.0:
+            equation = require(island, number, 0.0, -inf, row.upper - row.given, 0.0)
+            make_elastic(equation, row.form.stiffness * duration * duration, 0.0)
         if not row.is_closed or row.is_spring or (bounces and _sits_out(row)):
             continue
         if row.form.measure is Measure.TANGENT and island.all_rows[number - 1].equation == NONE:

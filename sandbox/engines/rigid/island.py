@@ -69,6 +69,7 @@ class Row(Record):
     is_live: bool  # not if its joint has parted, or if its corner is shielded by the rest of its shape
     is_closed: bool  # whether it takes part in the present step or impact
     is_held: bool  # whether projection is to keep it closed
+    is_stiff: bool  # a spring that rings too fast for a time step to follow
     gap: float
     rate: float
     bias: float
@@ -85,6 +86,7 @@ class Row(Record):
     lively: float
     approach: float  # the slip before an impact
     start_gap: float
+    aim: float  # the gap that projection is to give it: zero, but for a stiff spring
     start_load: float
     reaction: Triple  # what a unit force does to b, at its anchor
     point: Vec  # of a contact
@@ -221,6 +223,7 @@ class Island(Record):
     heat: float
     powers: Annotated[Array[tuple[float, float]], STAGES]  # the rates of work and heat at each stage
     solves: int  # the measure of effort: a clock would not give the same run twice
+    has_conflict: bool  # whether a solve has left some joints at odds
     may_escape: bool  # whether to give up when a body outruns its reach
     has_escaped: bool
 
@@ -259,6 +262,13 @@ class Island(Record):
 
     def terms(self, span: Span) -> Array[Term]:
         return self.all_terms[span.start : span.stop]
+
+    def mobility(self, row: Row) -> float:
+        """J M⁻¹ Jᵀ: the acceleration that a unit force would give a row, were there no other."""
+        total = 0.0
+        for term in self.terms(row.terms):
+            total += term.jacobian.dot(term.jacobian.times(self.all_bodies[term.body].inverse_mass))
+        return total
 
     def body(self, number: int) -> Body:
         """The body that has a number in the model."""

@@ -118,6 +118,7 @@ class JointForm(NamedTuple):
     triggers: Span
     bodies: Span  # in `Model.indices`: all that its rows and its triggers look at, but the ground
     stops_collisions: bool
+    closes_loop: bool  # of rigid joints, so that it may be redundant
 
 
 class Vertex(NamedTuple):

@@ -2,7 +2,7 @@
 
 from math import inf
 
-from sandbox.engines.rigid.island import TOUCHING, Island
+from sandbox.engines.rigid.island import TOUCHING, Island, Row
 from sandbox.engines.rigid.measures import measure_rates, measure_rows
 from sandbox.engines.rigid.model import Law
 from sandbox.engines.rigid.solver import BARELY, clear, require, solve
@@ -35,20 +35,25 @@ def project_poses(island: Island, slop: float, always: bool = False) -> None:
         ):
             return
         earlier = joints
-        _weigh(island, by_mass=iteration < _ITERATIONS_BY_MASS)
-        clear(island)
-        for number, row in enumerate(island.rows):
-            if row.is_live and (row.law is Law.EQUALITY or (row.law is Law.UNILATERAL and with_contact)):
-                is_held = row.law is Law.EQUALITY or (row.is_held and iteration == 0)
-                require(
-                    island, number, -row.gap, -inf if is_held else 0.0, inf, BARELY * (row.gap < TOUCHING)
-                )
-        solve(island, 1e-3, _TOLERANCE)
-        _weigh(island, by_mass=True)
-        share = _LONGEST_MOVE / max(max(body.solution.largest for body in island.bodies), _LONGEST_MOVE)
-        for body in island.bodies:
-            body.pose += body.solution * share
+        shift_poses(island, iteration, with_contact)
         measure_rows(island)
+
+
+def shift_poses(island: Island, iteration: int, with_contact: bool) -> None:
+    """One iteration of the projection. The rows are then out of date."""
+    _weigh(island, by_mass=iteration < _ITERATIONS_BY_MASS)
+    clear(island)
+    for number, row in enumerate(island.rows):
+        if _is_rigid(row):
+            require(island, number, row.aim - row.gap, -inf, inf, 0.0)
+        elif row.is_live and row.law is Law.UNILATERAL and with_contact:
+            lower = -inf if row.is_held and iteration == 0 else 0.0
+            require(island, number, -row.gap, lower, inf, BARELY * (row.gap < TOUCHING))
+    solve(island, 1e-3, _TOLERANCE)
+    _weigh(island, by_mass=True)
+    share = _LONGEST_MOVE / max(max(body.solution.largest for body in island.bodies), _LONGEST_MOVE)
+    for body in island.bodies:
+        body.pose += body.solution * share
 
 
 def project_velocities(island: Island) -> None:
@@ -65,12 +70,16 @@ def project_velocities(island: Island) -> None:
     measure_rates(island)
 
 
+def _is_rigid(row: Row) -> bool:
+    return row.is_live and (row.law is Law.EQUALITY or (row.is_stiff and row.given != 0.0))
+
+
 def _errors(island: Island, iteration: int, slop: float) -> tuple[float, float]:
     """The widest gap of a joint, and the worst error of a unilateral row over what it is allowed."""
     joints, others = 0.0, 0.0
     for number, row in enumerate(island.rows):
-        if row.is_live and row.law is Law.EQUALITY:
-            joints = max(joints, abs(row.gap))
+        if _is_rigid(row):
+            joints = max(joints, abs(row.aim - row.gap))
         elif row.is_live and row.law is Law.UNILATERAL:
             error = abs(row.gap) if row.is_held and iteration == 0 else -row.gap
             others = max(others, error / (_TAUT if number < island.joint_row_count else slop))

@@ -7,6 +7,7 @@ from sandbox.engines.rigid.measures import count_windings, measure_rows
 from sandbox.engines.rigid.model import NONE, Law
 from sandbox.engines.rigid.partition import find_islands
 from sandbox.engines.rigid.projection import project_poses, project_velocities
+from sandbox.engines.rigid.sleep import sleep_if_balanced
 from sandbox.engines.rigid.smooth import find_loads
 from sandbox.engines.rigid.tick import add_up_energy, locate_bodies
 from sandbox.engines.rigid.transfer import load_island, store_island
@@ -19,7 +20,7 @@ _OPEN = 1e-7  # m or rad: a joint that is left wider cannot be closed
 
 
 def settle(world: World) -> int:
-    """Settle the island's state, and wake all of it. Give a joint that cannot be closed, or NONE."""
+    """Settle the island's state, as if it were new. Give a joint that cannot be closed, or NONE."""
     island, state = world.island, world.island.state
     island.log.count = 0
     for pace in state.paces:
@@ -38,7 +39,8 @@ def settle(world: World) -> int:
             unclosed = max(unclosed, _open_joint(island))
             project_velocities(island)
             measure_rows(island)
-            find_loads(island)
+            if find_loads(island):
+                sleep_if_balanced(island)
             store_island(island)
     add_up_energy(world.model, state)
     return unclosed

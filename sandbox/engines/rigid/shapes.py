@@ -60,18 +60,18 @@ def dip(corner: Vertex, normal: Vec) -> float:
     return max(-normal.dot(corner.forward), -normal.dot(corner.backward), 0.0)
 
 
-def facing_face(core: Array[Vertex], corner: Vertex, frame: Frame, nearest: Feature) -> Feature:
-    """Of the faces that a sharp corner is on, the one that the rest of its shape stays outside.
+def facing_face(core: Array[Vertex], corner: Vertex, frame: Frame) -> Feature:
+    """For a sharp corner that is on a core or in it, the face that the rest of its shape stays outside.
 
-    Where two equal boxes are stacked, a corner of one is on both the top and the side of the other.
+    Where two equal boxes are stacked, a corner of one is on both the top and the side of the other, and it
+    stays nearer to the side however far it sinks.
     """
-    point, best, least = frame.place_of(corner.point), nearest, inf
+    point, best, least = frame.place_of(corner.point), Feature(0, False, 0.0), inf
     for number, vertex in enumerate(core):
         out = vertex.normal.dot(point - vertex.point)
-        if out > min(nearest.distance, 0.0) - AT_CORE:
-            badness = dip(corner, vertex.normal.unturned(frame.rotation)) - out
-            if badness < least:
-                best, least = Feature(number, False, out), badness
+        badness = dip(corner, vertex.normal.unturned(frame.rotation)) - out
+        if badness < least:
+            best, least = Feature(number, False, out), badness
     return best
 
 

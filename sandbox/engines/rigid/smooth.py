@@ -32,6 +32,8 @@ _ERROR_WEIGHTS = tuple(map(float, _METHOD.error_weights))
 _LAST = STAGES - 1
 
 _TOLERANCE = 2e-10  # of a step, in m and rad for the island's heaviest body
+# Where joints conflict in the stages, the true error is as large as its estimate, and not far smaller.
+_TOLERANCE_IN_CONFLICT = 2e-12
 _SOLVER_TOLERANCE = 1e-10
 _SLOP = 1e-10  # m
 _MOST_EVENTS = 24  # in a tick. More mean chatter, which time steps do better.
@@ -61,13 +63,14 @@ def integrate(island: Island, allowance: float) -> bool:
     return True
 
 
-def find_loads(island: Island) -> None:
-    """The forces of this instant, with nothing struck and nothing let go."""
+def find_loads(island: Island) -> bool:
+    """The forces of this instant, with nothing struck and nothing let go. Say whether they converged."""
     close_touching_rows(island)
     _choose_modes(island)
-    _accelerate(island, 0, island.time)
+    converged = _accelerate(island, 0, island.time)
     for row in island.rows:
         row.force = row.load
+    return converged
 
 
 def _prepare_step(island: Island) -> bool:
@@ -166,7 +169,7 @@ def _take_step(island: Island, step: float, last_solve: float) -> tuple[float, b
 
 def _try_step(island: Island, step: float) -> float:
     """Move to the end of a step, and give its error over the tolerance. It is infinite if a solve fails."""
-    all_slopes = island.slopes[1 : island.body_count]
+    all_slopes, island.has_conflict = island.slopes[1 : island.body_count], False
     for stage in range(1, STAGES):
         for body, slopes in zip(island.bodies, all_slopes, strict=True):
             velocity, acceleration = ZERO, ZERO
@@ -191,7 +194,7 @@ def _try_step(island: Island, step: float) -> float:
         if not isfinite(relative.dot(relative)):
             return inf
         error = max(error, of_pose.times(body.error_scale).largest, relative.times(body.error_scale).largest)
-    return error * step / _TOLERANCE
+    return error * step / (_TOLERANCE_IN_CONFLICT if island.has_conflict else _TOLERANCE)
 
 
 def _locate(island: Island, guard: Guard, step: float) -> float:

@@ -29,7 +29,8 @@ _SOFTNESS = 1e-6  # of the other rows, whose trial forces must be clean enough t
 _FIRST_SOFTNESS = 0.03  # after a wrong guess: Newton's method finds which rows push far sooner on soft ones
 _TIGHTENING = 5.0  # in each pass, from there
 _FEW_ROWS = 12  # so few that a wrong guess is soon put right without softening
-_LINEAR_PASSES, _LINEAR_TOLERANCE = 4, 1e-11  # with no bounds. Only a singular pose needs the fourth.
+_JOINT_PASSES = 4  # only a singular pose needs the fourth, and joints that conflict would go on for ever
+_LINEAR_TOLERANCE = 1e-11  # with no bounds
 _ITERATIONS = 30  # with bounds. Four times as many are allowed for the first pass.
 _COLD_ITERATIONS = 300  # in the first tick, which has no forces to start from
 
@@ -77,6 +78,7 @@ def solve(island: Island, scale: float, tolerance: float) -> bool:
         scale = max(scale, body.free.largest)
     is_bounded = _start(island)
     if island.equation_count == 0:
+        island.solves += 1
         converged = True
     elif is_bounded:
         converged = _iterate(island, scale, tolerance)
@@ -118,12 +120,15 @@ def _start(island: Island) -> bool:
 
 def _iterate_linear(island: Island, scale: float) -> bool:
     _factor(island)
-    for count in range(_LINEAR_PASSES):
+    for count in range(_JOINT_PASSES):
         size = _newton_step(island)
         scale = max(scale, _advance(island, 1.0))
         for each in island.equations:
             each.force = each.trial
-        if count == _LINEAR_PASSES - 1 or (count > 0 and size <= _LINEAR_TOLERANCE * scale):
+        if count > 0 and size <= _LINEAR_TOLERANCE * scale:
+            break
+        if count == _JOINT_PASSES - 1:
+            _note_conflict(island, scale)
             break
         for each in island.equations:
             if not each.is_elastic:
@@ -135,6 +140,7 @@ def _iterate_linear(island: Island, scale: float) -> bool:
 def _iterate(island: Island, scale: float, tolerance: float) -> bool:
     most = _ITERATIONS if island.state.header.ticks > 0.0 else _COLD_ITERATIONS
     softness, is_stale, follows_pass, has_passed = _SOFTNESS, True, False, False
+    hard_passes = 0
     for count in range(4 * most):
         if has_passed and count >= most:
             break
@@ -157,7 +163,10 @@ def _iterate(island: Island, scale: float, tolerance: float) -> bool:
             return True
         tightening = min(_TIGHTENING, softness / _SOFTNESS)
         softness = max(softness / _TIGHTENING, _SOFTNESS)
-        _finish_pass(island, tightening)
+        hard_passes += tightening == 1.0
+        if hard_passes == _JOINT_PASSES:
+            _note_conflict(island, scale)
+        _finish_pass(island, tightening, with_joints=hard_passes < _JOINT_PASSES)
         is_stale = _classify(island) or is_stale or tightening > 1.0
         follows_pass, has_passed = True, True
     if has_passed:
@@ -166,6 +175,12 @@ def _iterate(island: Island, scale: float, tolerance: float) -> bool:
         for each in island.equations:
             each.force = each.kept
     return False
+
+
+def _note_conflict(island: Island, scale: float) -> None:
+    """Joints that are redundant where they are closed can disagree where they are not quite."""
+    if any(each.is_joint and abs(each.residual) > _JOINT_SOFTNESS * scale for each in island.equations):
+        island.has_conflict = True
 
 
 def _factor(island: Island) -> None:
@@ -269,12 +284,12 @@ def _soften(island: Island) -> None:
             each.trial = each.estimate - each.penalty * each.residual
 
 
-def _finish_pass(island: Island, tightening: float) -> None:
+def _finish_pass(island: Island, tightening: float, with_joints: bool) -> None:
     for body in island.bodies:
         body.kept = body.solution
     for each in island.equations:
         each.kept = each.force
-        if each.is_elastic:
+        if each.is_elastic or (each.is_joint and not with_joints):
             continue
         each.estimate = each.force
         if not each.is_joint:

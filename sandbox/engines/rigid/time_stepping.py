@@ -12,7 +12,7 @@ from sandbox.engines.rigid.impacts import book, require_impulse, resolve_impact
 from sandbox.engines.rigid.island import SLOW, Island, Row
 from sandbox.engines.rigid.measures import count_windings, measure_rows
 from sandbox.engines.rigid.model import Law, Measure
-from sandbox.engines.rigid.projection import project_poses
+from sandbox.engines.rigid.projection import project_poses, shift_poses
 from sandbox.engines.rigid.solver import along_solution, clear, make_elastic, require, solve
 from sandbox.engines.rigid.steps import begin_step, close_touching_rows, has_escaped, take_back
 from sandbox.engines.rigid.triggers import (
@@ -28,6 +28,7 @@ from sandbox.kernel.scalar import sqrt
 _SOLVER_TOLERANCE = 1e-6
 _SLOP = 1e-5  # m: a contact within this of touching is resting, and needs no projection
 _MOST_OPENING = 1e-5  # m that a step may open a joint by, before projection
+_HARMLESS_OPENING = 1e-7  # m: its square is far below the softness of the joints
 _MOST_SINKING = 1e-3  # m that it may sink a contact by
 _MOST_SUBSTEPS, _MOST_FOR_SINKING = 64.0, 4.0
 _SHORTEST_STEP = TICK / 32.0  # that quivering, springs or speed can ask for
@@ -76,9 +77,9 @@ def _longest_step(island: Island) -> float:
         a.pull += abs(row.force) * row.form.anchor_a.length
         b.pull += abs(row.force) * row.form.anchor_b.length
         if row.is_spring and row.is_live:
-            for term in island.terms(row.terms):
-                mobility = term.jacobian.dot(term.jacobian.times(island.all_bodies[term.body].inverse_mass))
-                square = max(square, row.form.stiffness * mobility)
+            ringing = row.form.stiffness * island.mobility(row)
+            row.is_stiff = ringing * _SHORTEST_STEP * _SHORTEST_STEP > 1.0
+            square = max(square, ringing)
     for body in island.bodies:
         square = max(square, body.pull * body.inverse_mass.angle)
     if square > 0.0:
@@ -100,6 +101,9 @@ def _move(island: Island, step: float) -> float:
     for body in island.bodies:
         body.pose += body.velocity * half
     measure_rows(island, only_closed=True)
+    if _may_lock(island):
+        shift_poses(island, 0, with_contact=False)
+        measure_rows(island, only_closed=True)
     work, heat = accelerate_freely(island, island.time + half, lag=half)
     island.work += work * step
     island.heat += heat * step
@@ -115,6 +119,8 @@ def _move(island: Island, step: float) -> float:
     solve(island, 0.1, _SOLVER_TOLERANCE)
     for row in island.rows:
         row.given = 2.0 * row.multiplier
+        if row.is_stiff:
+            row.aim = row.start_gap + step * along_solution(island, row)
         if row.given != 0.0 or row.is_spring:
             allowed += _book_step(island, row, step)
     for body in island.bodies:
@@ -125,21 +131,30 @@ def _move(island: Island, step: float) -> float:
     return allowed
 
 
+def _may_lock(island: Island) -> bool:
+    """Whether a loop is open enough for a joint that is redundant only when closed to take a freedom away."""
+    return any(island.model.joints[member.joint].closes_loop for member in island.members) and any(
+        row.law is Law.EQUALITY and abs(row.gap) > _HARMLESS_OPENING for row in island.joint_rows
+    )
+
+
 def _require_spring(island: Island, number: int, half: float) -> None:
-    """Half-way through the step its gap will be the present one + half × (J x − the present rate)."""
+    """Half-way through the step its gap will be the present one + half × (J x − the present rate).
+
+    A stiff one would ring on for ever. It takes the force of the step's end, by Euler's backward method.
+    """
     row = island.all_rows[number]
     stiffness, damping = row.form.stiffness, 0.0 if is_slack(row) else row.form.damping
     equation = require(island, number, 0.0, row.lower * half, row.upper * half, 0.0)
-    make_elastic(
-        equation, half * (half * stiffness + damping), -half * stiffness * (row.gap - half * row.rate)
-    )
+    gap, lead = (row.start_gap, 2.0 * half) if row.is_stiff else (row.gap - half * row.rate, half)
+    make_elastic(equation, half * (lead * stiffness + damping), -half * stiffness * gap)
 
 
 def _book_step(island: Island, row: Row, step: float) -> float:
     """Enter a row's work or heat, and give the energy that it has rightly added to the bodies."""
     rate = along_solution(island, row)
     book(island, row, row.given * rate)
-    if row.law is Law.SPRING and row.is_live and row.form.damping > 0.0:
+    if row.law is Law.SPRING and row.is_live and row.form.damping > 0.0 and not row.is_stiff:
         elastic = elastic_force(row, row.gap + 0.5 * step * (rate - row.rate))
         island.heat -= (row.given - elastic * step) * rate
     return row.given * rate if row.is_spring else max(row.given * row.speed, 0.0)

@@ -153,6 +153,7 @@ def _add_row(island: Island, form: RowForm, member: int, force: float) -> Row:
     row.law, row.member, row.lower, row.upper, row.speed = form.law, member, form.lower, form.upper, 0.0
     row.is_live, row.is_closed, row.is_held, row.is_on_corner = True, False, False, False
     row.force, row.load, row.given, row.sliding = force, force, 0.0, 0.0
+    row.is_stiff, row.aim = False, 0.0
     if form.measure is Measure.ROPE:
         for sheave in island.model.sheaves[form.sheaves.start : form.sheaves.stop]:
             _add_term(island, sheave.body)
