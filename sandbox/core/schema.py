@@ -22,7 +22,7 @@ class Quantity:
 
 
 class Need(NamedTuple):
-    """A parameter that has no effect unless a choice or a switch has some value."""
+    """A parameter that has no effect unless a choice or a switch has some value, or such a "result:NAME"."""
 
     name: str
     setting: Parameter
@@ -94,8 +94,9 @@ class Schema:
         return bool(self.last_phases)
 
     def results_in(self, values: Values) -> dict[str, float | None]:
-        """The results so far. One that does not exist yet is None."""
-        found = {name: values[f"result:{name}"] for name in self.results}
+        """The results so far. One that does not exist yet is None, and one not asked for is left out."""
+        unasked = self.unasked_in(values)
+        found = {name: values[f"result:{name}"] for name in self.results if name not in unasked}
         return {name: value if math.isfinite(value) else None for name, value in found.items()}
 
     def warnings_in(self, values: Values) -> dict[str, str]:
@@ -105,8 +106,21 @@ class Schema:
 
     def idle_in(self, requests: Values | Mapping[str, float]) -> dict[str, str]:
         """The parameters that have no effect, each with the reason, in a state or in `read_requests`."""
+        unmet = self._unmet(requests).items()
+        return {name: f"{name} has no effect unless {need}" for name, need in unmet if name in self.settings}
+
+    def unasked_in(self, requests: Values | Mapping[str, float]) -> dict[str, str]:
+        """The results that wait for a choice or a switch, each with the reason."""
+        unmet = self._unmet(requests)
         return {
-            name: f"{name} has no effect unless {setting.name} is {str(setting.write(value)).lower()}"
+            name: f"{name} is not worked out unless {unmet[f'result:{name}']}"
+            for name in self.results
+            if f"result:{name}" in unmet
+        }
+
+    def _unmet(self, requests: Values | Mapping[str, float]) -> dict[str, str]:
+        return {
+            name: f"{setting.name} is {str(setting.write(value)).lower()}"
             for name, setting, value in self.needs
             if (requests[requested_field(setting.name)] if requests[is_set_field(setting.name)] else 0)
             != value

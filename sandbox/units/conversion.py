@@ -23,7 +23,7 @@ _Term = tuple[str, int]  # a unit word and its power
 _TERM = re.compile(
     r"(?P<joint>[ *(),.-]*(?:/[ (]*)?)(?P<word>[^\W\d]+|[°%'\"])(?:(?:\^ ?)?(?P<power>[-+]?[0-9]+))?[ ),.]*"
 )
-_SI_WORDS = {"m", "kg", "s", "rad", "N", "J", "W"}  # known without starting Pint
+_SI_WORDS = {"m", "kg", "s", "rad", "N", "J", "W", "Pa"}  # known without starting Pint
 _MARKS = {"°": "degree", "%": "percent", "'": "foot", '"': "inch"}
 
 # Everyday spellings in lower case, which Pint lacks or gives to something else.
@@ -38,7 +38,8 @@ _SECOND_MEANINGS = {"pound": "force_pound", "ounce": "force_ounce", "gram": "sta
 
 _KINDS = {
     "": "a pure number", "rad": "an angle", "m": "a length", "kg": "a mass", "s": "a time", "m/s": "a speed",
-    "m/s^2": "an acceleration", "rad/s": "a rate of turn", "N": "a force", "N*m": "a torque or an energy",
+    "m/s^2": "an acceleration", "rad/s": "a rate of turn", "N": "a force",
+    "Pa": "a stress", "N*m": "a torque or an energy",
 }  # fmt: skip
 
 

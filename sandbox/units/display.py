@@ -37,6 +37,7 @@ _IMPERIAL = {
     "N*s/m": DisplayUnit("lbf·s/ft", _POUND_FORCE / _FOOT),
     "N*m": DisplayUnit("ft·lbf", _FOOT * _POUND_FORCE),
     "N*m*s": DisplayUnit("ft·lbf·s", _FOOT * _POUND_FORCE),
+    "Pa": DisplayUnit("psi", _POUND_FORCE / (_FOOT / 12) ** 2),
     "J": DisplayUnit("ft·lbf", _FOOT * _POUND_FORCE),
 }
 
@@ -49,7 +50,7 @@ _MULTIPLES = {
     "s": [(1e-5, 0.01, DisplayUnit("ms", 1e-3))],
 } | {
     symbol: [(1e3, 1e6, DisplayUnit(f"k{symbol}", 1e3)), (1e6, 1e12, DisplayUnit(f"M{symbol}", 1e6))]
-    for symbol in ("J", "W", "N", "N·m", "N/m", "N·s")
+    for symbol in ("J", "W", "N", "N·m", "N/m", "N·s", "Pa")
 }
 
 

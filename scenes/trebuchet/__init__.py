@@ -2,6 +2,8 @@
 
 from . import presets as presets
 from . import results as results
+from . import strength as strength
+from .calibration import with_throw
 from .challenges import trials as trials
 from .design import scene
 from .look import TrebuchetLook

@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from sympy import And, Max, Or, atan2
+from sympy import And, Max, Or, atan, atan2, pi
 
 from sandbox import Expr, when
 
@@ -21,8 +21,8 @@ assert liftoff and touchdown and slack and weight_strike and tip_strike
 
 start_height = scene.keep(trigger, "projectile_y", p.shot_y)
 # The energy that the arm and the weight give up between cocked and upright.
-upright = d.arm_mass * d.arm_cg - d.weight_mass * (d.short_arm + d.weight_length)
-raised = d.arm_mass * p.arm.position.y + d.weight_mass * p.weight.position.y
+upright = p.arm_mass * p.arm_cg - d.weight_mass * (d.short_arm + d.weight_length)
+raised = p.arm_mass * p.arm.position.y + d.weight_mass * p.weight.position.y
 stored = scene.keep(trigger, "stored_energy", d.gravity * (raised - upright))
 
 speed = scene.keep(release, "speed", shot.velocity.length)
@@ -44,7 +44,7 @@ def during_throw(moment: Any) -> Expr:
 
 
 hangs = start_height > p.ground + 1e-9
-gained = d.projectile_mass * (speed**2 / 2 + d.gravity * (release_y - start_height))
+gained = p.shot_mass * (speed**2 / 2 + d.gravity * (release_y - start_height))
 has_energy = stored > 0
 has_swung = trigger.happened & (~p.stall.happened | (p.stall.time > trigger.time))
 
@@ -70,13 +70,8 @@ scene.result(
 scene.result("release_time", release.time - trigger.time, "s", exists=release.happened)
 scene.result("release_speed", speed, "m/s", exists=release.happened)
 scene.result("launch_angle", atan2(upward_speed, forward_speed), "rad", exists=release.happened)
-scene.result(
-    "release_pin_angle",
-    pin_angle,
-    "rad",
-    exists=release.happened & ~(p.by_key & pin_differs),
-    label="Pin angle to build",
-)
+has_pin = release.happened & ~(p.by_key & pin_differs)
+scene.result("release_pin_angle", pin_angle, "rad", exists=has_pin, label="Pin angle")
 scene.result("release_x", release_x, "m", exists=release.happened)
 scene.result("release_y", release_y, "m", exists=release.happened)
 scene.result("flight_time", landing.time - release.time, "s", exists=landing.happened)
@@ -88,6 +83,14 @@ scene.result(
     distance * d.projectile_mass * d.gravity / (2 * stored),
     exists=landing.happened & has_energy,
 )
+# The ring slides off once the sling is within the angle of friction of being square to the finger.
+finger_angle = pi / 2 - pin_angle - atan(d.finger_friction)
+scene.result("finger_angle", finger_angle, "rad", exists=has_pin, label="Finger angle to bend")
+clearance = d.pivot_height - d.short_arm - d.weight_length - d.weight_size / 2
+scene.result("overall_height", d.pivot_height + d.long_arm, "m")
+scene.result("weight_clearance", clearance, "m")
+scene.result("timber_mass", d.arm_mass, "kg", exists=d.arm_from_timber, label="Arm's mass")
+scene.needs("timber_mass", arm_from_timber=True)
 
 faults: list[Expr] = []
 
@@ -99,7 +102,7 @@ def warn(kind: str, condition: Expr, message: str) -> None:
 
 # The window has room for the first two warnings, so a cause comes before what it leads to.
 no_gravity = p.stall.happened & (d.gravity <= 0)
-too_light = p.stall.happened & (p.lifting <= 0)
+too_light = p.stall.happened & (scene.keep(p.stall, "lifting", p.lifting) <= 0)
 held_on = p.stall.happened & ~too_light & ~no_gravity
 key_missed = held_on & p.by_key  # a sound machine then flails too, so its sling is not blamed
 warn("no_gravity", no_gravity, "Without gravity the weight does not fall. Add gravity.")
@@ -122,6 +125,11 @@ warn(
     "weight_below_ground",
     d.short_arm + d.weight_length > d.pivot_height,
     "The weight cannot hang clear of the ground. Raise the axle, or shorten the short arm or the hanger.",
+)
+warn(
+    "weight_scrapes_ground",
+    (clearance < 0) & (d.short_arm + d.weight_length <= d.pivot_height),
+    "The bottom of the weight would scrape the ground. Raise the axle, or shorten the hanger.",
 )
 warn(
     "no_release",
@@ -160,7 +168,7 @@ warn(
     during_throw(slack) & ~too_light & ~key_missed,
     "The sling went slack, and its snap wastes energy. Shorten the short arm, the sling or the hanger.",
 )
-warn("never_lands", p.lost.happened, "The shot had not landed after five minutes. Add gravity.")
+warn("never_lands", p.lost.happened & ~d.dry_fire, "The shot had not landed after five minutes. Add gravity.")
 # The pin is the last thing to settle, in a machine that is otherwise sound.
 scene.warn(
     "no_pin_angle",

@@ -31,8 +31,12 @@ class Scene(System, Playable):
         self._needs: list[Need] = []
 
     def needs(self, parameter: Expr, **settings: Given) -> None:
-        """Say that a parameter has no effect unless some choices or switches have these values."""
-        name = find_name("parameter", str(parameter), self.parameters)
+        """Say that a parameter has no effect unless some choices or switches have these values.
+
+        Given a result's name instead, it leaves that result out of reports until they have.
+        """
+        is_result = isinstance(parameter, str) and parameter in self.results
+        name = f"result:{parameter}" if is_result else find_name("parameter", str(parameter), self.parameters)
         for typed, given in settings.items():
             setting = self.parameters[find_name("parameter", typed, self.parameters)]
             if not setting.is_discrete:

@@ -27,6 +27,7 @@ class EventsAndPhases(Variables):
         self.phases: list[Phase] = []
         self.events: list[EventSpec] = []
         self.peaks: dict[str, Expr] = {}
+        self.peak_conditions: dict[str, Condition] = {}  # when each is watched
         self.tallies: list[str] = []
         self.listeners: list[tuple[str, Listener]] = []
         self.results: dict[str, Quantity] = {}
@@ -46,11 +47,18 @@ class EventsAndPhases(Variables):
         self.phases.append(Phase(name, now, ends_round, long_steps, ()))
         return now
 
-    def only_follow(self, phase: Condition, coordinates: Sequence[Expr]) -> None:
-        """Promise that from this phase on the results need no other coordinates. Batches skip the rest."""
+    def only_follow(
+        self, phase: Condition, coordinates: Sequence[Expr], *, unless: Condition = False
+    ) -> None:
+        """Promise that from this phase on the results need no other coordinates. Batches skip the rest.
+
+        They skip nothing where `unless`, a condition on switches and choices, holds or may hold.
+        """
         position = self._phase_number(phase)
         follows = tuple(self.coordinates[self._position_of(each)].name for each in coordinates)
-        self.phases[position] = dataclasses.replace(self.phases[position], follows=follows)
+        self.phases[position] = dataclasses.replace(
+            self.phases[position], follows=follows, follows_all=self._condition(unless)
+        )
 
     def event(
         self,
@@ -87,6 +95,7 @@ class EventsAndPhases(Variables):
         """The highest that a positive quantity has been in this round, between steps too."""
         name = f"@peak{len(self.peaks)}"
         self.peaks[name] = self._checked(when(during, value))
+        self.peak_conditions[name] = self._condition(during)
         return self._memory(name)
 
     def tally(self, name: str) -> Expr:

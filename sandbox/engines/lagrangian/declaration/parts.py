@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+import sympy
+
 from sandbox.core.forces import ForceKind
 from sandbox.engines.lagrangian.declaration.symbols import Condition, Expr, PointLike, Vector, symbol
 
@@ -110,6 +112,7 @@ class Phase:
     ends_round: bool
     long_steps: bool  # batches may step past the ends of ticks
     follows: tuple[str, ...]  # if any, the only coordinates that the results still depend on
+    follows_all: Condition = sympy.false  # unless this holds
 
 
 @dataclass(frozen=True)

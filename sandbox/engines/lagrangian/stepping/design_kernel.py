@@ -17,6 +17,7 @@ from sandbox.core.state import ENERGIES, Fault
 from sandbox.engines.lagrangian.declaration.system import System
 from sandbox.engines.lagrangian.motion.dynamics import ForwardDynamics
 from sandbox.engines.lagrangian.motion.equations import Equations
+from sandbox.engines.lagrangian.motion.evaluate import Evaluator
 from sandbox.engines.lagrangian.starting import begin_round, broken_requirements, overlaps
 from sandbox.engines.lagrangian.state_fields import moving_fields, state_fields
 from sandbox.engines.lagrangian.stepping.segment import (
@@ -132,9 +133,8 @@ class _Stint:
             if phase.ends_round:
                 now["@done"] = where(equal(now["@phase"], float(number)), 1.0, now["@done"])
                 continue
-            frozen = [
-                each.name for each in system.coordinates if phase.follows and each.name not in phase.follows
-            ]
+            may_skip = phase.follows and Evaluator(self._record).holds(phase.follows_all) is False
+            frozen = [each.name for each in system.coordinates if may_skip and each.name not in phase.follows]
             options = Options(frozen, switch=self._switch, long_steps=system.long_steps or phase.long_steps)
             now = self._in_phase(now, number, options)
         now["@done"] = where(now["@fault"] > 0, 1.0, now["@done"])

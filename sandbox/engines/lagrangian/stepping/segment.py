@@ -55,7 +55,7 @@ def integrate_to_event(
     equations: Equations, method: Method, record: Record, options: Options = _LIVE
 ) -> Record:
     """The record's moving fields, one segment later."""
-    peaks = equations.system.peaks if options.keeps_peaks else {}
+    peaks = _watched_peaks(equations, record) if options.keeps_peaks else {}
     flow = _Flow(equations, method, record, options, list(peaks.values()))
     start = Position(
         record["t"],
@@ -85,6 +85,13 @@ def integrate_to_event(
     ):
         reached["@fault"] = where(found, float(fault), reached["@fault"])
     return reached
+
+
+def _watched_peaks(equations: Equations, record: Record) -> dict[str, Expr]:
+    """Those that can rise before the next event. The others cost nothing."""
+    system, start = equations.system, ForwardDynamics(equations, record).evaluate
+    may_hold = formulas_of(system).may_hold
+    return {name: each for name, each in system.peaks.items() if may_hold(system.peak_conditions[name], start)}
 
 
 def shared_switch(equations: Equations, record: Record) -> Switch:
