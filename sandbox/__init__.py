@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from sandbox.study.run import run as run
     from sandbox.view.look import Figure as Figure
     from sandbox.view.look import Look as Look
+    from sandbox.view.sheet import Sheet as Sheet
     from sandbox.view.stage import Stage as Stage
 
 __version__ = "0.1.0"
@@ -53,6 +54,7 @@ _HOMES = {
     "Run": "study.run",
     "Scene": "engines.lagrangian.scene",
     "Series": "core.values",
+    "Sheet": "view.sheet",
     "SimulationError": "errors",
     "Stage": "view.stage",
     "TICK": "core.parameters",

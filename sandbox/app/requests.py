@@ -43,6 +43,7 @@ class Action(Request, Enum):
     OPEN = auto()
     SAVE_TABLE = auto()
     SAVE_PLOTS = auto()
+    SAVE_SHEET = auto()
     # By the play screen
     ACT = auto()  # what Space does
     PAUSE = auto()

@@ -29,6 +29,8 @@ COMMANDS = {
     "optimize": "optimize",
     "equations": "equations",
     "modes": "modes",
+    "calibrate": "calibrate",
+    "sheet": "sheet",
     "new": "new",
 }
 

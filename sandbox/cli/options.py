@@ -38,8 +38,8 @@ def add_until(parser: ArgumentParser) -> None:
     parser.add_argument("--until", metavar="S", help="when a run stops (default: its end, or else 10 s)")
 
 
-def add_imperial(parser: ArgumentParser) -> None:
-    parser.add_argument("--imperial", action="store_true", help="print the summary in feet and pounds")
+def add_imperial(parser: ArgumentParser, meaning: str = "feet and pounds, in all but CSV and JSON") -> None:
+    parser.add_argument("--imperial", action="store_true", help=meaning)
 
 
 def note_settings(scene: "Playable", setup: "Setup", arguments: Namespace) -> None:
@@ -105,6 +105,11 @@ def check_outputs(csv: Path | TextIO | None, plot: Path | None) -> None:
         ".png",
     ):
         raise InputError(f"--csv writes a table: give a name that ends in .csv, not {csv}")
+
+
+def check_save(path: Path | None) -> None:
+    if path and path.suffix.lower() != SETUP_SUFFIX:
+        raise InputError(f"--save writes a set-up: give a name that ends in {SETUP_SUFFIX}, not {path}")
 
 
 def assignments(option: str, given: Iterable[str]) -> dict[str, str]:

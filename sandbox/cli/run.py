@@ -55,7 +55,7 @@ def execute(arguments: Namespace) -> None:
         with printing_aside():
             session = scene_request_from(arguments).session()
             note_settings(session.scene, session.engine.setup_of(session.state), arguments)
-            _follow(session, until, log, arguments.csv, arguments.plot)
+            _follow(session, until, log, arguments.csv, arguments.plot, arguments.imperial)
         if arguments.json:
             print_outcome_json(outcome_of(session), log)
             return
@@ -65,7 +65,12 @@ def execute(arguments: Namespace) -> None:
 
 
 def _follow(
-    session: "Session", until: int | None, log: "EventLog", csv: Path | TextIO | None, plot: Path | None
+    session: "Session",
+    until: int | None,
+    log: "EventLog",
+    csv: Path | TextIO | None,
+    plot: Path | None,
+    imperial: bool,
 ) -> None:
     """The files are claimed first, so that a wrong folder is reported before a long run and not after it."""
     from sandbox.study.run import last_tick, stretches
@@ -92,4 +97,4 @@ def _follow(
                 events += happened
             report(session.tick - first, last and last - first)
         if draft:
-            write_png(draft, draw_run_plot(session.scene, joined(parts), events).pixels)
+            write_png(draft, draw_run_plot(session.scene, joined(parts), events, imperial).pixels)

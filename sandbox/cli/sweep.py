@@ -49,6 +49,7 @@ def _sweep(arguments: Namespace) -> None:
         raise InputError(f"--plot shows one or two varied names, not {len(grid)}: vary fewer, or use --csv")
 
     from sandbox.study.outcomes import figures, find_figure
+    from sandbox.study.plan import refuse_unasked
     from sandbox.study.sweep import Sweep
     from sandbox.study.table import save_csv
 
@@ -62,6 +63,7 @@ def _sweep(arguments: Namespace) -> None:
     figure = find_figure(
         scene.schema, next(iter(figures(scene.schema))) if arguments.result is None else arguments.result
     )
+    refuse_unasked(scene, setup, [figure.name])
     with ExitStack() as stack:  # the files are claimed before the long work
         table, picture = (
             stack.enter_context(replacing(each)) if isinstance(each, Path) else each for each in (csv, plot)

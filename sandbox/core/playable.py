@@ -1,9 +1,10 @@
 """A scene as everything above the engines sees it, whether it is written in Python or drawn as a machine."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from sandbox.core.challenge import Challenge
 from sandbox.core.engine import Engine
@@ -40,6 +41,9 @@ class Playable(ABC):
         self.challenges: dict[str, type[Challenge]] = {}
         # A subclass of Look, if the scene draws itself. Headless runs never look inside.
         self.look: object = None
+        self.sheet: object = None  # a function that draws its build sheet, given a `Sheet`
+        # From the `Run` of a trial and what its first result really was, to the parameters that follow that.
+        self.calibration: Callable[[Any, float], Mapping[str, Given]] | None = None
 
     @property
     @abstractmethod

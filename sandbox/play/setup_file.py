@@ -16,6 +16,8 @@ from sandbox.files import replacing
 from sandbox.play.file_header import scene_for, scene_label
 from sandbox.toml.document import Document, read_document
 from sandbox.toml.version import check_format
+from sandbox.units import parse_value
+from sandbox.units.writing import imperial_text
 
 FORMAT = 1
 
@@ -24,9 +26,9 @@ _KEYS = ("format", "scene", "preset", "solver", "step", "tolerance", *_TABLES)
 _SYNONYMS = {"parameters": "params"}
 
 
-def save_setup(scene: Playable, setup: Setup, path: Path) -> None:
+def save_setup(scene: Playable, setup: Setup, path: Path, *, imperial: bool = False) -> None:
     """Write what differs from the defaults. If that fails, a file that was there stays as it was."""
-    setup, usual = as_declared(scene, setup), Solver()
+    setup, usual = (in_imperial if imperial else as_declared)(scene, setup), Solver()
     settings = zip(("solver", "step", "tolerance"), astuple(setup.solver), astuple(usual), strict=True)
     data: dict[str, object] = {"format": FORMAT, "scene": scene_label(scene)}
     data |= {key: value for key, value, default in settings if value != default}
@@ -46,6 +48,23 @@ def as_declared(scene: Playable, setup: Setup) -> Setup:
         }
 
     return Setup(table("params", setup.params), table("start", setup.start), setup.solver)
+
+
+def in_imperial(scene: Playable, setup: Setup) -> Setup:
+    """`as_declared`, with each number that has a unit in inches, pounds and degrees."""
+
+    def converted(setting: Parameter, value: Given) -> Given:
+        if isinstance(value, str) or not setting.unit:
+            return value
+        text = imperial_text(value, setting.unit)
+        return text if setting.allows(parse_value(text, setting.unit)) else value
+
+    setup, settings = as_declared(scene, setup), scene.schema.settings
+    params, start = (
+        {name: converted(settings[name], value) for name, value in table.items()}
+        for table in (setup.params, setup.start)
+    )
+    return Setup(params, start, setup.solver)
 
 
 def load_setup(path: Path, scene: Playable | None = None) -> tuple[Playable, Setup]:

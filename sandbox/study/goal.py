@@ -27,6 +27,7 @@ class Goal:
         minimize: str | None = None,
         target: Mapping[str, Given] | None = None,
         limits: Mapping[str, Given] | None = None,
+        at_least: Mapping[str, Given] | None = None,
     ) -> None:
         names = [name for name in (maximize, minimize, *(target or ())) if name is not None]
         if len(names) != 1:
@@ -34,12 +35,11 @@ class Goal:
         self.figure = find_figure(schema, names[0])
         self.target = read_figure(self.figure, target[names[0]]) if target else None
         self._sign = 1 if maximize is None else -1
-        self.limits: dict[str, float] = {}
-        for typed, given in (limits or {}).items():
-            figure = find_figure(schema, typed)
-            if figure.name in self.limits:
-                raise InputError(f"{figure.name} is limited twice: give it once")
-            self.limits[figure.name] = read_figure(figure, given)
+        self._most, self._least = _read_limits(schema, limits or {}), _read_limits(schema, at_least or {})
+        self.limited = list(self._most | self._least)  # the names of the results that have a limit
+        for name in self.limited:
+            if self._least.get(name, -np.inf) > self._most.get(name, np.inf):
+                raise InputError(f"the lower limit of {name} is above its upper limit")
 
     def costs(self, batch: Batch) -> Floats:
         """Lower is better, and a sound design's is under PENALTY. A warning or a failure costs infinity."""
@@ -49,8 +49,9 @@ class Goal:
                 self._sign * values if self.target is None else _share(abs(values - self.target), self.target)
             )
             excess = np.zeros(values.shape)
-            for name, limit in self.limits.items():
-                excess += _share(np.maximum(batch[name] - limit, 0), limit)
+            for sign, limits in ((1, self._most), (-1, self._least)):
+                for name, limit in limits.items():
+                    excess += _share(np.maximum(sign * (batch[name] - limit), 0), limit)
         costs = np.where(excess > 0, PENALTY * (1 + np.log1p(excess)), np.minimum(costs, PENALTY / 2))
         return np.where(batch.warned | np.isnan(values + excess), np.inf, costs)
 
@@ -59,6 +60,16 @@ class Goal:
 
     def cannot_be_bettered(self, cost: float) -> bool:
         return self.target is not None and cost < BULLSEYE
+
+
+def _read_limits(schema: Schema, typed_limits: Mapping[str, Given]) -> dict[str, float]:
+    limits: dict[str, float] = {}
+    for typed, given in typed_limits.items():
+        figure = find_figure(schema, typed)
+        if figure.name in limits:
+            raise InputError(f"{figure.name} is limited twice: give it once")
+        limits[figure.name] = read_figure(figure, given)
+    return limits
 
 
 def _share(amounts: Floats, whole: float) -> Floats:

@@ -11,20 +11,24 @@ import numpy as np
 from sandbox.core.parameters import Given, Setup
 from sandbox.core.playable import Playable
 from sandbox.core.schema import Quantity
+from sandbox.core.settings import read_requests
 from sandbox.core.values import Floats
 from sandbox.errors import InputError, NoDesignError
 from sandbox.play.scene_request import SceneRequest, Target
 from sandbox.study.batch import Progress, Runner
 from sandbox.study.goal import PENALTY, Goal
 from sandbox.study.outcomes import Batch, Layout, figures
-from sandbox.study.plan import Plan, find_varied, read_bounds, refuse_idle
+from sandbox.study.plan import Plan, find_varied, read_bounds, refuse_idle, refuse_unasked
+from sandbox.study.rounding import rounded_designs
 from sandbox.study.search import GENERATIONS, search
 from sandbox.study.ticking import tick_designs, why_it_fails
 from sandbox.study.worker_pool import Cancelled, never
 from sandbox.units import display_unit
+from sandbox.units.writing import MOST_DIGITS
 
 MOST_GENERATIONS = 10_000
 MOST_VARIED = 32
+_PRICE_OF_ROUNDING = 1e-3  # the share of the best value that may be given up for fewer digits
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,7 @@ def optimize(
     minimize: str | None = None,
     target: Mapping[str, Given] | None = None,
     limits: Mapping[str, Given] | None = None,
+    at_least: Mapping[str, Given] | None = None,
     preset: str | None = None,
     params: Mapping[str, Given] | None = None,
     start: Mapping[str, Given] | None = None,
@@ -57,14 +62,16 @@ def optimize(
     progress: Progress | None = None,
     cancelled: Cancelled = never,
 ) -> Optimum:
-    """The best design that has no warning and keeps each result in `limits` at or under its value.
+    """The best design that has no warning and keeps each result within `limits` and `at_least`.
 
     It raises NoDesignError if it finds none, or none that meets the target.
     """
     scene, setup = SceneRequest(scene, preset, params or {}, start or {}, solver, step, tolerance).load(
         bounds
     )
-    goal = Goal(scene.schema, maximize=maximize, minimize=minimize, target=target, limits=limits)
+    goal = Goal(
+        scene.schema, maximize=maximize, minimize=minimize, target=target, limits=limits, at_least=at_least
+    )
     optimizer = Optimizer(scene, setup, bounds, goal, until, seed=seed, generations=generations)
     return optimizer.run(progress, cancelled)
 
@@ -84,10 +91,11 @@ class Optimizer:
         generations: int = GENERATIONS,
         imperial: bool = False,
     ) -> None:
-        """With `imperial`, it says in feet and pounds how near a failed search came."""
+        """With `imperial`, it answers in round inches and pounds, and says in feet how near it came."""
         self._imperial = imperial
         self.varied_settings = find_varied(scene.schema, bounds)
         refuse_idle(scene, setup, self.varied_settings)
+        refuse_unasked(scene, setup, [goal.figure.name, *goal.limited])
         if len(bounds) > MOST_VARIED:
             raise InputError(f"at most {MOST_VARIED} values can be varied at once, not {len(bounds)}")
         if not 1 <= generations <= MOST_GENERATIONS:
@@ -109,10 +117,7 @@ class Optimizer:
         with Runner(self._scene, self._plan) as runner:
 
             def cost(designs: Floats) -> Floats:
-                table = self._layout.blank(designs.shape[1])
-                for where, outcomes in runner.stream(designs, cancelled):
-                    table[:, where] = outcomes
-                return self._judge(designs, self._layout.batch({}, table))
+                return self._judge(designs, self._outcomes(runner, designs, cancelled))
 
             def is_over(share: float) -> bool:
                 if progress:
@@ -155,16 +160,40 @@ class Optimizer:
         if rank is None:
             raise NoDesignError(self._why_none(tried[0, 0], tried[1:, 0]))
         design, batch = tried[1:, rank].tolist(), ticked(rank)
+        if self._imperial:
+            design, batch = self._rounded(design, batch)
+        unasked = self._scene.schema.unasked_in(read_requests(self._scene.schema, self._plan.setup))
         return Optimum(
             design=dict(zip(self._plan.names, design, strict=True)),
             figure=self._goal.figure,
             value=batch[self._goal.figure.name].item(),
             results={
-                name: None if np.isnan(each[0]) else each.item() for name, each in batch.results.items()
+                name: None if np.isnan(each[0]) else each.item()
+                for name, each in batch.results.items()
+                if name not in unasked
             },
             setup=self._plan.setup_for(self._scene.schema, design),
             tried=tried.shape[1],
         )
+
+    def _rounded(self, design: list[float], batch: Batch) -> tuple[list[float], Batch]:
+        """The design with the fewest digits that is as sound and all but as good, and its outcome."""
+        goal, best = self._goal, self._goal.costs(batch).item()
+        worst = best + _PRICE_OF_ROUNDING * (abs(best) if goal.target is None else 1)
+        with Runner(self._scene, self._plan) as runner:
+            for digits in range(3, MOST_DIGITS + 1):
+                designs = rounded_designs(self.varied_settings, self._bounds, design, digits)
+                likeliest = designs[:, goal.costs(self._outcomes(runner, designs, never)).argmin()]
+                cost = goal.costs(ticked := self._ticked(likeliest)).item()
+                if goal.is_met(cost) and cost <= worst:
+                    return likeliest.tolist(), ticked
+        return design, batch
+
+    def _outcomes(self, runner: Runner, designs: Floats, cancelled: Cancelled) -> Batch:
+        table = self._layout.blank(designs.shape[1])
+        for where, outcomes in runner.stream(designs, cancelled):
+            table[:, where] = outcomes
+        return self._layout.batch({}, table)
 
     def _ticked(self, design: Floats) -> Batch:
         return self._layout.batch({}, tick_designs(self._scene, self._plan, design[:, np.newaxis]))
@@ -178,7 +207,7 @@ class Optimizer:
 
         if cost == np.inf:
             commonest = ", ".join(name for name, _ in self._troubles.most_common(3))
-            missing = f"has no {' or no '.join(dict.fromkeys([goal.figure.name, *goal.limits]))}"
+            missing = f"has no {' or no '.join(dict.fromkeys([goal.figure.name, *goal.limited]))}"
             trouble = f"has a warning or fails ({commonest})" if commonest else missing
             cause = why_it_fails(self._scene, self._plan, nearest.tolist())
             return f"every design that was tried {trouble}: {cause or 'change the bounds or the set-up'}"
@@ -186,12 +215,12 @@ class Optimizer:
             return "no design held up when run tick by tick: if the motion is chaotic, try a shorter time"
         batch = self._ticked(nearest)
         if cost >= PENALTY:
-            reached = ", ".join(amount(name, batch[name].item()) for name in goal.limits)
+            reached = ", ".join(amount(name, batch[name].item()) for name in goal.limited)
             return f"no design keeps within the limits (the nearest has {reached}): widen them or the bounds"
         assert goal.target is not None
         name = goal.figure.name
         wanted, reached = amount(name, goal.target), amount(name, batch[name].item())
-        advice = "widen the bounds or the limits" if goal.limits else "widen the bounds"
+        advice = "widen the bounds or the limits" if goal.limited else "widen the bounds"
         return f"the target {wanted} was not reached (the nearest sound design has {reached}): {advice}"
 
 

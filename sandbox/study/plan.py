@@ -56,6 +56,14 @@ def refuse_idle(scene: Playable, setup: Setup, settings: Sequence[Parameter]) ->
             raise InputError(f"{idle[setting.name]}: set that, or vary something else")
 
 
+def refuse_unasked(scene: Playable, setup: Setup, results: Iterable[str]) -> None:
+    """A result that waits for a switch would be missing from every design."""
+    unasked = scene.schema.unasked_in(read_requests(scene.schema, setup))
+    for name in results:
+        if name in unasked:
+            raise InputError(f"{unasked[name]}: set that, or choose another result")
+
+
 def read_bounds(setting: Parameter, low: Given, high: Given) -> Range:
     if setting.is_discrete:
         raise InputError(

@@ -61,7 +61,7 @@ class SaveDialog(Dialog):
     def _save(self) -> None:
         try:
             self._jobs.check_room()
-            self._jobs.add(saving(self._session, self._name, self._suffix))
+            self._jobs.add(saving(self._session, self._name, self._suffix, self._context.settings.imperial))
         except SandboxError as error:
             self._refusal = str(error)
         else:

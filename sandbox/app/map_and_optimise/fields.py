@@ -36,8 +36,13 @@ class Varied:
 class Fields:
     def __init__(self, playback: Playback, context: AppContext, favourites: Sequence[str]) -> None:
         self.playback, self.context, self.scene = playback, context, playback.session.scene
-        self.results = list(self.scene.schema.results.values())
         self._favourites = favourites
+
+    @property
+    def results(self) -> list[Quantity]:
+        """Those that the present set-up gives."""
+        unasked = self.scene.schema.unasked_in(self.playback.session.read())
+        return [each for each in self.scene.schema.results.values() if each.name not in unasked]
 
     @property
     def parameters(self) -> list[Parameter]:
@@ -103,8 +108,10 @@ class Fields:
             row.low, row.high, row.is_typed = low, high, row.is_typed or any(typed)
 
     def result_choice(self, ui: Ui, key: Hashable, rect: Rect, result: Quantity) -> Quantity:
-        chosen = dropdown(ui, key, rect, [each.label for each in self.results], self.results.index(result))
-        return result if chosen is None else self.results[chosen]
+        results = self.results
+        selected = results.index(result) if result in results else 0  # its switch has been turned off
+        chosen = dropdown(ui, key, rect, [each.label for each in results], selected)
+        return results[selected if chosen is None else chosen]
 
     def amount(
         self, ui: Ui, key: Hashable, rect: Rect, result: Quantity, value: float | None

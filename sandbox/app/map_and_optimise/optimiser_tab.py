@@ -11,11 +11,11 @@ from sandbox.core.schema import Quantity
 from sandbox.errors import InputError, SandboxError
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Rect
-from sandbox.graphics.text import label
 from sandbox.graphics.widgets import (
     Column,
     Ui,
     button,
+    dropdown,
     heading,
     key_value,
     paragraph,
@@ -28,6 +28,7 @@ from sandbox.study.goal import Goal
 from sandbox.study.optimize import Optimizer, Optimum
 
 _ANSWER = 270  # width
+_SIDES = ("at most", "at least")
 
 
 class StopSearch(Request):
@@ -46,7 +47,8 @@ _AIMS = {_Aim.HIGHEST: "Highest", _Aim.LOWEST: "Lowest", _Aim.EXACTLY: "Exactly"
 @dataclass
 class _Limit:
     result: Quantity
-    most: float | None = None
+    value: float | None = None
+    is_lower: bool = False
 
 
 class OptimiserTab:
@@ -111,11 +113,12 @@ class OptimiserTab:
         heading(column, "Limits")
         for number, limit in enumerate(list(self._limits)):
             rect = column.row(30, 6)
-            result, words, most = _cells(rect._replace(width=rect.width - 34), 0.46, 0.27)
+            result, side, amount = _cells(rect._replace(width=rect.width - 34), 0.46, 0.27)
             if (chosen := fields.result_choice(ui, ("limit", number), result, limit.result)) != limit.result:
-                limit.result, limit.most = chosen, None
-            label(ui.canvas, "at most", words, theme.NOTE, "center")
-            limit.most = fields.amount(ui, ("most", number), most, limit.result, limit.most)
+                limit.result, limit.value = chosen, None
+            if (picked := dropdown(ui, ("side", number), side, _SIDES, limit.is_lower)) is not None:
+                limit.is_lower = bool(picked)
+            limit.value = fields.amount(ui, ("most", number), amount, limit.result, limit.value)
             if _is_removed(ui, ("limit", number), rect):
                 del self._limits[number]
         if _is_added(column, "add limit", "Add a limit"):
@@ -161,17 +164,20 @@ class OptimiserTab:
         fields, name = self._fields, self._result.name
         if self._aim is _Aim.EXACTLY and self._target is None:
             raise InputError("type the value to aim for")
-        limits: dict[str, float] = {}
+        at_most: dict[str, float] = {}
+        at_least: dict[str, float] = {}
         for limit in self._limits:
-            if limit.most is None:
+            if limit.value is None:
                 raise InputError(f"type a limit for {limit.result.label.lower()}, or remove it")
-            limits[limit.result.name] = min(limit.most, limits.get(limit.result.name, limit.most))
+            limits, stricter = (at_least, max) if limit.is_lower else (at_most, min)
+            limits[limit.result.name] = stricter(limit.value, limits.get(limit.result.name, limit.value))
         goal = Goal(
             fields.scene.schema,
             maximize=name if self._aim is _Aim.HIGHEST else None,
             minimize=name if self._aim is _Aim.LOWEST else None,
             target={name: self._target} if self._aim is _Aim.EXACTLY and self._target is not None else None,
-            limits=limits,
+            limits=at_most,
+            at_least=at_least,
         )
         bounds = {row.parameter.name: (row.low, row.high) for row in self._varied}
         optimizer = Optimizer(

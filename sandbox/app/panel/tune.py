@@ -99,6 +99,9 @@ class TuneTab:
             column.ui, Action.MAP_AND_OPTIMISE, column.row(32, 8), "Map and optimise (B)"
         ):
             self._context.request(Action.MAP_AND_OPTIMISE)
+        has_sheet = stage.frame.scene.sheet is not None
+        if has_sheet and button(column.ui, Action.SAVE_SHEET, column.row(32, 8), "Save a build sheet (PDF)"):
+            self._context.request(Action.SAVE_SHEET)
 
     def _control(self, stage: Stage, column: Column, parameter: Parameter) -> None:
         name, value = parameter.name, parameter.asked_in(stage.frame.exact)

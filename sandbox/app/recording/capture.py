@@ -73,7 +73,7 @@ class Capture:
                 self._ask_save()
             case Action.OPEN:
                 self._context.dialog = OpenDialog(self._context, self.open_file)
-            case Action.SAVE_TABLE | Action.SAVE_PLOTS | SaveChart():
+            case Action.SAVE_TABLE | Action.SAVE_PLOTS | Action.SAVE_SHEET | SaveChart():
                 self._save_measurement(request)
             case _:
                 return False
@@ -215,12 +215,15 @@ class Capture:
 
     def _save_measurement(self, request: Request) -> None:
         session = self._playing().session
-        from sandbox.app.recording.measurements import saving_chart, saving_plots, saving_table
+        from sandbox.app.recording.measurements import saving_chart, saving_plots, saving_sheet, saving_table
 
         if isinstance(request, SaveChart):
             self._saving.add(saving_chart(session.scene, request.chart))
+        elif request is Action.SAVE_TABLE:
+            self._saving.add(saving_table(session))
         else:
-            self._saving.add((saving_table if request is Action.SAVE_TABLE else saving_plots)(session))
+            saving = saving_plots if request is Action.SAVE_PLOTS else saving_sheet
+            self._saving.add(saving(session, self._context.settings.imperial))
 
     def _ask_export(self) -> None:
         playing = self._playing()

@@ -15,6 +15,7 @@ from sandbox.media.still import write_png
 from sandbox.play.session import Session
 from sandbox.study.run_table import save_timeline_csv
 from sandbox.view.reports.run_plot import draw_timeline_plot
+from sandbox.view.sheet import write_sheet
 
 
 def saving_table(session: Session) -> Job:
@@ -23,10 +24,20 @@ def saving_table(session: Session) -> Job:
     return _dated("saves", scene.name, ".csv", lambda path: save_timeline_csv(scene, timeline, path))
 
 
-def saving_plots(session: Session) -> Job:
+def saving_plots(session: Session, imperial: bool) -> Job:
     """A picture of every quantity over the whole timeline."""
     scene, timeline = session.scene, session.timeline.copy()
-    return _picture(f"{scene.name}-plots", lambda: draw_timeline_plot(scene, timeline))
+    return _picture(f"{scene.name}-plots", lambda: draw_timeline_plot(scene, timeline, imperial))
+
+
+def saving_sheet(session: Session, imperial: bool) -> Job:
+    """The build sheet of the design on the sliders."""
+    scene, setup = session.scene, session.engine.setup_of(session.state)
+    preset = scene.preset_in(session.read())
+    name = preset.label if preset else "your design"
+    return _dated(
+        "saves", f"{scene.name}-sheet", ".pdf", lambda path: write_sheet(scene, setup, path, name, imperial)
+    )
 
 
 def saving_chart(scene: Playable, chart: LineChart) -> Job:
@@ -44,6 +55,6 @@ def _picture(stem: str, draw: Callable[[], SkiaCanvas]) -> Job:
 
 
 def _dated(
-    folder: Literal["saves", "pictures"], stem: str, suffix: str, write: Callable[[Path], None]
+    folder: Literal["saves", "pictures"], stem: str, suffix: str, write: Callable[[Path], object]
 ) -> Job:
     return lambda: save_new(dated_file(user_folder(folder), stem, suffix), write)

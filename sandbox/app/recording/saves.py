@@ -16,7 +16,7 @@ from sandbox.play.setup_file import save_setup
 from sandbox.toml.document import read_document
 
 
-def saving(session: Session, typed: str, suffix: str) -> Callable[[], JobResult]:
+def saving(session: Session, typed: str, suffix: str, imperial: bool = False) -> Callable[[], JobResult]:
     """Refuse at once a name that a file has. Returns the writing, which any thread may do."""
     folder = user_folder("saves")
     if not typed.strip(" ./\\\"'"):
@@ -29,7 +29,7 @@ def saving(session: Session, typed: str, suffix: str) -> Callable[[], JobResult]
         if path.parent == folder:
             folder.mkdir(parents=True, exist_ok=True)
     refuse_existing(path)
-    return partial(save_new, path, partial(_save, session.copy(), suffix))
+    return partial(save_new, path, partial(_save, session.copy(), suffix, imperial))
 
 
 def rescue(session: Session) -> JobResult:
@@ -47,11 +47,11 @@ def open_file(path: Path, present: Playable | None) -> Session:
     return SceneRequest(path).session()
 
 
-def _save(session: Session, suffix: str, path: Path) -> None:
+def _save(session: Session, suffix: str, imperial: bool, path: Path) -> None:
     if suffix == REPLAY_SUFFIX:
         save_replay(session, path)
     else:
-        save_setup(session.scene, session.engine.setup_of(session.state), path)
+        save_setup(session.scene, session.engine.setup_of(session.state), path, imperial=imperial)
 
 
 def _scene_named_by(path: Path, present: Playable) -> object:

@@ -14,6 +14,8 @@ from sandbox.graphics.skia_canvas import SkiaCanvas
 from sandbox.graphics.text import label
 from sandbox.play.timeline import Timeline
 from sandbox.study.run_table import joined, timeline_columns
+from sandbox.units import display_unit
+from sandbox.units.display import DisplayUnit
 
 _WIDTH, _MARGIN, _TOP, _ROW, _GAP, _SCALE = 1280, 28, 84, 215, 26, 1.5
 _MOST_MARKS = 40  # more would hide the curves
@@ -26,14 +28,16 @@ LEDGER = (
 )
 
 
-def draw_timeline_plot(scene: Playable, timeline: Timeline) -> SkiaCanvas:
+def draw_timeline_plot(scene: Playable, timeline: Timeline, imperial: bool = False) -> SkiaCanvas:
     events = [event for _, event in timeline.events.between(timeline.first, timeline.last)]
-    return draw_run_plot(scene, joined(timeline_columns(scene, timeline)), events)
+    return draw_run_plot(scene, joined(timeline_columns(scene, timeline)), events, imperial)
 
 
-def draw_run_plot(scene: Playable, columns: Mapping[str, Floats], events: Sequence[Event]) -> SkiaCanvas:
+def draw_run_plot(
+    scene: Playable, columns: Mapping[str, Floats], events: Sequence[Event], imperial: bool = False
+) -> SkiaCanvas:
     """`columns` are those of `study.run_table.run_columns`."""
-    charts = list(_charts(scene, columns, events))
+    charts = list(_charts(scene, columns, events, imperial))
     rows = math.ceil(len(charts) / 2)
     height = _TOP + rows * (_ROW + _GAP)
     canvas = SkiaCanvas(round(_WIDTH * _SCALE), round(height * _SCALE), _SCALE)
@@ -50,23 +54,33 @@ def draw_run_plot(scene: Playable, columns: Mapping[str, Floats], events: Sequen
     return canvas
 
 
-def _charts(scene: Playable, columns: Mapping[str, Floats], events: Sequence[Event]) -> Iterator[LineChart]:
+def _charts(
+    scene: Playable, columns: Mapping[str, Floats], events: Sequence[Event], imperial: bool
+) -> Iterator[LineChart]:
+    def unit_of(declared: str) -> DisplayUnit:
+        return display_unit(declared, imperial) if imperial else DisplayUnit(declared, 1)
+
+    energy = unit_of("J")
     t, time = columns["t"], Axis("Time", "s")
     shown = events if len(events) <= _MOST_MARKS else ()
     is_varied = len({event.kind for event in shown}) > 1 or len(shown) == 1
     marks = [Mark(event.t) for event in shown]
     named = [Mark(event.t, event.kind.replace("_", " ")) for event in shown] if is_varied else marks
-    ledger = [Series(each.label, t, columns[each.name], color) for each, color in LEDGER]
-    yield LineChart(ledger, time, Axis("Energy", "J"), named)
+    ledger = [Series(each.label, t, columns[each.name] / energy.factor, color) for each, color in LEDGER]
+    yield LineChart(ledger, time, Axis("Energy", energy.symbol), named)
     yield LineChart(
-        [Series("Drift", t, columns["drift"], theme.TEXT)], time, Axis("Energy drift", "J"), marks
+        [Series("Drift", t, columns["drift"] / energy.factor, theme.TEXT)],
+        time,
+        Axis("Energy drift", energy.symbol),
+        marks,
     )
     for group in _groups(scene)[:_MOST_CHARTS]:
+        unit = unit_of(group[0].unit)
         curves = [
-            Series(each.label, t, columns[each.name], color)
+            Series(each.label, t, columns[each.name] / unit.factor, color)
             for each, color in zip(group, theme.SERIES, strict=False)
         ]
-        yield LineChart(curves, time, Axis(group[0].label if len(group) == 1 else "", group[0].unit), marks)
+        yield LineChart(curves, time, Axis(group[0].label if len(group) == 1 else "", unit.symbol), marks)
 
 
 def _groups(scene: Playable) -> list[list[Quantity]]:

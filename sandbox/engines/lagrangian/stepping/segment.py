@@ -91,7 +91,9 @@ def _watched_peaks(equations: Equations, record: Record) -> dict[str, Expr]:
     """Those that can rise before the next event. The others cost nothing."""
     system, start = equations.system, ForwardDynamics(equations, record).evaluate
     may_hold = formulas_of(system).may_hold
-    return {name: each for name, each in system.peaks.items() if may_hold(system.peak_conditions[name], start)}
+    return {
+        name: each for name, each in system.peaks.items() if may_hold(system.peak_conditions[name], start)
+    }
 
 
 def shared_switch(equations: Equations, record: Record) -> Switch:
