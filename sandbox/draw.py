@@ -24,6 +24,7 @@ from sandbox.graphics.widgets import (
     segmented,
     status_pill,
     table,
+    text_field,
     toggle,
 )
 from sandbox.units import display_unit
@@ -33,6 +34,6 @@ __all__ = [
     "RadialGradient", "Rect", "Series", "Span", "Stroke", "TextStyle", "WorldBox", "along", "arrow",
     "backdrop", "ball", "beam", "button", "caption", "dashes", "display_unit", "divider", "dotted_path",
     "flash", "glow", "heading", "key_value", "landscape", "nice_step", "paragraph", "pivot", "puff", "rod",
-    "rope", "segmented", "spring", "status_pill", "steel_block", "table", "target", "theme", "toggle",
-    "trail", "vignette",
+    "rope", "segmented", "spring", "status_pill", "steel_block", "table", "target", "text_field", "theme",
+    "toggle", "trail", "vignette",
 ]  # fmt: skip

@@ -1,6 +1,6 @@
 """How a scene looks and sounds. As it stands, it draws any scene from its declaration."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
 from sandbox.core.events import Event
@@ -86,6 +86,10 @@ class Look:
     def warnings(self, frame: Frame) -> Sequence[str]:
         """What the player is warned of, the most important first."""
         return list(self.scene.schema.warnings_in(frame.exact).values())
+
+    def along_with(self, frame: Frame, name: str, option: str) -> Mapping[str, float]:
+        """Parameters to set as well, when the player picks an option of the choice `name`."""
+        return {}
 
     def tune_panel(self, stage: Stage, column: Column) -> None:
         """Add to the Tune tab, above the sliders."""

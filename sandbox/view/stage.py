@@ -10,7 +10,7 @@ from sandbox.graphics.camera import Camera
 from sandbox.graphics.canvas import Canvas, Point
 from sandbox.graphics.widgets import Ui
 from sandbox.play.frame import Frame
-from sandbox.units import display_unit, format_value
+from sandbox.units import display_unit, format_value, is_bare, parse_value
 from sandbox.view.settings import Settings
 
 
@@ -60,6 +60,11 @@ class Stage:
         """Like `parts`, for a number that keeps changing: its unit and its decimal point stay put."""
         shown = display_unit(unit, self.settings.imperial)
         return f"{value / shown.factor:z.{decimals}f}".replace("-", "−"), shown.symbol
+
+    def read(self, typed: str, unit: str) -> float:
+        """The SI value of what the player typed. A bare number is in the player's units."""
+        shown = display_unit(unit, self.settings.imperial).symbol
+        return parse_value(f"{typed} {shown}" if is_bare(typed) else typed, unit)
 
     def text(self, value: float, unit: str, digits: int = 3) -> str:
         return self.settings.text(value, unit, digits)

@@ -7,8 +7,11 @@ from .calibration import with_throw
 from .challenges import trials as trials
 from .design import scene
 from .look import TrebuchetLook
+from .sheet import draw_sheet
 from .siege import levels as levels
 
 scene.look = TrebuchetLook
+scene.sheet = draw_sheet
+scene.calibration = with_throw
 
 __all__ = ["scene"]

@@ -58,16 +58,22 @@ scene.warn(
 
 def with_throw(model: Run, measured: float) -> Mapping[str, float | bool]:
     """The parameters that add a measured range to a calibration. `model` is the run of that same throw."""
-    predicted = model.results["range"]
+    params = {name: float(model.params[name]) for name in (*FORGOTTEN, "typical_losses")}
+    return added(params, model.results["range"], measured)
+
+
+def added(params: Mapping[str, float], predicted: float | None, measured: float) -> dict[str, float | bool]:
+    """The calibration in `params`, with one more throw."""
     if predicted is None or predicted <= 0:
-        cause = next(iter(model.warnings.values()), "Turn the dry fire off.")
-        raise InputError(f"the model of this throw lands nowhere ahead, so it cannot be compared. {cause}")
+        raise InputError(
+            "the model of this throw lands nowhere ahead, so there is nothing to compare it with"
+        )
     if not _PLAUSIBLE[0] <= (ratio := measured / predicted) <= _PLAUSIBLE[1]:
         raise InputError(f"that throw is {ratio:.2g} times the model's: check its unit, and the design")
     before, old_factor, old_scatter, losses = (
-        float(model.params[str(each)]) for each in (count, factor, scatter, had_losses)
+        params[str(each)] for each in (count, factor, scatter, had_losses)
     )
-    if before and losses != model.params["typical_losses"]:
+    if before and losses != params["typical_losses"]:
         raise InputError("typical_losses is not as it was for the earlier throws: switch it, or forget them")
     # Welford's update of a mean and a sum of squares.
     surprise = math.log(ratio / old_factor)
@@ -77,5 +83,5 @@ def with_throw(model: Run, measured: float) -> Mapping[str, float | bool]:
         "calibration_throws": before + 1,
         "calibration_factor": old_factor * math.exp(surprise / (before + 1)),
         "calibration_scatter": math.sqrt(squares / max(before, 1)),
-        "calibration_losses": float(model.params["typical_losses"]),
+        "calibration_losses": params["typical_losses"],
     }

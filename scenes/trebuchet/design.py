@@ -14,7 +14,7 @@ scene = Scene(
     "Press Space to fire",
     about="""A falling weight swings the arm, and the arm whips the sling. The shot slides along the ground
     until the sling lifts it, and flies with drag and wind. The sling is a rope: it can go slack and snap
-    taut. Most real machines throw less far than this model, but some throw farther: leave room.""",
+    taut. A real machine may fall well short of this model, or throw 15% farther: leave room.""",
 )
 
 LENGTH, MASS, STRENGTH = (0.005, 100), (1e-4, 1e6), (1e3, 1e11)

@@ -59,9 +59,7 @@ class Panel:
         least_potential = look_host.ask(lambda look: look.least_potential(stage.frame))
         sliders = body._replace(height=max(body.height - energy.height(view.shows_energy), 0))
         with scrolling(stage.ui, Tab.TUNE, sliders, _MARGIN) as column:
-            self._tune.draw(
-                stage, view, column, lambda: look_host.ask(lambda look: look.tune_panel(stage, column))
-            )
+            self._tune.draw(stage, view, column, look_host)
         column = Column(stage.ui, Rect(column.x, sliders.bottom - 9, column.width, 0))
         divider(column)
         column.space(-6 * (not view.shows_energy))

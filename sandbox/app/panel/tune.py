@@ -1,7 +1,6 @@
 """The Tune tab: presets, the scene's buttons, and a control for each declared parameter."""
 
 import itertools
-from collections.abc import Callable
 from dataclasses import replace
 
 from sandbox.app.context import AppContext
@@ -27,6 +26,7 @@ from sandbox.graphics.widgets import (
     toggle,
 )
 from sandbox.units.display import value_unit
+from sandbox.view.look_host import LookHost
 from sandbox.view.stage import Stage
 
 _LOGARITHMIC_FROM = 50  # the ratio of a slider's two ends
@@ -41,13 +41,13 @@ class TuneTab:
         self._note = ""
         self._has_new_preset = False
 
-    def draw(self, stage: Stage, view: ViewState, column: Column, extras: Callable[[], None]) -> None:
+    def draw(self, stage: Stage, view: ViewState, column: Column, look_host: LookHost) -> None:
         session = stage.frame.session
         if self._has_new_preset:
             self._ranges, self._has_new_preset = {}, False
         if not session.referee:
             self._presets(stage, column)
-        extras()
+        look_host.ask(lambda look: look.tune_panel(stage, column))
         if not session.referee:
             self._buttons(stage, column)
         idle = session.scene.schema.idle_in(stage.frame.exact)
@@ -60,7 +60,7 @@ class TuneTab:
             is_waiting = parameters[0].next_round and stage.frame.exact["@phase"]
             heading(column, title or "Parameters", "for the next round" if is_waiting else "")
             for parameter in parameters:
-                self._control(stage, column, parameter)
+                self._control(stage, column, parameter, look_host)
         if locked := [each for each in shown if each not in free]:
             column.space(6 * bool(free))
             if disclosure(column, "locked", "Locked in this challenge", view.shows_locked, str(len(locked))):
@@ -68,7 +68,7 @@ class TuneTab:
                     ChangeView(lambda view: replace(view, shows_locked=not view.shows_locked))
                 )
             for parameter in locked if view.shows_locked else ():
-                self._control(stage, column, parameter)
+                self._control(stage, column, parameter, look_host)
         self._start.draw(stage, column)
 
     def _presets(self, stage: Stage, column: Column) -> None:
@@ -103,7 +103,7 @@ class TuneTab:
         if has_sheet and button(column.ui, Action.SAVE_SHEET, column.row(32, 8), "Save a build sheet (PDF)"):
             self._context.request(Action.SAVE_SHEET)
 
-    def _control(self, stage: Stage, column: Column, parameter: Parameter) -> None:
+    def _control(self, stage: Stage, column: Column, parameter: Parameter, look_host: LookHost) -> None:
         name, value = parameter.name, parameter.asked_in(stage.frame.exact)
         key, is_locked = ("parameter", name), not stage.can_tune(name)
         if parameter.is_switch:
@@ -115,7 +115,9 @@ class TuneTab:
             box, options = row._replace(x=row.right - 136, width=136), list(map(in_words, parameter.choices))
             chosen = dropdown(column.ui, key, box, options, int(value), enabled=not is_locked)
             if chosen is not None:
-                stage.tune({name: parameter.choices[chosen]})
+                option = parameter.choices[chosen]
+                others = look_host.ask(lambda look: look.along_with(stage.frame, name, option))
+                stage.tune({name: option} | {each: others[each] for each in others if stage.can_tune(each)})
         else:
             self._slider(stage, column, parameter, value)
 

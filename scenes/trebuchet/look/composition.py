@@ -1,12 +1,13 @@
 """The trebuchet's look, put together from layers that a challenge can extend or leave out."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar, TypeAlias
 
-from sandbox import Cue, Event, Figure, Frame, Look, Scene, Stage, Voice, draw
+from sandbox import Cue, Event, Figure, Frame, Look, Scene, Stage, Values, Voice, draw
 
-from . import aids, camera, field, motion, panel
+from ..design import scene
+from . import aids, building, camera, field, motion, panel
 from .handles import Handles
 from .machine import draw_machine
 from .projectiles import draw_projectile
@@ -21,6 +22,11 @@ _SLOWEST = 0.3  # the pace at the instant of release
 _FADE = 0.15  # s after the release, by which the overview has gone
 _SLOW_SHARE = 0.14  # of the swing's length, for which time is slowed on either side of the release
 _PLOTTED_TICKS = 600  # every tick of all but the slowest swings
+# From one way to release to another: the parameter to set, and the result that it takes.
+_SAME_THROW = {
+    ("velocity", "pin"): ("pin_angle", "release_pin_angle"),
+    ("pin", "velocity"): ("release_angle", "launch_angle"),
+}
 
 
 class TrebuchetLook(Look):
@@ -63,6 +69,9 @@ class TrebuchetLook(Look):
         if not stage.is_miniature:
             field.draw_markers(stage, self.landmarks(stage))
             self.draw_aids(stage)
+            if end := self._round(stage.frame):
+                building.draw_finger(stage, end)
+                building.draw_weakest(stage, end)
             self.draw_outlook(stage)
             self.draw_handles(stage)
 
@@ -128,9 +137,10 @@ class TrebuchetLook(Look):
     def headline(self, stage: Stage) -> Sequence[Figure]:
         now, throw = stage.frame.exact, self.prediction(stage.frame)
         if now["landing.count"]:
-            return [Figure("Range", *stage.parts(now["landing.x"], "m"))]
+            return [Figure("Range", *stage.parts(now["landing.x"], "m")), *_calibrated(stage, now)]
         if throw and throw.has_landed:
-            return [Figure("Predicted range", *stage.parts(throw.end["landing.x"], "m"))]
+            predicted = Figure("Predicted range", *stage.parts(throw.end["landing.x"], "m"))
+            return _calibrated(stage, throw.end) or [predicted]
         if now.phase == FLYING:
             return [Figure("Distance", *stage.parts(now["shot.x"], "m"))]
         return [Figure("Range", "–")]
@@ -142,6 +152,15 @@ class TrebuchetLook(Look):
     def warnings(self, frame: Frame) -> Sequence[str]:
         """Before the shot they are part of the outlook."""
         return () if frame.exact.phase == COCKED and self.prediction(frame) else super().warnings(frame)
+
+    def along_with(self, frame: Frame, name: str, option: str) -> Mapping[str, float]:
+        """A change between release by pin and by velocity keeps the throw."""
+        kept = _SAME_THROW.get((choice(frame.exact, "release_mode"), option))
+        if name != "release_mode" or not kept or not (end := self._round(frame)):
+            return {}
+        parameter, result = kept
+        (low, high), angle = scene.parameters[parameter].valid, end[f"result:{result}"]
+        return {parameter: angle} if low <= angle <= high else {}
 
     def tune_panel(self, stage: Stage, column: Column) -> None:
         now = stage.frame.exact
@@ -165,6 +184,8 @@ class TrebuchetLook(Look):
             run = frame.between(end["trigger.time"] + JUST_AFTER, panel.swing_end(end), _PLOTTED_TICKS)
         else:
             return
+        if not frame.challenge and (ended := self._round(frame)):
+            building.measured_throws(stage, column, ended)
         panel.result_list(stage, column, end, note)
         panel.swing_plots(stage, column, end, run, note)
 
@@ -186,9 +207,25 @@ class TrebuchetLook(Look):
             -(((frame.t - now["release.time"]) / (_SLOW_SHARE * swing)) ** 2)
         )
 
+    def _round(self, frame: Frame) -> Values | None:
+        """The end of the present round, as it was or as it is foreseen."""
+        if is_over(frame.exact):
+            return frame.exact
+        throw = self.prediction(frame)
+        return throw.end if throw else None
+
     def _earlier(self, frame: Frame) -> dict[int, Throw]:
         """The shots before the present one."""
         made = self.logbook.made(frame)
         if made and is_over(frame.now):
             made.popitem()
         return made
+
+
+def _calibrated(stage: Stage, end: Values) -> list[Figure]:
+    """What the measured throws make of a range, with its band. It is empty if there are none."""
+    middle, low, high = (end[f"result:calibrated_range{edge}"] for edge in ("", "_low", "_high"))
+    if not math.isfinite(middle):
+        return []
+    band = f"Calibrated, {stage.text(low, 'm')} to {stage.text(high, 'm')}"
+    return [Figure(band, *stage.parts(middle, "m"))]

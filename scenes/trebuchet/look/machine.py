@@ -17,8 +17,9 @@ _PACKED_STONES = 400  # kg/m³, of a box with its load
 
 
 def weight_side(now: Values) -> float:
-    """The width of the counterweight's box, in metres."""
-    return min(math.cbrt(now["weight_mass"] / _PACKED_STONES), 0.38 * now["pivot_height"])
+    """The width of the counterweight's box, in metres. It is drawn no smaller than it is."""
+    for_show = min(math.cbrt(now["weight_mass"] / _PACKED_STONES), 0.38 * now["pivot_height"])
+    return max(for_show, now["weight_size"])
 
 
 def timber(now: Values) -> float:
