@@ -35,7 +35,7 @@ class Sheet:
 
 
 def write_sheet(scene: Playable, setup: Setup, path: Path, name: str, imperial: bool) -> Tables:
-    """Write the PDF, on Letter paper if `imperial` and otherwise on A4. Returns the tables to show with it."""
+    """Write the PDF, on Letter paper if `imperial` or else on A4. Returns the tables to show with it."""
     from sandbox.graphics.pdf import A4, LETTER, pdf_page
 
     if scene.sheet is None:

@@ -11,7 +11,7 @@ from . import design as d
 
 BEAM, CORD = 1.3, 1.2  # drag coefficients across a rectangular beam that lies edge on, and across a cord
 
-# Two-point Gauss-Legendre quadrature. It is exact for a cubic, which the moment of the drag on a turning bar is.
+# Two-point Gauss-Legendre quadrature. It is exact for a cubic, as the moment of drag on a turning bar is.
 _NODES = (0.5 - math.sqrt(3) / 6, 0.5 + math.sqrt(3) / 6)
 _CALM = 1e-3  # m/s: the corner of |v| is rounded off within this, so that steps need not stop for it
 

@@ -1,7 +1,7 @@
 """Making the prediction follow throws that were measured on the real machine.
 
-Each throw gives the ratio of its measured range to the model's, for the design that made it. The logarithms of
-the ratios are taken to be normal. A design keeps only their number, mean and standard deviation.
+Each throw gives the ratio of its measured range to the model's, for the design that made it. The logarithms
+of the ratios are taken to be normal. A design keeps only their number, mean and standard deviation.
 """
 
 import math

@@ -65,7 +65,7 @@ for coordinate, start in zip(
 
 # An empty sling needs some mass, to have a motion at all.
 shot_mass = when(d.dry_fire, Min(1e-3, d.projectile_mass / 100), d.projectile_mass)
-# A third of the cords rides with the pouch, which gives them a rod's inertia about the tip. The rest is there.
+# A third of the cords rides with the pouch, for a rod's inertia about the tip. The rest is at the tip.
 slung_mass, tip_mass = shot_mass + d.pouch_mass + d.cord_mass / 3, d.cord_mass * 2 / 3
 arm_mass = d.arm_mass + tip_mass
 arm_cg = d.arm_cg + tip_mass * (d.long_arm - d.arm_cg) / arm_mass
@@ -167,9 +167,12 @@ def friction(coefficient: Expr, radius: Expr, load: Vector, spin: Expr) -> Expr:
     return -coefficient * radius * load.length * spin / sqrt(spin**2 + (0.01 * pace) ** 2)
 
 
-# The axle bears the arm and the weight, less what the sling, the air and the ground take. Friction follows that load.
+# The axle bears the arm and the weight, less what the sling, the air and the ground take.
+# Friction follows that load.
 pull = rope * when(in_sling, sling.force / rope.length)
-on_arm, on_weight = ((scene.velocity(each.velocity) + (0, d.gravity)) * each.mass for each in (arm, weight))
+on_arm, on_weight = (
+    (scene.velocity(each.velocity) + Vector(0, d.gravity)) * each.mass for each in (arm, weight)
+)
 hinge_force = on_weight - (0, weight_stop.force)
 bearing = on_arm + hinge_force - pull - (0, tip_stop.force) - on_axle - on_tip - cords_on_tip
 scene.torque(arm_angle, friction(d.axle_friction, d.axle_radius, bearing, arm.spin), dissipates=True)

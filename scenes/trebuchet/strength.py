@@ -80,4 +80,9 @@ for part, stress, strength, advice in (
     scene.warn(f"{part}_overloaded", d.check_strength & (stress > strength), f"The {part} {advice}")
 
 _report("tipping_margin", 1 / _at_least(tipping, _TINY), "", "Tipping margin")
+scene.warn(
+    "frame_tips",
+    d.check_strength & (tipping > 1),
+    "The frame may lift a foot. Lengthen its base, or add ballast or stakes and count them in its mass.",
+)
 _report("hold_down_force", _worst(overturning - pressing), "N", "Hold-down force")

@@ -9,19 +9,20 @@ from .side_view import draw_side_view
 from .trials import DangerZone, Trials
 
 _MARGIN, _GAP, _FINGER = 36, 18, 180  # points
-_UNDER_DRAWINGS = 388  # points, which the tables and the small print take
+_UNDER_DRAWINGS = 366  # points, which the tables and the small print take
 _MOST_WARNINGS, _LONGEST_NAME = 3, 36
 
 _MARGINS = (
-    "A margin is the strength over the stress: under 1 (!) the part fails, and a builder wants 2 or more. The "
-    "load beside Tipping is what the frame, with its ballast or stakes, must weigh to stay down."
+    "A margin is the strength over the stress: under 1 (!) the part fails, and a builder wants 2 or more. "
+    "The load beside Tipping is what the frame, with its ballast or stakes, must weigh to stay down."
 )
 _ASSUMPTIONS = (
-    "This is a calculation, and no certificate of safety. The parts are taken to be rigid, and the loads to be "
-    "those of smooth motion, after the release too: the shock of a snap or a strike is left out. The arm is a "
-    "plain beam with a hole for the axle, and unless you gave a strength it has a third of that of clear timber. "
-    "The axle and the hinge pin are solid bars, loaded midway between two supports. The frame, the hanger, the "
-    "finger, joints, fatigue and sideways loads are not checked. Begin with a light weight, and fire from afar."
+    "This is a calculation, and no certificate of safety. The parts are taken to be rigid, and the loads to "
+    "be those of smooth motion, after the release too: the shock of a snap or a strike is left out. The arm "
+    "is a plain beam with a hole for the axle, and unless you gave a strength it has a third of that of "
+    "clear timber. The axle and the hinge pin are solid bars, loaded midway between two supports. The "
+    "frame, the hanger, the finger, joints, fatigue and sideways loads are not checked. Begin with a light "
+    "weight, and fire from afar."
 )
 
 
@@ -82,6 +83,7 @@ def _draw_danger(sheet: Sheet, box: draw.Rect, trials: Trials, zone: DangerZone)
         sheet,
         box._replace(y=strip.bottom + ROW + 3),
         "Keep all of it clear. A sling that slips or hangs up throws backward or straight up. These are the "
-        "farthest that this shot could go from any instant of the swing, with no losses or air, and 15% more. A "
-        f"lighter shot goes farther. The sling sweeps {reach} round the axle: stand well off to one side.",
+        "farthest that this shot could go from any instant of the swing, with no losses or air, and 15% "
+        f"more. A lighter shot goes farther. The sling sweeps {reach} round the axle: stand well to one "
+        "side.",
     )

@@ -34,7 +34,7 @@ def draw_side_view(sheet: Sheet, box: draw.Rect, trials: Trials) -> None:
     canvas.polyline([at(*point) for point in (shot, tip, hinge, weight)], DASHED)
     canvas.rect(crate(weight), stroke=DASHED)
     canvas.circle(at(*shot), max(trials["projectile_diameter"] / 2 * camera.scale, 1.5), INK)
-    canvas.text("cocked", (at(*tip)[0] - 2, at(tip[0] / 2, tip[1] / 2)[1] + 8), NOTE)
+    canvas.text("cocked", (at(*tip)[0] + 9, at(*tip)[1] - 4), NOTE)
 
     heights = trials["long_arm_length"], 0, -trials["short_arm_length"], hung
     (x, tip_y), (_, hinge_y) = at(0, heights[0]), at(0, heights[2])
@@ -57,6 +57,10 @@ def draw_side_view(sheet: Sheet, box: draw.Rect, trials: Trials) -> None:
             ends = (chain, at(0, upper)[1]), (chain, at(0, lower)[1])
             _dimension(canvas, *ends)
             middle = max((ends[0][1] + ends[1][1]) / 2, free)
+            label = draw.Rect(
+                chain + 4, middle - 8, canvas.measure(taped(sheet, upper - lower), STRONG) + 2, 16
+            )
+            canvas.rect(label, draw.theme.WHITE)  # over any line that would cross it
             canvas.text(name, (chain + 5, middle - 2), NOTE)
             canvas.text(taped(sheet, upper - lower), (chain + 5, middle + 6.5), STRONG)
             free = middle + _LABEL

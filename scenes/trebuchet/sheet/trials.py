@@ -18,7 +18,7 @@ _BEND, _CUT, _WEIGHING = math.radians(5), 0.02, 0.1  # how far off a home builde
 
 
 class BuildError(NamedTuple):
-    """How the range changes, as a share of itself, if a parameter is `size` less or more. NaN for no throw."""
+    """The share by which the range changes if a parameter is `size` less or more. NaN for no throw."""
 
     name: str
     size: float
@@ -74,8 +74,8 @@ class Trials:
     def danger_zone(self) -> DangerZone:
         """A sling can slip early, or hang up and let go late: at any instant of a swing with no release.
 
-        That swing has no losses and the flights have no air. The most by which a real machine was seen to beat
-        the model is added.
+        That swing has no losses and the flights have no air. The most by which a real machine was seen to
+        beat the model is added.
         """
         lossless = dict.fromkeys(_LOSSES, 0) | {"typical_losses": False, "swing_drag": False}
         swing, gravity = self._run(release_mode="key", **lossless), self["gravity"]
