@@ -34,6 +34,7 @@ ENGINES_OWN = {
     Optimum: "figure setup",
     sandbox.Frame: "solved past_of",
     sandbox.Stage: "",
+    sandbox.Sheet: "",
     sandbox.Look: "",
     sandbox.Figure: "",
     sandbox.Cue: "",

@@ -98,7 +98,7 @@ class ByHand:
             x_dot, y_dot = self.velocity(y)
             return y_dot * math.cos(aim) - x_dot * math.sin(aim) if y[0] < 1 else 1
 
-        start = [cocked, 0, math.pi / 2, 0, 0, 0]
+        start = np.array([cocked, 0, math.pi / 2, 0, 0, 0])
         slide = _until(self._slope(SLIDING), start, lambda y: self.solve(y, SLIDING)[1])
         swing = _until(self._slope(SWINGING), slide.y[:, -1], letting_go)
         y = swing.y[:, -1]
@@ -110,7 +110,7 @@ class ByHand:
             return [*z[2:], *(self._on_shot(z[2:]) / p["projectile_mass"] - (0, p["gravity"]))]
 
         place = np.array([np.sin(y[:3]), -np.cos(y[:3])]) @ self.shot
-        self.range = _until(flying, [*place, *self.velocity(y)], lambda z: z[1] + p["pivot_height"]).y[0, -1]
+        self.range = _until(flying, np.hstack([place, self.velocity(y)]), lambda z: z[1] + p["pivot_height"]).y[0, -1]
         return self
 
     def _slope(self, stage):

@@ -158,8 +158,18 @@ cord_area = when(in_swing, air.CORD * 2 * d.cord_diameter * d.sling_length)
 on_axle, on_tip = air.end_forces(across_arm, (frame.velocity, tip_velocity), arm_area)
 cords_on_tip, on_pouch = air.end_forces(across_rope, (tip_velocity, shot.velocity), cord_area)
 scene.force("drag at the axle", arm, on_axle, at=axle, dissipates=True)
-scene.force("drag at the tip", arm, on_tip + cords_on_tip, at=tip, dissipates=True)
-scene.force("cords' drag", shot, on_pouch, dissipates=True)
+scene.force("drag at the tip", arm, on_tip, at=tip, dissipates=True)
+
+# Taut cords are a rod. With A the acceleration less gravity, each end of a rod needs m (2 A + A of the other
+# end) / 6. These forces make up what the lumps at the tip and the pouch leave out of that. They end with the
+# throw, so the energy that they have moved into the cords is booked as lost.
+at_tip, at_pouch = (
+    (scene.velocity(each) + Vector(0, d.gravity)) * when(throwing, d.cord_mass / 6)
+    for each in (tip_velocity, shot.velocity)
+)
+cords_on_tip += at_tip * 2 - at_pouch
+scene.force("cords on the tip", arm, cords_on_tip, at=tip, dissipates=True)
+scene.force("cords on the pouch", shot, on_pouch - at_tip, dissipates=True)
 
 
 def friction(coefficient: Expr, radius: Expr, load: Vector, spin: Expr) -> Expr:

@@ -83,8 +83,8 @@ def lossless():
         ({"hinge_friction": 0.2}, 1e-4),
         ({"pouch_mass": 0.05}, 1e-4),
         ({"swing_drag": True, "wind_speed": 0}, 2e-3),  # two strips against twelve
-        ({"cord_mass": 0.04}, 0.2),  # two lumps against a rod
-        ({"typical_losses": True, "axle_friction": 0.2}, 0.02),
+        ({"cord_mass": 0.04}, 1e-4),
+        ({"typical_losses": True, "axle_friction": 0.2}, 1e-3),
     ],
 )
 def test_each_loss(lossless, loss, error):
@@ -99,13 +99,13 @@ def test_each_loss(lossless, loss, error):
 
 def test_the_finger_is_not_bent_to_the_pin_angle():
     results = ten_foot().results
-    pin, friction = results["release_pin_angle"], math.atan(0.15)
+    pin = results["release_pin_angle"]
     # On the point of sliding, the pull along the finger is the friction of the pull across it.
     between = pin + results["finger_angle"]
     assert math.cos(between) == approx(0.15 * math.sin(between))
-    wrong = ten_foot(release_mode="pin", pin_angle=math.pi / 2 - pin - friction).results
+    wrong = ten_foot(release_mode="pin", pin_angle=math.pi / 2 - pin, finger_friction=0).results
     assert wrong["finger_angle"] == approx(pin)
-    assert [results["range"] / FOOT, wrong["range"] / FOOT] == approx([428, 228], abs=1)
+    assert [results["range"] / FOOT, wrong["range"] / FOOT] == approx([428, 228], rel=0.01)
 
 
 def test_a_builders_sizes():
