@@ -110,7 +110,9 @@ class ByHand:
             return [*z[2:], *(self._on_shot(z[2:]) / p["projectile_mass"] - (0, p["gravity"]))]
 
         place = np.array([np.sin(y[:3]), -np.cos(y[:3])]) @ self.shot
-        self.range = _until(flying, np.hstack([place, self.velocity(y)]), lambda z: z[1] + p["pivot_height"]).y[0, -1]
+        self.range = _until(
+            flying, np.hstack([place, self.velocity(y)]), lambda z: z[1] + p["pivot_height"]
+        ).y[0, -1]
         return self
 
     def _slope(self, stage):

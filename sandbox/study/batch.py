@@ -54,7 +54,8 @@ def run_batch(
     designs = np.array(
         [_read_array(setting, array.ravel()) for setting, array in zip(settings, arrays, strict=True)]
     )
-    plan, layout = Plan.of(setup, settings, until), Layout(scene.schema)
+    plan = Plan.of(setup, settings, until)
+    layout = Layout(scene.schema, plan)
     table, done = layout.blank(designs.shape[1]), 0
     with Runner(scene, plan) as runner:
         for where, outcomes in runner.stream(designs):
@@ -73,7 +74,7 @@ class Runner(ExitStack):
     def __init__(self, scene: Playable, plan: Plan, spare_cores: int = 0) -> None:
         super().__init__()
         self._cores = max(core_count() - spare_cores, 1)
-        self._scene, self._plan, self._layout = scene, plan, Layout(scene.schema)
+        self._scene, self._plan, self._layout = scene, plan, Layout(scene.schema, plan)
         # What is wrong with every design is bad input, and not a failure of each.
         read_requests(scene.schema, plan.setup)
         self._fast = scene.engine.design_runner(plan.setup, plan.names)

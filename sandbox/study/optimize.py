@@ -11,7 +11,6 @@ import numpy as np
 from sandbox.core.parameters import Given, Setup
 from sandbox.core.playable import Playable
 from sandbox.core.schema import Quantity
-from sandbox.core.settings import read_requests
 from sandbox.core.values import Floats
 from sandbox.errors import InputError, NoDesignError
 from sandbox.play.scene_request import SceneRequest, Target
@@ -107,7 +106,8 @@ class Optimizer:
             for setting, each in zip(self.varied_settings, bounds.values(), strict=True)
         ]
         self._scene, self._goal, self._seed, self._generations = scene, goal, seed, generations
-        self._plan, self._layout = Plan.of(setup, self.varied_settings, until), Layout(scene.schema)
+        self._plan = Plan.of(setup, self.varied_settings, until)
+        self._layout = Layout(scene.schema, self._plan)
         self._tried: list[Floats] = []  # for each generation: a row of costs, and a row for each varied name
         self._troubles: Counter[str] = Counter()
         self._least_cost = np.inf
@@ -162,15 +162,12 @@ class Optimizer:
         design, batch = tried[1:, rank].tolist(), ticked(rank)
         if self._imperial:
             design, batch = self._rounded(design, batch)
-        unasked = self._scene.schema.unasked_in(read_requests(self._scene.schema, self._plan.setup))
         return Optimum(
             design=dict(zip(self._plan.names, design, strict=True)),
             figure=self._goal.figure,
             value=batch[self._goal.figure.name].item(),
             results={
-                name: None if np.isnan(each[0]) else each.item()
-                for name, each in batch.results.items()
-                if name not in unasked
+                name: None if np.isnan(each[0]) else each.item() for name, each in batch.results.items()
             },
             setup=self._plan.setup_for(self._scene.schema, design),
             tried=tried.shape[1],

@@ -12,6 +12,7 @@ from sandbox.core.schema import Quantity, Schema
 from sandbox.core.state import ENERGIES, Fault
 from sandbox.core.values import Floats
 from sandbox.errors import find_name, in_words
+from sandbox.study.plan import Plan
 
 FAILURES = ("", *(fault.name.lower() for fault in Fault if fault))  # by the number in a design's "@fault"
 
@@ -57,13 +58,13 @@ class Batch:
 class Layout:
     """A table of outcomes has a row for each of `rows`, and a column for each design."""
 
-    def __init__(self, schema: Schema) -> None:
-        self._schema = schema
+    def __init__(self, schema: Schema, plan: Plan) -> None:
+        self._schema, self._results = schema, plan.results(schema)
         self._finals = _finals(schema)
         self.rows = [
             "@fault",
             *(f"warning:{kind}" for kind in schema.warnings),
-            *(f"result:{name}" for name in schema.results),
+            *(f"result:{name}" for name in self._results),
             *self._finals,
         ]
 
@@ -82,7 +83,7 @@ class Layout:
         row = dict(zip(self.rows, table, strict=True))
         return Batch(
             dict(varied),
-            {name: row[f"result:{name}"] for name in self._schema.results},
+            {name: row[f"result:{name}"] for name in self._results},
             {name: row[name] for name in self._finals},
             {kind: row[f"warning:{kind}"] > 0 for kind in self._schema.warnings},
             row["@fault"],

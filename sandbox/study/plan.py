@@ -29,6 +29,13 @@ class Plan:
             return self.until / TICKS_PER_SECOND
         return LONGEST_ROUND if schema.has_end else ticks_in(schema.duration) / TICKS_PER_SECOND
 
+    def results(self, schema: Schema) -> list[str]:
+        """All but those that wait for a switch or a choice, which none of the designs has."""
+        if any(schema.settings[name].is_discrete for name in self.names):
+            return list(schema.results)
+        unasked = schema.unasked_in(read_requests(schema, self.setup))
+        return [name for name in schema.results if name not in unasked]
+
     def setup_for(self, schema: Schema, design: Sequence[float]) -> Setup:
         params, start = dict(self.setup.params), dict(self.setup.start)
         for setting, value in zip(find_varied(schema, self.names), design, strict=True):

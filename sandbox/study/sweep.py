@@ -46,7 +46,7 @@ class Sweep:
             for setting, (low, high, count) in zip(self.varied_settings, ranges.values(), strict=True)
         }
         self._plan = Plan.of(setup, self.varied_settings, until)
-        self._layout = Layout(scene.schema)
+        self._layout = Layout(scene.schema, self._plan)
         self._table = self._layout.blank(self.size)
         self._is_done = np.zeros(self.size, bool)
         self.done = 0  # it changes whenever `batch` would
@@ -84,7 +84,7 @@ class Sweep:
     def columns(self, figure: Quantity) -> dict[str, ArrayLike]:
         """A table with a row for each design. It has `figure`, and the results or else the final values."""
         batch = self.batch()
-        names = (*(self.scene.schema.results or figures(self.scene.schema)), figure.name)
+        names = (*(batch.results or figures(self.scene.schema)), figure.name)
         results = {name: batch[name] for name in names}
         kinds = np.full(self.shape, "", object)
         for kind, raised in batch.warnings.items():

@@ -15,7 +15,7 @@ from sandbox.study.worker_pool import Cancelled, never
 
 def tick_designs(scene: Playable, plan: Plan, designs: Floats, cancelled: Cancelled = never) -> Floats:
     """The table of outcomes for `designs`, which has a column for each."""
-    layout = Layout(scene.schema)
+    layout = Layout(scene.schema, plan)
     table = layout.blank(designs.shape[1])
     for outcome, design in zip(table.T, designs.T.tolist(), strict=True):
         try:

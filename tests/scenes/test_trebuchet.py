@@ -209,6 +209,8 @@ def test_either_end_of_a_slider_gives_a_sound_round(name):
         "pin_angle": {"release_mode": "pin"},
         "frame_mass": {"wheels": True},
         "axle_radius": {"axle_friction": 0.6},
+        "hinge_radius": {"hinge_friction": 0.6},
+        "cocking_angle": {"pivot_height": 2.1},
     }
     for end in SCENE.parameters[name].slider:
         throw = shoot({name: end} | needs.get(name, {}))

@@ -18,6 +18,7 @@ CASES = reference_cases("trebuchet") | reference_cases("trebuchet_edges")
 DEFAULT = CASES["virtualtrebuchet_default"]["params"]
 OPTIONS = {"wheels": 0, "fixed_weight": 0, "axle_friction": 0, "release_mode": 0, "pin_angle": 1}
 NUMBERS = {name: value for name, value in DEFAULT.items() if name != "drag_model"} | OPTIONS
+RESULTS = list(shoot().results)  # those that wait for no switch
 
 
 @pytest.fixture(scope="module")
@@ -68,9 +69,9 @@ def test_a_batch_agrees_with_ticking(run, name):
     throw = shoot(CASES[name]["params"])
     end = run(CASES[name]["params"]).at(0)
     assert set(SCENE.schema.warnings_in(end)) == throw.warnings
-    for result, found in SCENE.schema.results_in(end).items():
-        expected = throw.results[result]
-        assert found == (expected and approx(expected, rel=1e-6)), result
+    for result, expected in throw.results.items():
+        found = end[f"result:{result}"]
+        assert found == approx(math.nan if expected is None else expected, rel=1e-6, nan_ok=True), result
 
 
 def test_a_batch_sees_a_sling_that_is_slack_for_less_than_a_step():
@@ -100,7 +101,7 @@ def test_random_designs_end_with_results_or_a_named_failure(run):
     ends = run(designs)
     # One of them has a hanger so long that the weight would start underground.
     assert [Fault(fault) for fault in ends["@fault"] if fault] == [Fault.IMPOSSIBLE_START]
-    has_results = np.all([np.isfinite(ends[f"result:{name}"]) for name in SCENE.results], axis=0)
+    has_results = np.all([np.isfinite(ends[f"result:{name}"]) for name in RESULTS], axis=0)
     is_warned = np.any([ends[f"warning:{each.kind}"] > 0 for each in SCENE.warnings], axis=0)
     assert np.all(has_results | is_warned)
     assert 0.2 < is_warned.mean() < 0.8
@@ -120,7 +121,7 @@ def test_whole_shots_over_the_valid_ranges_end_with_results_or_a_warning_or_a_na
             designs[name] = np.where(random.random(count) < 0.3, anywhere, usual)
     ends = run(designs)
     has_failed = ends["@fault"] > 0
-    has_results = np.all([np.isfinite(ends[f"result:{name}"]) for name in SCENE.results], axis=0)
+    has_results = np.all([np.isfinite(ends[f"result:{name}"]) for name in RESULTS], axis=0)
     is_warned = np.any([ends[f"warning:{each.kind}"] > 0 for each in SCENE.warnings], axis=0)
     assert np.all(has_failed | (np.isfinite(ends["drift"]) & (has_results | is_warned)))
     assert has_failed.mean() < 0.5

@@ -179,7 +179,9 @@ def test_measure_lists_the_results_of_the_design_on_the_sliders(game, monkeypatc
     game.session.apply(Tune({"weight_mass": 80}))
     game.view(tab=Tab.MEASURE)
     game.frame(0)
-    assert len(listed) == len(scene.results)
+    assert (
+        len(listed) == len(scene.results) - 17
+    )  # those of strength, calibration and timber are not asked for
     assert listed["Range"] == f"{run('trebuchet', params={'weight_mass': 80}).results['range']:.1f} m"
 
 

@@ -68,6 +68,8 @@ class MapTab:
 
     def keep_up(self) -> None:
         self._fields.keep_up(self._axes)
+        if self._result not in self._fields.results:
+            self._result = self._fields.results[0]
 
     def follow_form(self) -> None:
         """Start a sweep afresh if it is no longer the one that the form asks for."""

@@ -148,7 +148,7 @@ class OptimiserTab:
         heading(column, "Best design", f"of {optimum.tried:,}")
         key_value(column, optimum.figure.label, fields.text(optimum.value, optimum.figure.unit), theme.HERO)
         for result in (limit.result for limit in self._limits):
-            if (value := optimum.results[result.name]) is not None:
+            if (value := optimum.results.get(result.name)) is not None:
                 key_value(column, result.label, fields.text(value, result.unit))
         column.space(8)
         parameters = [fields.scene.schema.parameters[name] for name in optimum.design]
