@@ -126,13 +126,13 @@ arm_depth = size(
     "arm_depth",
     when(arm_from_timber, arm_length / _LENGTH_TO_DEPTH, sqrt(_DEPTH_TO_WIDTH * _area)),
     (0.02, 0.3),
-    "Depth, seen from the side",
+    "Arm's depth",
 )
 arm_width = size(
     "arm_width",
     when(arm_from_timber, arm_depth / _DEPTH_TO_WIDTH, _area / arm_depth),
     (0.01, 0.2),
-    "Width, along the axle",
+    "Arm's width",
 )
 arm_mass = when(arm_from_timber, density * arm_length * arm_depth * arm_width, given_arm_mass)
 arm_cg = scene.parameter(

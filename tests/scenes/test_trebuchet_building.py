@@ -134,6 +134,7 @@ def test_the_figures_of_real_throws_are_as_the_manual_gives_them():
         params, real = machine["params"] | {"drag_model": "constant"}, machine["real_range"]
         ratios.append(real / shoot(params).results["range"])
         assert f"| {real:.3g} | {ratios[-1]:.2f} |" in page
+    page = " ".join(page.split())
     assert f"from {min(ratios):.2f} to {max(ratios):.2f}" in page
     assert f"median of {statistics.median(ratios):.2f}" in page
     assert sum(ratio > 1.05 for ratio in ratios) == 4

@@ -11,7 +11,7 @@ from .shots import ground_of
 
 _PARTS = {"arm": "arm", "axle": "axle", "hinge": "hinge pin", "tipping": "tipping"}
 _AMPLE = 2  # the margin that a builder wants
-_FINGER = 2.2  # its length, for show, in thicknesses of the timber
+_FINGER = 1.7  # its length, for show, in thicknesses of the timber
 
 
 def draw_finger(stage: Stage, end: Values) -> None:

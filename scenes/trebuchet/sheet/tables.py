@@ -83,7 +83,8 @@ def loads(sheet: Sheet, trials: Trials) -> Rows:
             return "over 100" if value > 100 else f"{math.floor(100 * value) / 100:.2f}{FAILS * (value < 1)}"
         return sheet.text(value, scene.results[name].unit)
 
-    rows = [("", "strength", "shot: load", "stress", "margin", "dry fire: load", "stress", "margin")]
+    titles = ("", "strength", "shot: load", "stress", "margin", "dry fire: load", "stress", "margin")
+    rows: list[tuple[str, ...]] = [titles]
     for label, strength, *names in (
         ("Arm, at the axle", "arm_strength", "worst_arm_moment", "arm_stress", "arm_margin"),
         ("Axle", "axle_strength", "worst_axle_load", "axle_stress", "axle_margin"),

@@ -55,7 +55,7 @@ class Trials:
         """One at a time, with the finger left as it was bent."""
         if not self.has_finger:
             return
-        built = {"release_mode": "pin", "pin_angle": self["release_pin_angle"]}
+        built: dict[str, float | str] = {"release_mode": "pin", "pin_angle": self["release_pin_angle"]}
 
         def change(name: str, value: float) -> float:
             try:
