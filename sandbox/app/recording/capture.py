@@ -224,6 +224,8 @@ class Capture:
         else:
             saving = saving_plots if request is Action.SAVE_PLOTS else saving_sheet
             self._saving.add(saving(session, self._context.settings.imperial))
+            if request is Action.SAVE_SHEET:
+                self._context.notices.say("Working out the build sheet. It takes a little while.")
 
     def _ask_export(self) -> None:
         playing = self._playing()

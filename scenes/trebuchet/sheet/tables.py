@@ -64,7 +64,7 @@ def build_errors(sheet: Sheet, trials: Trials) -> Rows:
 
     rows = [("", "off by", "less", "more")]
     for name, size, less, more in trials.build_errors():
-        if name == "finger_angle":
+        if name == "pin_angle":
             label, amount = "Finger", sheet.text(size, "rad", 1)
         else:
             label = "Shot" if name == "projectile_mass" else scene.parameters[name].label

@@ -1,12 +1,11 @@
 """The runs that a build sheet reports: the shot, a dry fire, errors in building, and a sling that slips."""
 
 import math
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from sandbox import InputError, Run, Sheet, run
+from sandbox import InputError, Run, Sheet, run, run_batch
 
 from ..calibration import UNCALIBRATED
 from ..design import scene
@@ -51,25 +50,28 @@ class Trials:
     def has_finger(self) -> bool:
         return math.isfinite(self["finger_angle"]) and "no_pin_angle" not in self.shot.warnings
 
-    def build_errors(self) -> Iterator[BuildError]:
+    def build_errors(self) -> list[BuildError]:
         """One at a time, with the finger left as it was bent."""
         if not self.has_finger:
-            return
-        built: dict[str, float | str] = {"release_mode": "pin", "pin_angle": self["release_pin_angle"]}
-
-        def change(name: str, value: float) -> float:
-            try:
-                distance = self._run(**{**built, name: value}).results["range"]
-            except InputError:  # it cannot be cocked, or a value has left its valid range
-                return math.nan
-            return math.nan if distance is None else distance / self.range - 1
-
-        pin = self["release_pin_angle"]  # it falls as the finger's angle rises
-        yield BuildError("finger_angle", _BEND, *(change("pin_angle", pin + by) for by in (_BEND, -_BEND)))
-        for name in (*_LENGTHS, *_MASSES):
-            size = self[name] * (_CUT if name in _LENGTHS else _WEIGHING)
-            if size and not (name == "arm_mass" and self["arm_from_timber"]):
-                yield BuildError(name, size, *(change(name, self[name] + by) for by in (-size, size)))
+            return []
+        built = {name: self[name] for name in (*_LENGTHS, *_MASSES) if self[name]}
+        if self["arm_from_timber"]:
+            del built["arm_mass"]
+        sizes = {name: value * (_CUT if name in _LENGTHS else _WEIGHING) for name, value in built.items()}
+        # The pin angle falls as the finger's angle rises.
+        built, sizes = {"pin_angle": self["release_pin_angle"]} | built, {"pin_angle": -_BEND} | sizes
+        varied, is_valid = {}, np.ones((len(built), 2), bool)
+        for row, (name, value) in enumerate(built.items()):
+            wanted = np.full(is_valid.shape, value)
+            wanted[row] += (-sizes[name], sizes[name])
+            varied[name] = wanted.clip(*scene.parameters[name].valid)
+            is_valid &= varied[name] == wanted
+        params = {
+            name: value for name, value in self._params(release_mode="pin").items() if name not in built
+        }
+        ranges = run_batch(scene, varied, params=params, start=self._setup.start)["range"]
+        changes = np.where(is_valid, ranges / self.range - 1, np.nan).tolist()
+        return [BuildError(name, abs(sizes[name]), *pair) for name, pair in zip(built, changes, strict=True)]
 
     def danger_zone(self) -> DangerZone:
         """A sling can slip early, or hang up and let go late: at any instant of a swing with no release.
@@ -91,8 +93,10 @@ class Trials:
         return DangerZone(UNCALIBRATED[1] * max(-float(landings.min()), reach), max(ahead, measured))
 
     def _run(self, **changes: float | str) -> Run:
-        params = {**self._setup.params, "dry_fire": False, "check_strength": False, **changes}
-        return run(scene, params=params, start=self._setup.start)
+        return run(scene, params=self._params(**changes), start=self._setup.start)
+
+    def _params(self, **changes: float | str) -> dict[str, float | str]:
+        return {**self._setup.params, "dry_fire": False, "check_strength": False, **changes}
 
     def _why_none(self) -> str:
         if self.shot.params["release_mode"] == "key":
