@@ -1,6 +1,8 @@
 """The real program in a real window, under Xvfb, driven by xdotool."""
 
+import itertools
 import json
+import math
 import os
 import shutil
 import subprocess
@@ -12,8 +14,13 @@ import numpy as np
 import pytest
 from decoding import decode
 
-from sandbox import load_scene
+from sandbox import Machine, load_scene
+from sandbox.machines.joints import Motor
+from sandbox.machines.parts import Bar
+from sandbox.machines.sharing import open_machine
 from sandbox.play.catalogue import scene_names
+from sandbox.play.scene_request import SceneRequest
+from tools.building import Maker
 from tools.driving import Game
 
 MAIN = [sys.executable, str(Path(__file__).parents[1] / "main.py")]
@@ -46,11 +53,16 @@ def environment():
         server.terminate()
 
 
-def test_every_scene_is_played_recorded_and_photographed(environment, home):
+@pytest.fixture
+def xdotool(environment):
     def xdotool(*words):
         done = subprocess.run(["xdotool", *map(str, words)], env=environment, capture_output=True, text=True)
         return done.stdout.strip()
 
+    return xdotool
+
+
+def test_every_scene_is_played_recorded_and_photographed(environment, xdotool, home):
     def visited():
         path = home / "settings" / "progress.json"
         return json.loads(path.read_text())["visited"] if path.exists() else []
@@ -102,3 +114,56 @@ def test_with_no_display_play_points_to_render():
     assert "no display" in done.stderr
     assert "sandbox render" in done.stderr
     assert "Traceback" not in done.stderr
+
+
+@pytest.mark.usefixtures("shared_kernels")
+def test_a_four_bar_is_drawn_and_run_and_outlives_a_kill(environment, xdotool, home):
+    def gesture(*path):
+        pixels = (np.multiply(camera.to_screen(place), scale).round().astype(int) for place in path)
+        first, *rest = (("mousemove", *pixel, "sleep", 0.1) for pixel in pixels)
+        xdotool(*first, "mousedown", 1, "sleep", 0.1, *itertools.chain(*rest), "mouseup", 1)
+
+    def saved(kind):
+        paths = (home / "saves" / "My machines").glob("*.machine")
+        return [item for path in paths for item in Machine.load(path).all(kind)]
+
+    def pictures():
+        return sorted((home / "pictures").glob("*.png"))
+
+    with Maker(size=SIZE) as twin:
+        camera, scale = twin.workshop.camera, twin.canvas.scale
+    game = subprocess.Popen([*MAIN, "workshop"], env=environment, stderr=subprocess.PIPE, text=True)
+    try:
+        window = eventually(lambda: xdotool("search", "--onlyvisible", "--pid", game.pid)).split()[-1]
+        xdotool("windowmove", window, 0, 0, "windowsize", "--sync", window, *SIZE, "windowfocus", window)
+        eventually(lambda: xdotool("getwindowname", window).startswith("Workshop"))
+        gesture((-1, 1.5), (-1, 1.9))
+        gesture((-1, 1.9), (0.5, 2.5))
+        gesture((0.5, 2.5), (0.6, 1.5))
+        gesture((0.6, 1.5))
+        xdotool("key", 7)
+        gesture((-1, 1.5))
+        eventually(lambda: saved(Motor))
+        xdotool("key", "space")
+        eventually(lambda: "workshop" in (home / "settings" / "progress.json").read_text().split('"'))
+        xdotool("sleep", 1, "key", "ctrl+s", "sleep", 0.5, "key", "Return")
+        [replay] = eventually(lambda: list((home / "saves").glob("*.replay")))
+        xdotool("key", "ctrl+c", "ctrl+v", "sleep", 0.5, "key", "F12")  # by way of the desktop's clipboard
+        eventually(pictures)
+        xdotool("key", 2)
+        gesture((-1, 2.2), (-2, 2.2))
+        eventually(lambda: len(saved(Bar)) == 3 + 4)
+    finally:
+        game.kill()
+        errors = game.communicate()[1]
+
+    assert not errors
+    assert open_machine(pictures()[0]).all(Motor) == saved(Motor)[:1]
+    session = SceneRequest(replay).session()
+    session.seek(session.timeline.last)
+    seen, pivot = session.read(), 0.6 + 1.5j
+    assert seen["t"] > 0.1
+    assert seen["bar1.angle"] == pytest.approx(math.pi / 2 + saved(Motor)[0].speed * seen["t"], abs=0.02)
+    tip = -1 + 1.5j + 0.4 * np.exp(1j * seen["bar1.angle"])
+    knee = pivot - math.hypot(0.1, 1) * np.exp(1j * seen["bar3.angle"])
+    assert abs(knee - tip) == pytest.approx(math.hypot(1.5, 0.6), abs=1e-6)

@@ -3,6 +3,7 @@
 import itertools
 import time
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from sandbox.app.requests import Build
@@ -16,8 +17,10 @@ from tools.driving import Game
 class Maker(Game):
     """`with Maker() as maker:`"""
 
-    def __init__(self, machine: Machine | None = None, size: tuple[int, int] = (960, 540)) -> None:
-        super().__init__(Build(machine), size)
+    def __init__(
+        self, machine: Machine | None = None, size: tuple[int, int] = (960, 540), path: Path | None = None
+    ) -> None:
+        super().__init__(Build(machine, path), size)
 
     @property
     def workshop(self) -> Workshop:

@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Hashable
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, Self
 
 from sandbox.app.app import App
@@ -136,6 +137,10 @@ class Game:
         self.frame(0, text=text)
         self.press("enter")
         self.frame(0)
+
+    def drop(self, path: Path) -> None:
+        self.frame(0, FrameInput(dropped=path))
+        self.finish_loading()
 
     def at(self, name: str) -> Point:
         assert self.screen.camera, "no frame has been drawn"

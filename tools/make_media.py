@@ -12,12 +12,14 @@ from typing import TypeAlias
 from sandbox.app.recording.overlay import pointer_shown
 from sandbox.app.view_state import Tab
 from sandbox.graphics.canvas import Point
+from sandbox.machines.parts import Bar
 from sandbox.media.still import write_png
 from sandbox.media.video import write_video
 from sandbox.play.catalogue import load_scene, scene_names
 from sandbox.play.demonstration import demonstrated
 from sandbox.play.scene_request import SceneRequest
 from sandbox.play.session import Session
+from tools.building import Maker
 from tools.driving import Game
 
 FOLDER = Path(__file__).parents[1] / "docs" / "media"
@@ -112,19 +114,76 @@ def race(game: Game) -> Frames:
     yield from passing(game, 1.6)
 
 
+def building(maker: Maker) -> Frames:
+    """A catapult is drawn, tuned under its forecast, and run."""
+
+    def waiting(seconds: float) -> Frames:
+        for _ in range(round(seconds * RATE)):
+            maker.settle()
+            yield
+
+    def moving(end: Point, seconds: float) -> Frames:
+        (x, y), steps = maker.workshop.camera.to_world(maker.pointer or (0, 0)), round(seconds * RATE)
+        for step in range(1, steps + 1):
+            share = (1 - math.cos(math.pi * step / steps)) / 2
+            maker.hover((x + share * (end[0] - x), y + share * (end[1] - y)))
+            yield from waiting(1 / RATE)
+
+    def drawing(start: Point, end: Point, seconds: float = 0.4) -> Frames:
+        yield from moving(start, 0.2)
+        maker.button_down(maker.workshop.camera.to_screen(start))
+        yield from moving(end, seconds)
+        maker.button_up()
+
+    def clicking(tool: str, at: Point, notches: int = 0) -> Frames:
+        maker.take(tool)
+        yield from moving(at, 0.3)
+        maker.tap(at)
+        for _ in range(abs(notches)):
+            maker.hover(at, wheel=math.copysign(1, notches))
+            yield from waiting(1 / RATE)
+
+    maker.press("-")
+    maker.hover((-1, 0.6))
+    yield from drawing((-1.7, 0), (-1.2, 1))
+    yield from drawing((-0.7, 0), (-1.2, 1))
+    yield from drawing((-2.5, 0.3), (-0.8, 1.22), 0.6)
+    tip, butt = map(maker.machine.place, maker.machine.all(Bar)[-1].ends)
+    yield from clicking("weight", tip, -7)
+    yield from clicking("weight", butt, 6)
+    yield from clicking("latch", tip)
+    maker.take("select")
+    yield from waiting(0.5)
+    yield from drawing(butt, (-0.6, 1.35), 0.9)
+    yield from waiting(0.5)
+    maker.pointer = None
+    maker.run()
+    yield from passing(maker, 2.6)
+
+
+def film(name: str, game: Game, frames: Frames) -> None:
+    with write_video(FOLDER / name, GIF_SIZE, RATE) as video:
+        for _ in frames:
+            with pointer_shown(game.canvas, game.app.ui.input):
+                video.add_frame(game.canvas.pixels)
+    if (size := (FOLDER / name).stat().st_size) > GIF_LIMIT:
+        raise SystemExit(f"{name} has {size:,} bytes, and should have under {GIF_LIMIT:,}")
+
+
+def film_the_workshop() -> None:
+    with Maker(size=GIF_SIZE) as maker:
+        film("workshop.gif", maker, building(maker))
+
+
 def main() -> None:
     FOLDER.mkdir(exist_ok=True)
     with Game(size=STILL_SIZE) as game:
         for script in (pendulum, stick, cloud, bead, trebuchet, siege, jack, race):
             skip(script(game))
             write_png(FOLDER / f"{script.__name__}.png", game.canvas.pixels)
-    with Game(size=GIF_SIZE) as game, write_video(FOLDER / "play.gif", GIF_SIZE, RATE) as video:
-        for script in (pendulum, siege, cloud, jack):
-            for _ in script(game):
-                with pointer_shown(game.canvas, game.app.ui.input):
-                    video.add_frame(game.canvas.pixels)
-    if (size := (FOLDER / "play.gif").stat().st_size) > GIF_LIMIT:
-        raise SystemExit(f"play.gif has {size:,} bytes, and should have under {GIF_LIMIT:,}")
+    with Game(size=GIF_SIZE) as game:
+        film("play.gif", game, (each for script in (pendulum, siege, cloud, jack) for each in script(game)))
+    film_the_workshop()
 
 
 if __name__ == "__main__":

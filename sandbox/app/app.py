@@ -1,12 +1,16 @@
 """The game, one frame at a time: input goes in, and a picture and its sounds come out."""
 
 import math
+import sys
+from collections.abc import Sequence
 from dataclasses import replace
 from types import TracebackType
 from typing import Self
 
+from sandbox.app.clipboard import with_editing_keys
 from sandbox.app.context import AppContext
 from sandbox.app.dialogs.help import Help
+from sandbox.app.exchange import Exchange
 from sandbox.app.input import ACTIONS, FrameInput
 from sandbox.app.recording.capture import Capture
 from sandbox.app.requests import (
@@ -53,6 +57,7 @@ class App:
         self.ui = Ui()
         self.navigator = Navigator(context, scene_request)
         self.capture = Capture(context, self.navigator)
+        self._exchange = Exchange(context, self.navigator)
         self.is_running, self.is_fullscreen = True, False
         self._speaker = speaker
         self._scene_keys = {str(number): name for number, name in enumerate(scene_names(), 1)}
@@ -71,6 +76,9 @@ class App:
         try:
             if self.navigator.screen:
                 self.navigator.screen.close()
+            for request in self.context.requests:  # such as a design that could not be saved
+                if isinstance(request, Say) and request.status == "error":
+                    print(request.text, file=sys.stderr)
         finally:
             self._keep_changes(retry=True)
             self.capture.close(self._now or 0, has_crashed=isinstance(error, Exception))
@@ -121,18 +129,23 @@ class App:
 
     def _respond(self, inputs: FrameInput, seconds: float) -> None:
         context, ui = self.context, self.ui
+        had_dialog = context.dialog is not None
         self.is_running &= not inputs.closed
         if inputs.lost_focus:
             ui.let_go()
-        if ui.typing:
+        if ui.editor:
             prepare_units()
+            inputs = with_editing_keys(inputs, ui.editor, context.clipboard)
         if inputs.dropped:
-            self.capture.open_file(inputs.dropped)
+            with context.reporting():
+                self.capture.open_file(inputs.dropped)
         self._serve_requests()
         for key in inputs.presses:
             self._press(key)
             self._serve_requests()  # it may change what the next key means
         if self.navigator.screen:
+            if had_dialog:  # the Esc that closed it means nothing more
+                inputs = replace(inputs, presses=tuple(key for key in inputs.presses if key != "escape"))
             self.navigator.screen.update(ui, FrameInput() if context.dialog else inputs, seconds)
         if context.dialog:
             context.dialog.update()
@@ -156,12 +169,12 @@ class App:
     def _serve_requests(self) -> None:
         """Each goes to the first part that takes it, from the front. If none does, the player is told."""
         context, navigator = self.context, self.navigator
-        parts = [part for part in (context.dialog, navigator.screen, self.capture, navigator, self) if part]
         while context.requests:
+            parts = (context.dialog, navigator.screen, self.capture, self._exchange, navigator, self)
             request = context.requests.popleft()
             self._frames_owed, self._was_stirred = _SETTLING_FRAMES, True
             with context.reporting():
-                if not any(part.serve(request) for part in parts):
+                if not any(part.serve(request) for part in parts if part):
                     first = "press Space to run the machine" if navigator.building else "open a scene"
                     context.say("That does nothing here" + ("" if navigator.playing else f": {first} first"))
 
@@ -181,7 +194,7 @@ class App:
             case Action.MUTE:
                 context.settings.muted = not context.settings.muted
             case Action.HELP:
-                context.dialog = None if isinstance(context.dialog, Help) else Help(context)
+                context.dialog = None if isinstance(context.dialog, Help) else Help(context, self._own_keys())
             case Action.CLOSE_DIALOG:
                 context.dialog = None
             case Action.FULLSCREEN:
@@ -191,6 +204,11 @@ class App:
             case _:
                 return False
         return True
+
+    def _own_keys(self) -> Sequence[tuple[str, str]]:
+        """Those of the workshop, while a machine is being built."""
+        workshop = self.navigator.building
+        return workshop.key_list if workshop and not workshop.trial else ()
 
     def _draw(self, canvas: SkiaCanvas, inputs: FrameInput, now: float) -> None:
         context, ui, navigator = self.context, self.ui, self.navigator

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Protocol
 
+from sandbox.app.clipboard import Clipboard
 from sandbox.app.input import FrameInput
 from sandbox.app.notices import Notices
 from sandbox.app.requests import Play, Request, Say
@@ -65,6 +66,7 @@ class AppContext:
         self.progress = PlayerProgress()
         self.tunings = Tunings()
         self.notices = Notices()
+        self.clipboard = Clipboard()
         self.dialog: Dialog | None = None
         self.requests: deque[Request] = deque()
         self.cues: list[tuple[Sound, float]] = []  # each with how many seconds before this frame it was due

@@ -56,9 +56,12 @@ KEEPING_KEYS = (
     Binding("f12", Action.SCREENSHOT, "Screenshot"),
     Binding("ctrl+s", Action.SAVE, "Save a set-up or replay"),
     Binding("ctrl+o", Action.OPEN, "Open"),
+    Binding("ctrl+c", Action.COPY, "Copy a machine"),
+    Binding("ctrl+v", Action.PASTE, "Paste one"),
 )
 OTHER_KEYS = (
     Binding("l", Action.CHALLENGES, "Challenges"),
+    Binding("o", Action.WORKSHOP, "Open in the workshop"),
     Binding("k", Action.CLASSROOM, "Classroom"),
     Binding("c", Action.CLOUD, "Chaos cloud"),
     Binding("b", Action.MAP_AND_OPTIMISE, "Map and optimise"),

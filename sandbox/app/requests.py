@@ -15,9 +15,10 @@ if TYPE_CHECKING:  # importing these brings in SymPy, which the first frame does
     from sandbox.core.parameters import Setup
     from sandbox.graphics.plots import LineChart
     from sandbox.machines.machine import Machine
+    from sandbox.media.pictures import Pixels
     from sandbox.play.session import Session
 
-Switch: TypeAlias = Literal["reduced_motion", "imperial", "trails", "velocities", "forces", "grid"]
+Switch: TypeAlias = Literal["reduced_motion", "imperial", "trails", "velocities", "forces", "loads", "grid"]
 
 
 class Request:
@@ -44,6 +45,10 @@ class Action(Request, Enum):
     SAVE_TABLE = auto()
     SAVE_PLOTS = auto()
     SAVE_SHEET = auto()
+    # By `Exchange`
+    COPY = auto()
+    PASTE = auto()
+    WORKSHOP = auto()  # with the scene that is being played, if it can be had as a machine
     # By the play screen
     ACT = auto()  # what Space does
     PAUSE = auto()
@@ -143,6 +148,14 @@ class ChangeView(Request):
     """An edit of the view state, and not a new one, so that two in one frame both count."""
 
     edit: "Callable[[ViewState], ViewState]"
+
+
+@dataclass(frozen=True)
+class SavePicture(Request):
+    """Save a picture that carries a machine."""
+
+    pixels: "Pixels"
+    machine: "Machine"
 
 
 @dataclass(frozen=True)

@@ -10,16 +10,18 @@ EXAMPLES = ("sandbox workshop", "sandbox workshop crane.machine")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("file", nargs="?", metavar="FILE", help="a .machine file, or a machine on the shelf")
+    parser.add_argument(
+        "file", nargs="?", metavar="FILE", help="a .machine, a .png of one, or a name on the shelf"
+    )
 
 
 def execute(arguments: Namespace) -> None:
     from sandbox.app.platform.display import open_window
     from sandbox.app.requests import Build
-    from sandbox.machines.reading import read_machine
+    from sandbox.machines.sharing import open_machine
 
     path: Path | None = machine_path(arguments.file) if arguments.file else None
-    request = Build(read_machine(path), path) if path else Build()
+    request = Build(open_machine(path), path) if path else Build()
     window = open_window()
     from sandbox.app.platform.window import play
 

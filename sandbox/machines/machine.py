@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -94,13 +94,9 @@ class Machine(World):
     @cached_property
     def numbers(self) -> Mapping[str, Entry]:
         """Every number, by its address."""
-        found = {}
-        for owner, record in ((None, self), *self.named.items()):
-            for address, form, value in leaves(record, owner or ""):
-                if isinstance(form, Number):
-                    if isinstance(record, DesignVariable):
-                        form = Number(record.unit, form.low, form.high)
-                    found[address] = Entry(owner, form, value)
+        found = _numbers_in(self, None)
+        for item in self.items:
+            found |= _numbers_of(item)
         return found
 
     def all(self, kind: type[Kind]) -> list[Kind]:
@@ -120,6 +116,21 @@ class Machine(World):
         taken = {plain_name(name) for name in (GROUND, *self.named)}
         names = (f"{stem}{number}" for number in range(1, len(taken) + 2))
         return next(name for name in names if plain_name(name) not in taken)
+
+
+def _numbers_in(record: Machine | Item, owner: str | None) -> dict[str, Entry]:
+    found = {}
+    for address, form, value in leaves(record, owner or ""):
+        if isinstance(form, Number):
+            if isinstance(record, DesignVariable):
+                form = Number(record.unit, form.low, form.high)
+            found[address] = Entry(owner, form, value)
+    return found
+
+
+@lru_cache(4096)  # an edit leaves most items as they were, and a drag makes one in every frame
+def _numbers_of(item: Item) -> Mapping[str, Entry]:
+    return _numbers_in(item, item.name)
 
 
 def table_of(item: Item) -> str:

@@ -12,6 +12,15 @@ from sandbox.machines.parts import Item
 Measure: TypeAlias = Literal[
     "range", "release_speed", "release_time", "peak_load", "height", "top_speed", "distance"
 ]
+UNITS: dict[Measure, str] = {
+    "range": "m",
+    "release_speed": "m/s",
+    "release_time": "s",
+    "peak_load": "N",
+    "height": "m",
+    "top_speed": "m/s",
+    "distance": "m",
+}
 
 _SEA_LEVEL_AIR = 1.225  # kg/m³
 

@@ -20,6 +20,7 @@ if TYPE_CHECKING:  # importing it brings in SymPy, which the first frame does no
     from sandbox.machines.machine import Machine
 
 MACHINE_SUFFIX = ".machine"
+PICTURE_SUFFIX = ".png"  # a picture may carry a machine
 
 _module_names: dict[Path, str] = {}  # of users' files: a reload takes the place of the last version
 _loading = threading.RLock()
@@ -61,8 +62,8 @@ def machine_path(name_or_path: str) -> Path:
     """The file of a machine on the shelf, or of a user's."""
     if not Path(name_or_path).suffix:
         return _shelf() / f"{find_scene(name_or_path, shelf_names(), 'machine')}{MACHINE_SUFFIX}"
-    if Path(name_or_path).suffix.lower() != MACHINE_SUFFIX:
-        raise InputError(f"cannot open {name_or_path} in the workshop: give a {MACHINE_SUFFIX} file")
+    if Path(name_or_path).suffix.lower() not in (MACHINE_SUFFIX, PICTURE_SUFFIX):
+        raise InputError(f"cannot open {name_or_path} in the workshop: give a .machine, or a .png of one")
     return Path(name_or_path)
 
 

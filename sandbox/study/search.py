@@ -20,6 +20,7 @@ def search(
     *,
     seed: int = 0,
     generations: int = GENERATIONS,
+    members: int = _MEMBERS,
     first: Sequence[float] | None = None,
     is_over: Callable[[float], bool] = lambda share: False,
 ) -> Floats:
@@ -50,7 +51,7 @@ def search(
         lambda places: cost(designs_at(places)),
         [(0, 1)] * len(bounds),
         maxiter=generations,
-        popsize=_MEMBERS,
+        popsize=members,
         tol=_AGREEMENT,
         rng=seed,
         callback=should_stop,

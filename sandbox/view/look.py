@@ -10,6 +10,7 @@ from sandbox.graphics.backdrop import backdrop
 from sandbox.graphics.camera import WorldBox
 from sandbox.graphics.canvas import Point
 from sandbox.graphics.widgets import Column
+from sandbox.machines.machine import Machine
 from sandbox.media.cues import Cue
 from sandbox.media.voices import Voice
 from sandbox.play.frame import Frame
@@ -112,6 +113,10 @@ class Look:
     def pace(self, frame: Frame) -> float:
         """Below 1, time slows for a moment of drama. It is ignored when motion is reduced."""
         return 1
+
+    def as_machine(self, start: Frame) -> Machine | None:
+        """The scene at its start, for "Open in the workshop". Its `about` should say what is left out."""
+        return None
 
     def press(self, key: str) -> None:
         """A key has gone down that the game has no use for, such as "g"."""

@@ -35,6 +35,11 @@ class LookHost:
         chosen = (session.referee and session.referee.challenge.look) or scene.look or self._plain
         self._look = self.ask(lambda plain: plain if self.mistake else _made(chosen, session))
 
+    @property
+    def has_machine(self) -> bool:
+        """Whether the scene is a machine, or can be had as one."""
+        return isinstance(self._scene, MachinePlayable) or type(self._look).as_machine is not Look.as_machine
+
     def ask(self, question: Callable[[Look], Answer]) -> Answer:
         try:
             return question(self._look)

@@ -15,6 +15,7 @@ class Settings:
     trails: bool = True
     velocities: bool = False
     forces: bool = False
+    loads: bool = False  # the colours of tension and compression in a machine, without the arrows
     grid: bool = False
     interface_size: float = 1.0
 

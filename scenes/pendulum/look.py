@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
-from sandbox import Cue, Event, Figure, Frame, Look, Stage, Values, Voice, draw
+from sandbox import Cue, Event, Figure, Frame, Look, Machine, Stage, Values, Voice, draw
 
-from . import instrument
+from . import instrument, parts
 
 theme = draw.theme
 _WORKSHOP = draw.Color.from_hex("20233A")
@@ -96,6 +96,9 @@ class PendulumLook(Look):
         yield Voice("air", now["speed"] / (2 * brisk), pan=0.5 * math.sin(now["theta"]))
         yield Voice("creak", 0.06 * load * now["theta_dot"] * now["length"] / brisk, 1.3)
         yield Voice("motor", 0.25 * bool(now["drive_amplitude"]))
+
+    def as_machine(self, start: Frame) -> Machine:
+        return parts.as_machine(start.exact)
 
     def sounds(self, frame: Frame, events: Sequence[Event]) -> Iterator[Cue]:
         before, now = frame.previous, frame.exact

@@ -6,9 +6,9 @@ from typing import ClassVar
 
 import numpy as np
 
-from sandbox import Cue, Event, Figure, Frame, Look, Stage, Values, Voice, draw
+from sandbox import Cue, Event, Figure, Frame, Look, Machine, Stage, Values, Voice, draw
 
-from . import night
+from . import night, parts
 
 theme = draw.theme
 _ENDS = {"upper": theme.VELOCITY, "lower": theme.HERO}
@@ -83,6 +83,9 @@ class StickLook(Look):
             speed = math.hypot(*now.point(f"{end}.velocity"))
             yield Voice("air", speed / _WHOOSH_SPEED, pitch, 0.6 * math.tanh(now[f"{end}.x"] / 3))
         yield Voice("hum", 0.6 * now["r_dot"] / _WHOOSH_SPEED, 0.6 + math.tanh(abs(now["r"]) / 4))
+
+    def as_machine(self, start: Frame) -> Machine:
+        return parts.as_machine(start.exact)
 
     def sounds(self, frame: Frame, events: Sequence[Event]) -> Iterator[Cue]:
         before, now = frame.previous, frame.exact

@@ -106,8 +106,9 @@ def test_what_a_look_asks_for_reaches_its_own_scene_and_no_other(tmp_path):
 
 
 def test_every_action_has_a_part_that_serves_it():
+    leaving = (Action.PASTE, Action.WORKSHOP)
     with Game("pendulum", (160, 90)) as game:
-        for action in sorted(Action, key=lambda each: each is Action.GALLERY):
+        for action in sorted(Action, key=lambda each: (each is Action.GALLERY, each in leaving)):
             game.app.context.dialog = None
             if action is Action.CONFIRM:
                 game.press("ctrl+s")

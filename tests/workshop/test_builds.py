@@ -10,6 +10,8 @@ from sandbox.machines.joints import Motor, Rope
 from sandbox.machines.parts import Bar, NamedPoint, Weight, Wheel
 from tools.building import Maker
 
+pytestmark = pytest.mark.usefixtures("shared_kernels")
+
 G = 9.81
 BAR = 600 * 0.05 * 0.05  # kg in a metre of timber bar
 
@@ -134,7 +136,7 @@ def test_a_catapult_throws_as_far_as_its_energy_says(maker):
 
     maker.press("space", "g")
     maker.settle()
-    assert maker.workshop.forecaster.latest.results["range"][1] == pytest.approx(expected, rel=1e-6)
+    assert maker.workshop.forecaster.latest.outlook.results[0][1] == pytest.approx(expected, rel=1e-6)
 
 
 @pytest.mark.parametrize("way", [1, -1])

@@ -34,30 +34,42 @@ _PLAYING = (
     (f"1–{len(scene_names())}", "Change scene"),
     ("Tab", "Move the focus"),
 )
+_WHILE_BUILDING = (
+    Action.UNDO, Action.REDO, Action.COPY, Action.PASTE, Action.OPEN, Action.SCREENSHOT, Action.RECORD,
+    Action.GALLERY, Action.MUTE, Action.FULLSCREEN, Action.QUIT,
+)  # fmt: skip
 _CAP_ROOM = 88
 _SIZES = {0.7: "70%", 0.85: "85%", 1.0: "100%", 1.15: "115%", 1.35: "135%"}
 
 
 class Help(Dialog):
-    def __init__(self, context: AppContext) -> None:
-        self._context = context
+    def __init__(self, context: AppContext, building_keys: Sequence[tuple[str, str]] = ()) -> None:
+        """`building_keys` take the place of those for play and for time."""
+        self._context, self._building_keys = context, building_keys
 
     def draw(self, ui: Ui) -> None:
-        room = dialog_frame(ui, self._context, "Help and settings", 880, 550)
+        room = dialog_frame(ui, self._context, "Help and settings", 880, 590)
         with scrolling(ui, "help", room.inset(-20, 0), 20, 0) as page:
             first, second, third = columns = [Column(ui, each) for each in page.row(0).columns(3, 28)]
-            heading(first, "Play")
-            for cap, words in _PLAYING:
+            heading(first, "Build" if self._building_keys else "Play")
+            for cap, words in self._building_keys or _PLAYING:
                 if cap == "Space":
                     self._clickable(first, cap, words, PressKey("space"))
                 else:
                     _draw_key(ui, first.row(28), cap, words)
-            self._keys(second, "Time", TIME_KEYS)
-            self._keys(second, "Keep", KEEPING_KEYS)
-            self._keys(third, "More", OTHER_KEYS)
             first.space(14)
-            self._settings(third)
-            self._size(first)
+            if self._building_keys:
+                bindings = (*TIME_KEYS, *KEEPING_KEYS, *OTHER_KEYS)
+                self._keys(second, "More", [each for each in bindings if each.action in _WHILE_BUILDING])
+                self._settings(third)
+                third.space(14)
+                self._size(third)
+            else:
+                self._keys(second, "Time", TIME_KEYS)
+                self._keys(second, "Keep", KEEPING_KEYS)
+                self._keys(third, "More", OTHER_KEYS)
+                self._settings(first)
+                self._size(third)
             page.y = max(column.y for column in columns)
 
     def _keys(self, column: Column, title: str, bindings: Sequence[Binding]) -> None:

@@ -16,13 +16,14 @@ from sandbox.graphics.canvas import Rect
 from sandbox.graphics.icons import draw_icon
 from sandbox.graphics.text import label
 from sandbox.graphics.widgets import Column, Ui, button, paragraph, scrolling, text_field
-from sandbox.play.catalogue import MACHINE_SUFFIX
+from sandbox.play.catalogue import MACHINE_SUFFIX, PICTURE_SUFFIX
 from sandbox.play.scene_request import REPLAY_SUFFIX, SETUP_SUFFIX
 
 _KINDS = {
     REPLAY_SUFFIX: "Replay",
     SETUP_SUFFIX: "Set-up",
     MACHINE_SUFFIX: "Machine",
+    PICTURE_SUFFIX: "Picture",
     ".py": "Scene: runs code",
 }
 _MOST_ENTRIES = 5000  # looked at in one folder
@@ -84,7 +85,8 @@ class OpenDialog(Dialog):
         if is_folder:
             self._go_to(path.resolve())
         else:
-            self._open_file(path)
+            with self._context.reporting():
+                self._open_file(path)
 
     def _go_to(self, folder: Path) -> None:
         """Its files come first, the newest at the top, and then its folders by name."""

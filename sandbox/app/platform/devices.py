@@ -2,11 +2,13 @@
 
 import string
 from collections import deque
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 import pygame
 
+from sandbox.app.clipboard import Clipboard
 from sandbox.app.input import FrameInput
 from sandbox.graphics.canvas import Point
 from sandbox.graphics.widgets import Input
@@ -27,6 +29,21 @@ _KEY_NAMES = {getattr(pygame, f"KSCAN_{name.upper()}"): name for name in _PLAIN}
     pygame.KSCAN_RIGHTBRACKET: "]",
 }
 _REPEATING = (".",)
+
+
+class DesktopClipboard(Clipboard):
+    """Where SDL has no way to the desktop's, it still works within the game."""
+
+    def get(self) -> str:
+        try:
+            return pygame.scrap.get_text()
+        except (pygame.error, UnicodeError):
+            return super().get()
+
+    def put(self, text: str) -> None:
+        super().put(text)
+        with suppress(pygame.error, ValueError):
+            pygame.scrap.put_text(text)
 
 
 class Devices:

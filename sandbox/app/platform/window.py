@@ -7,7 +7,7 @@ from contextlib import closing
 import pygame
 
 from sandbox.app.app import App
-from sandbox.app.platform.devices import Devices
+from sandbox.app.platform.devices import DesktopClipboard, Devices
 from sandbox.app.platform.display import TITLE
 from sandbox.app.requests import Build
 from sandbox.app.screens.layout import canvas_for
@@ -28,6 +28,7 @@ _CURSORS = {
 def play(opened: pygame.Window, scene_request: SceneRequest | Build | None) -> None:
     """Run the game until it is closed. With nothing to open, it starts in the gallery."""
     with closing(Window(opened)) as window, closing(Speaker()) as speaker, App(scene_request, speaker) as app:
+        app.context.clipboard = DesktopClipboard()
         try:
             window.run(app)
         finally:  # the app may yet have an export to finish, and a window that waited would seem to hang

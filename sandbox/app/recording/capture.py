@@ -19,7 +19,7 @@ from sandbox.app.recording.export_choices import ExportChoices
 from sandbox.app.recording.export_spec import ExportSpec
 from sandbox.app.recording.jobs import JobResult, Jobs, failed, save_new
 from sandbox.app.recording.live import LiveVideo
-from sandbox.app.requests import Action, CancelExport, Request, SaveChart, ShowFolder
+from sandbox.app.requests import Action, Build, CancelExport, Request, SaveChart, SavePicture, ShowFolder
 from sandbox.app.screens.layout import ScreenLayout, record_rect
 from sandbox.app.screens.navigator import Navigator
 from sandbox.app.storage.stored import StoredFile
@@ -29,10 +29,12 @@ from sandbox.files.folders import show_folder
 from sandbox.graphics.canvas import Rect
 from sandbox.graphics.skia_canvas import SkiaCanvas
 from sandbox.graphics.widgets import Input, Ui
+from sandbox.play.catalogue import MACHINE_SUFFIX, PICTURE_SUFFIX
 
 if TYPE_CHECKING:
     from sandbox.app.recording.export import Export
     from sandbox.app.screens.play.screen import PlayScreen
+    from sandbox.machines.machine import Machine
     from sandbox.media.pictures import Pixels
     from sandbox.play.session import Session
 
@@ -61,6 +63,10 @@ class Capture:
                 self.video.toggle()
             case Action.SCREENSHOT:
                 self._wants_picture = True
+            case SavePicture(pixels, machine):
+                from sandbox.app.storage.my_machines import stem_for
+
+                self._saving.add(partial(_save_picture, pixels, stem_for(machine.title), machine))
             case Action.CLIP:
                 self._clip()
             case Action.EXPORT:
@@ -86,6 +92,13 @@ class Capture:
         self.exports = [export for export in self.exports if not export.is_over]
 
     def open_file(self, path: Path) -> None:
+        """A picture opens in the workshop, and so does a machine if the player is there."""
+        suffix = path.suffix.lower()
+        if suffix == PICTURE_SUFFIX or (suffix == MACHINE_SUFFIX and self._navigator.building):
+            from sandbox.machines.sharing import open_machine
+
+            self._context.request(Build(open_machine(path), path))
+            return
         playing = self._navigator.playing
         present = playing.session.scene if playing else None
 
@@ -112,7 +125,7 @@ class Capture:
         if self._wants_picture:
             self._wants_picture = False
             with self._context.reporting():
-                self._saving.add(partial(_save_screenshot, canvas.pixels.copy(), name))
+                self._saving.add(partial(_save_picture, canvas.pixels.copy(), name, self._navigator.machine))
         self.video.stop_if_due(now)
         if self.video.is_on:
             with overlay.pointer_shown(canvas, ui.input):
@@ -246,10 +259,12 @@ class Capture:
         self._context.dialog = SaveDialog(session, self._context, self._saving)
 
 
-def _save_screenshot(pixels: "Pixels", name: str) -> JobResult:
+def _save_picture(pixels: "Pixels", name: str, machine: "Machine | None") -> JobResult:
     from sandbox.media.still import write_png
 
-    return save_new(dated_file(user_folder("pictures"), name, ".png"), lambda path: write_png(path, pixels))
+    return save_new(
+        dated_file(user_folder("pictures"), name, ".png"), lambda path: write_png(path, pixels, machine)
+    )
 
 
 def _rescue(session: "Session") -> JobResult:

@@ -121,7 +121,7 @@ class OfflineRenderer:
                 self._run_to(tick)
                 self.context.cues.clear()
                 report(tick - first, last - first)
-            write_png(draft, self._finished_picture_at(last))
+            write_png(draft, self._finished_picture_at(last), self.screen.machine)
 
     def _shoot_video(self, last: int, path: Path, report: Callable[[float, float], None]) -> None:
         spec, first = self._spec, self.screen.session.tick

@@ -8,6 +8,7 @@ from sandbox.app.recording.jobs import JobResult, save_new
 from sandbox.core.playable import Playable
 from sandbox.errors import InputError
 from sandbox.files import dated_file, refuse_existing, typed_path, user_folder, writing
+from sandbox.machines.playable import MachinePlayable
 from sandbox.play.file_header import scene_label
 from sandbox.play.replay_file import save_replay, scene_of_replay
 from sandbox.play.scene_request import OPENABLE, REPLAY_SUFFIX, SETUP_SUFFIX, SceneRequest
@@ -21,6 +22,12 @@ def saving(session: Session, typed: str, suffix: str, imperial: bool = False) ->
     folder = user_folder("saves")
     if not typed.strip(" ./\\\"'"):
         raise InputError("the file needs a name: type one")
+    if (
+        suffix == SETUP_SUFFIX
+        and isinstance(session.scene, MachinePlayable)
+        and not session.scene.path.suffix
+    ):
+        raise InputError("a set-up needs its machine's file: save the whole run, which carries the machine")
     path = typed_path(typed, folder)
     if path.suffix.lower() in (SETUP_SUFFIX, REPLAY_SUFFIX):
         path = path.with_suffix("")

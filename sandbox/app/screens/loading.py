@@ -16,7 +16,7 @@ _ENGINE = (
     "sandbox.app.screens.play.screen",
     "sandbox.app.screens.gallery.thumbnail",
     "sandbox.app.screens.gallery.workshop_card",
-    "sandbox.app.screens.workshop.screen",
+    "sandbox.app.screens.workshop.free",
     "sandbox.app.dialogs.export",
     "sandbox.app.dialogs.save",
     "sandbox.app.recording.measurements",

@@ -17,7 +17,9 @@ from sandbox.play.scene_request import SceneRequest
 
 if TYPE_CHECKING:  # importing these brings in SymPy, which the first frame does not wait for
     from sandbox.app.screens.play.screen import PlayScreen
+    from sandbox.app.screens.workshop.free import FreeWorkshop
     from sandbox.app.screens.workshop.screen import Workshop
+    from sandbox.machines.machine import Machine
     from sandbox.play.session import Session
 
 
@@ -31,7 +33,10 @@ class Navigator:
     def __init__(self, context: AppContext, scene_request: SceneRequest | Build | None) -> None:
         self._context = context
         self.screen: Screen | None = None  # None until what the command line named has loaded
-        self.workshop: Workshop | None = None  # it is kept for the whole sitting, with its undo steps
+        self.workshop: Workshop | None = None  # the last to be shown
+        self._benches: list[
+            FreeWorkshop
+        ] = []  # kept for the sitting, with their undo steps. The last is newest
         self._scene: PlayScreen | None = None  # the screen, if it is a scene
         self.age = 0.0  # s since the screen changed
         self._load: _Load | None = None
@@ -53,6 +58,13 @@ class Navigator:
     def playing(self) -> "PlayScreen | None":
         """The scene that is being played, or the machine that is being run."""
         return self.building.trial if self.building else self._scene
+
+    @property
+    def machine(self) -> "Machine | None":
+        """The machine that is being built or played, if any."""
+        if self.building:
+            return self.building.history.machine if self.building.history.machine.items else None
+        return self._scene.machine if self._scene else None
 
     @property
     def is_loading(self) -> bool:
@@ -99,10 +111,16 @@ class Navigator:
         self.workshop = workshop
 
     def _build(self, request: Build) -> None:
-        from sandbox.app.screens.workshop.screen import EMPTY, Workshop
+        from sandbox.app.screens.workshop.free import FreeWorkshop
+        from sandbox.app.screens.workshop.screen import EMPTY
 
-        kept = None if request.machine else self.workshop
-        self.show_workshop(kept or Workshop(self._context, request.machine or EMPTY))
+        kept = (each for each in reversed(self._benches) if not request.machine or each.is_at(request))
+        bench = next(kept, None) or FreeWorkshop(self._context, request.machine or EMPTY, request.path)
+        self.show_workshop(bench)
+        self._benches = [
+            *(each for each in self._benches if each is not bench and each.history.can_undo),
+            bench,
+        ]
 
     def _start(
         self, make_session: "Callable[[], Session]", rehearsal: SkiaCanvas, *, is_reload: bool

@@ -14,12 +14,16 @@ class Editor:
     text: str
     caret: int
     all_selected: bool = True
+    is_changed: bool = False
 
     def apply(self, keys: Iterable[str], typed: str) -> None:
         for key in keys:
             self._press(key)
         if typed := "".join(filter(str.isprintable, typed)):
             self._replace(self.caret, self.caret, typed)
+
+    def select_all(self) -> None:
+        self.caret, self.all_selected = len(self.text), True
 
     def _press(self, key: str) -> None:
         end = len(self.text)
@@ -37,4 +41,4 @@ class Editor:
             start, end = 0, len(self.text)
         new = new[: max(_LONGEST - len(self.text) + end - start, 0)]
         self.text = self.text[:start] + new + self.text[end:]
-        self.caret, self.all_selected = start + len(new), False
+        self.caret, self.all_selected, self.is_changed = start + len(new), False, True

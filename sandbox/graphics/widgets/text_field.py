@@ -50,7 +50,7 @@ def continue_typing(ui: Ui, rect: Rect, original: str) -> str | None:
         ui.editor = None
     elif "enter" in events.keys or "tab" in events.keys or clicked_away:
         ui.editor = None
-        if not editor.all_selected and editor.text != original:
+        if editor.is_changed and editor.text != original:
             return editor.text
     return None
 

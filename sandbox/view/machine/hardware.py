@@ -1,5 +1,6 @@
 """Which fittings stand for a machine's joints, and where they go."""
 
+import functools
 import math
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -39,6 +40,11 @@ class Mounted(NamedTuple):
     body: str
     place: Point  # at the start
     size: float = 1  # in gauges
+
+
+@functools.lru_cache(4096)  # a drag in the workshop makes a new drawing in every frame
+def _distance(outline: tuple[Point, ...], point: Point) -> float:
+    return separation(convex_hull(outline), (point,))
 
 
 class Hardware:
@@ -130,7 +136,7 @@ class Hardware:
                 solid, is_rail = self._solids.get(name), isinstance(joint, Slot) and name == joint.a
                 if solid and not is_rail:
                     local = to_local(place, solid.body.position, solid.body.angle)
-                    if separation(convex_hull(solid.outline), (local,)) > 1.01 * solid.radius + 1e-6:
+                    if _distance(solid.outline, local) > 1.01 * solid.radius + 1e-6:
                         yield name, place
 
     def _for_intact(self, joint: Joint) -> list[Mounted]:

@@ -72,7 +72,12 @@ class MachineLook(Look):
 
     def draw(self, stage: Stage) -> None:
         drawing, readout, *_ = self._design(stage.frame)
-        drawing.draw(stage.canvas, stage.camera, readout.snapshot(stage.now), stage.settings.forces)
+        drawing.draw(
+            stage.canvas,
+            stage.camera,
+            readout.snapshot(stage.now),
+            stage.settings.forces or stage.settings.loads,
+        )
         if not stage.settings.reduced_motion:
             _draw_blows(stage)
 

@@ -4,8 +4,9 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar, TypeAlias
 
-from sandbox import Cue, Event, Figure, Frame, Look, Scene, Stage, Values, Voice, draw
+from sandbox import Cue, Event, Figure, Frame, Look, Machine, Scene, Stage, Values, Voice, draw
 
+from .. import parts
 from ..design import scene
 from . import aids, building, camera, field, motion, panel
 from .handles import Handles
@@ -191,6 +192,9 @@ class TrebuchetLook(Look):
 
     def voices(self, frame: Frame) -> Iterable[Voice]:
         return voices(frame.exact)
+
+    def as_machine(self, start: Frame) -> Machine:
+        return parts.as_machine(start)
 
     def sounds(self, frame: Frame, events: Sequence[Event]) -> Iterable[Cue]:
         return cues(frame.exact, events) if events else ()

@@ -26,6 +26,8 @@ from sandbox.graphics import theme
 from sandbox.graphics.camera import Camera
 from sandbox.graphics.canvas import Rect, Stroke
 from sandbox.graphics.widgets import Ui
+from sandbox.machines.machine import Machine
+from sandbox.machines.playable import MachinePlayable
 from sandbox.media.voices import Mix
 from sandbox.play.frame import Frame
 from sandbox.play.session import Session
@@ -64,6 +66,16 @@ class PlayScreen:
     @property
     def session(self) -> Session:
         return self.playback.session
+
+    @property
+    def machine(self) -> Machine | None:
+        """The scene with its sliders as they are, if it is a machine."""
+        scene = self.session.scene
+        return scene.resolved_in(self.session.read()).machine if isinstance(scene, MachinePlayable) else None
+
+    @property
+    def offers_workshop(self) -> bool:
+        return self.look_host.has_machine and not self.session.referee
 
     @property
     def is_moving(self) -> bool:
@@ -128,6 +140,12 @@ class PlayScreen:
     def mix(self, pace: float) -> Mix:
         """The voices of this moment."""
         return self.look_host.mix(self.playback.frame(), self.playback.clock.speed * pace)
+
+    def as_machine(self) -> Machine | None:
+        """The scene with its present set-up, as something to edit, if its look can make that."""
+        session = self.session
+        start = Frame(Session(session.scene, session.engine.setup_of(session.state)))
+        return self.machine or self.look_host.ask(lambda look: look.as_machine(start))
 
     def layout(self, bounds: Rect) -> ScreenLayout:
         return ScreenLayout.of(bounds, self.view_state.has_panel)
@@ -244,7 +262,13 @@ class PlayScreen:
             stage, (self.mistake, self.look_host.mistake), [*self.playback.slowness, *warnings]
         )
         if not self.is_clean:
-            draw_pills(stage, self.context, beside, is_cloud_on=self.instruments.cloud.is_on)
+            draw_pills(
+                stage,
+                self.context,
+                beside,
+                is_cloud_on=self.instruments.cloud.is_on,
+                offers_workshop=self.offers_workshop,
+            )
             hints = self.key_hints()
             hud.draw_footer(
                 stage, self.context, [*hints, ("R", "Retry" if referee else "Restart"), ("H", "Help")]

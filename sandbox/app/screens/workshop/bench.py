@@ -21,6 +21,7 @@ class Bench:
     rules: Rules = field(default_factory=Rules)
     is_snapping: bool = True
     imperial: bool = False
+    is_choosing: bool = False  # then a click adds to the selection, which has no handles
 
     @property
     def machine(self) -> Machine:

@@ -34,13 +34,15 @@ class Builder:
         self.tray = Tray(history.rules)
         self.gesture: Gesture | None = None
         self.is_snapping = True
+        self.is_choosing = False  # what Improve may change
+        self.preview: Machine | None = None  # shown in place of the design, which cannot then be edited
         self._footprints = [Footprints(resolve(history.machine))]  # of the design, and of one proposal
         self._scrolled = 0.0  # the part of a notch that a trackpad has left over
 
     @property
     def shown(self) -> Machine:
         """The design, as the gesture in hand would leave it."""
-        return self.gesture.proposal.machine if self.gesture else self.history.machine
+        return self.gesture.proposal.machine if self.gesture else self.preview or self.history.machine
 
     @property
     def selection(self) -> tuple[str, ...]:
@@ -58,7 +60,10 @@ class Builder:
 
     def bench(self, camera: Camera) -> Bench:
         footprints, imperial = self.footprints(self.shown), self._context.settings.imperial
-        return Bench(footprints, camera.scale, self.selection, self.history.rules, self.is_snapping, imperial)
+        rules = self.history.rules
+        return Bench(
+            footprints, camera.scale, self.selection, rules, self.is_snapping, imperial, self.is_choosing
+        )
 
     def point(self, camera: Camera, events: Input, is_on_stage: bool) -> None:
         """Follow the pointer for one frame."""
@@ -84,6 +89,7 @@ class Builder:
         weight = bench.top(at, Weight)
         if (
             self.gesture
+            or self.preview
             or not weight
             or weight.name in bench.rules.locked
             or not (fields is None or "mass" in fields)

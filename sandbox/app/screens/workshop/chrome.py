@@ -65,14 +65,16 @@ def draw_heading(ui: Ui, room: Rect, title: str, line: str) -> None:
 def draw_figures(ui: Ui, stage: Rect, forecast: Forecast | None, settings: Settings) -> None:
     """The results that a run will have, and anything that will stop it."""
     right = stage.right - 20
-    for words, value, unit in list(forecast.results.values())[:_MOST_FIGURES] if forecast else ():
+    for words, value, unit in forecast.outlook.results[:_MOST_FIGURES] if forecast else ():
         figure = ("–", "") if value is None else format_value(round(value, 6), unit, settings.imperial)
         at, color = (right, stage.y + 66), theme.SUBTITLE.color
         right -= 30 + annotations.caption(
             ui.canvas, at, words, *figure, align="right", size=30, title_color=color, value_color=theme.HERO
         )
-    if forecast and forecast.problem:
-        status_pill(Column(ui, Rect(stage.x + 32, stage.y + 106, 420, 0)), "warning", forecast.problem)
+    if forecast and forecast.outlook.problem:
+        status_pill(
+            Column(ui, Rect(stage.x + 32, stage.y + 106, 420, 0)), "warning", forecast.outlook.problem
+        )
 
 
 def draw_tray(ui: Ui, context: AppContext, bar: Rect, tray: Tray, buttons: Sequence[Button]) -> Rect:
@@ -119,7 +121,7 @@ def draw_zoom(ui: Ui, context: AppContext, stage: Rect, more: Sequence[Button]) 
     buttons = [
         Button(Order.ZOOM_IN, "plus", "Zoom in (+, or the wheel)"),
         Button(Order.ZOOM_OUT, "minus", "Zoom out (−)"),
-        Button(Order.FIT, "fit", "Show the whole machine (F)"),
+        Button(Order.FIT, "fit", "Show the whole machine"),
         *more,
     ]
     pad = Rect(stage.right - 48, stage.bottom - 16 - 32 * len(buttons), 38, 32 * len(buttons) + 8)
@@ -152,7 +154,7 @@ def draw_buttons(ui: Ui, context: AppContext, row: Rect, buttons: Sequence[Butto
 def _draw_button(ui: Ui, context: AppContext, rect: Rect, it: Button) -> None:
     is_clicked = button(
         ui,
-        ("button", it.icon),
+        (it.request, it.icon),
         rect,
         it.text,
         icon=it.icon,

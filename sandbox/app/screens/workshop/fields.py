@@ -30,7 +30,7 @@ Path = tuple[str | int, ...]  # the fields and positions that lead from an item 
 _RANGES = {
     "m": (0.01, 10), "kg": (0.01, 1e4), "N": (1, 1e6), "N*m": (0.01, 1e5), "N/m": (1, 1e6), "N*s/m": (0, 500),
     "N*m/rad": (0.1, 1e5), "rad": (-math.pi, math.pi), "rad/s": (-20, 20), "m/s": (-5, 5), "s": (0, 10),
-    "m/s^2": (-25, 0), "": (0, 1.5),
+    "m/s^2": (0, 25), "": (0, 1.5),
 }  # fmt: skip
 _WORDS = {
     "restitution": "Bounce",
@@ -39,6 +39,7 @@ _WORDS = {
     "key": "Key",
     "left_right": "← and →",
     "up_down": "↑ and ↓",
+    "setting": "Backdrop",
     "follow": "Camera follows",
     "collides": "Hits",
     "others": "Other machines",

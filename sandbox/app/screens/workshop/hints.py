@@ -7,8 +7,10 @@ from sandbox.app.storage.progress import PlayerProgress
 from sandbox.machines.joints import Joint, Motor
 from sandbox.machines.machine import Machine
 from sandbox.machines.parts import Bar, NamedPoint, Part, Weight, Wheel
+from sandbox.machines.settings import Result
 
 FIRST = "Drag to draw a bar"
+_THROWING_RATIO = 15  # of counterweight to shot, from which a plain lever throws
 
 
 class Hint(NamedTuple):
@@ -37,6 +39,11 @@ def _has_lever(machine: Machine) -> bool:
     return any(weighted.issuperset(bar.ends) and bar.holds for bar in machine.all(Bar))
 
 
+def _is_lopsided(machine: Machine) -> bool:
+    masses = [weight.mass for weight in machine.all(Weight)]
+    return bool(masses) and max(masses) >= _THROWING_RATIO * min(masses)
+
+
 _HINTS = (
     Hint("chain", "Drag another bar from its end", lambda machine: bool(machine.all(Bar)), _has_chain),
     Hint(
@@ -52,6 +59,12 @@ _HINTS = (
         _is_anchored,
     ),
     Hint("latch", "To throw a weight, take the Latch (9) and click it", _has_lever, _has_latch),
+    Hint(
+        "heavier",
+        "To throw further, scroll on the weights: make one heavy, and the shot light",
+        lambda machine: _has_lever(machine) and _has_latch(machine),
+        _is_lopsided,
+    ),
     Hint("run", "Press Space to run it", lambda machine: True),
     Hint(
         "reshape", "Take Select (1) and drag a joint: the ghosts show what will happen", lambda machine: True
@@ -63,6 +76,7 @@ _HINTS = (
         lambda machine: bool(machine.all(Weight)),
     ),
     Hint("pose", "Take Pose (0), and drag the machine to a new start", _is_anchored),
+    Hint("improve", "Press Improve, and watch it get better", lambda machine: bool(machine.all(Result))),
 )
 
 

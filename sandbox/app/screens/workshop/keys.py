@@ -4,7 +4,6 @@ from sandbox.app.screens.workshop.requests import Order
 
 SHARED_KEYS = {  # while building and while running
     "space": Order.RUN,
-    "f": Order.FIT,
     "=": Order.ZOOM_IN,
     "shift+=": Order.ZOOM_IN,
     "-": Order.ZOOM_OUT,
@@ -20,5 +19,24 @@ BUILDING_KEYS = {
     "s": Order.SNAPPING,
     "g": Order.GHOSTS,
     "w": Order.WORLD,
+    "f": Order.FIT,
+    "ctrl+n": Order.NEW,
 }
+KEY_LIST = (  # for Help
+    ("Space", "Run, or build again"),
+    ("1–0", "Tools. Again for the next"),
+    ("Shift", "Steps of 15°"),
+    ("Digits", "In a drag, type a length"),
+    ("Tab", "And then an angle"),
+    ("Ctrl+A", "Select all"),
+    ("Del", "Delete"),
+    ("D", "Duplicate"),
+    ("I T", "Mirror, turn"),
+    ("Arrows", "Nudge, or pan"),
+    ("Wheel", "Zoom, or change a mass"),
+    ("F", "Show the whole machine"),
+    ("S G", "Snapping, ghosts"),
+    ("W", "Gravity, floor and wind"),
+    ("B", "Improve this"),
+)
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}

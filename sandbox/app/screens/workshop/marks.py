@@ -49,6 +49,16 @@ def draw_grid(canvas: Canvas, camera: Camera, floor: float | None, settings: Set
     canvas.text(settings.text(step, "m", 2), (x + width + 8, y + 2), theme.TICK)
 
 
+def draw_range_marks(canvas: Canvas, camera: Camera, floor: float, settings: Settings) -> None:
+    """Distances along the floor, since a range counts from where x is zero."""
+    unit = display_unit("m", settings.imperial)
+    step, (left, _, right, _) = nice_step(110 / camera.scale / unit.factor), camera.visible
+    for mark in range(math.ceil(left / unit.factor / step), math.floor(right / unit.factor / step) + 1):
+        x, y = camera.to_screen((mark * step * unit.factor, floor))
+        canvas.line((x, y), (x, y + 6), Stroke(theme.MUTED, 1))
+        canvas.text(f"{mark * step:g} {unit.symbol}".replace("-", "−"), (x, y + 20), theme.TICK, "center")
+
+
 def draw_anchor_regions(canvas: Canvas, camera: Camera, rules: Rules) -> None:
     for left, bottom, right, top in rules.anchors or ():
         (x, y), scale = camera.to_screen((left, top)), camera.scale

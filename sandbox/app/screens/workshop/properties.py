@@ -9,6 +9,7 @@ from sandbox.app.screens.workshop.bench import Bench
 from sandbox.app.screens.workshop.chrome import Button, draw_buttons
 from sandbox.app.screens.workshop.fields import Fields
 from sandbox.app.screens.workshop.requests import Edit, Order
+from sandbox.app.screens.workshop.rules import kind_of
 from sandbox.app.screens.workshop.tools.catalogue import TOOLS
 from sandbox.app.screens.workshop.tools.fittings import Fastening, fastening_of, refastened
 from sandbox.app.screens.workshop.tools.handles import handles, resized
@@ -25,11 +26,12 @@ from sandbox.machines.edits import put, remove, rename
 from sandbox.machines.fastening import point_named
 from sandbox.machines.forms import Number, forms_of
 from sandbox.machines.geometry import to_world
-from sandbox.machines.machine import Machine, table_of
+from sandbox.machines.machine import Machine
 from sandbox.machines.settings import DesignVariable, Measure, Result, Shaking, World
 from sandbox.units import parse_value
 
 _WIDTH, _HEAD, _CLEARANCE = 268, 46, 30
+_TOP = 92  # clear of the hint
 _LENGTH, _ANGLE = Number("m", 1e-4, 1e5), Number("rad")
 _MAIN: dict[type, tuple[str, ...]] = {
     parts.NamedPoint: ("trace",),
@@ -65,7 +67,6 @@ _RELEASES: dict[str, tuple[str, joints.Release | None]] = {
     "load": ("At a load", joints.Release(load=1000.0)),
 }
 _FASTENINGS: dict[Fastening, str] = {"pin": "Pin", "weld": "Weld", "ground": "Anchor"}
-_JOINT_WORDS: dict[type, str] = {kind: word for word, kind in joints.JOINTS.items()}
 
 
 class Card:
@@ -84,7 +85,7 @@ class Card:
         subject = bench.selection
         if not (subject or self.shows_world):
             return
-        room = Rect(12, 62, camera.viewport.width - 68, camera.viewport.height - 62 - 52)
+        room = Rect(12, _TOP, camera.viewport.width - 68, camera.viewport.height - _TOP - 52)
         pointer, height = ui.input.pointer, min(_HEAD + self._height, room.height)
         if subject != self._subject:
             ui.scroll["card"] = 0
@@ -119,7 +120,7 @@ class Card:
                     Button(Order.DUPLICATE, "copy", "Duplicate (D)"),
                 ]
         right = draw_buttons(ui, self._context, Rect(card.x, card.y + 8, card.width - 8, 30), buttons)
-        title = "World" if not items else _kind_of(items[0]) if len(items) == 1 else f"{len(items)} items"
+        title = "World" if not items else _title_of(items[0]) if len(items) == 1 else f"{len(items)} items"
         label(ui.canvas, title, Rect(card.x + 16, card.y + 8, right - card.x - 16, 30), theme.VALUE.sized(15))
 
     def _draw_item(self, fields: Fields, bench: Bench) -> None:
@@ -157,7 +158,13 @@ class Card:
     def _draw_world(self, fields: Fields) -> None:
         machine = fields.resolved.machine
         fields.show("title")
-        fields.show("gravity", 1, as_slider=True, words="Gravity")
+        fields.slider(
+            "gravity",
+            "Gravity",
+            0.0 - machine.gravity[1],
+            Number("m/s^2"),
+            lambda now, new: now.set({"gravity_y": 0.0 - parse_value(new, "m/s^2")}),
+        )
         if toggle(fields.column, "floor", "Floor", machine.floor is not None) != (machine.floor is not None):
             fields.change(("floor",), 0.0 if machine.floor is None else None)
         fields.show("wind", 0, words="Wind")
@@ -219,10 +226,10 @@ def _place(camera: Camera, bench: Bench, room: Rect, height: float) -> Rect:
     return min(places, key=cost)
 
 
-def _kind_of(item: parts.Item) -> str:
+def _title_of(item: parts.Item) -> str:
     if isinstance(item, joints.Anchored) and item.release:
         return "Latch"
-    word = _JOINT_WORDS.get(type(item)) or table_of(item)
+    word = kind_of(item)
     return "Joint" if word == "point" else TOOLS[word].label if word in TOOLS else in_words(word)
 
 

@@ -27,6 +27,12 @@ class Order(Request, Enum):
     DUPLICATE = auto()
     MIRROR = auto()
     TURN = auto()
+    # Only in free play
+    LIBRARY = auto()
+    NEW = auto()
+    SHARE = auto()
+    IMPROVE = auto()
+    SEARCH = auto()  # or stop the search
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from sandbox.app.screens.workshop.chrome import Button
 from sandbox.app.screens.workshop.forecast import Forecaster
 from sandbox.app.screens.workshop.hints import Coach
 from sandbox.app.screens.workshop.history import History
-from sandbox.app.screens.workshop.keys import ARROWS, BUILDING_KEYS, SHARED_KEYS
+from sandbox.app.screens.workshop.keys import ARROWS, BUILDING_KEYS, KEY_LIST, SHARED_KEYS
 from sandbox.app.screens.workshop.picture import Picture
 from sandbox.app.screens.workshop.properties import Card
 from sandbox.app.screens.workshop.requests import Edit, Insert, Order, TakeTool
@@ -26,19 +26,22 @@ from sandbox.background.thread import in_background
 from sandbox.core.parameters import Setup
 from sandbox.errors import InputError
 from sandbox.graphics.camera import Camera
-from sandbox.graphics.canvas import Point, Rect
+from sandbox.graphics.canvas import Canvas, Point, Rect
 from sandbox.graphics.widgets import Ui
 from sandbox.machines.machine import Machine
 from sandbox.machines.parts import Part
 from sandbox.play.catalogue import machine_scene
 from sandbox.play.session import Session
+from sandbox.view.machine.drawing import MachineDrawing
 
 EMPTY = Machine(floor=0.0)
 _PAN_STEP = 40  # pixels for a press of an arrow
 
 
 class Workshop:
-    """A puzzle gives it `rules`, and overrides `make_session`, `heading` and `draw_scenery`."""
+    """A puzzle gives it `rules`, and overrides `make_session`, `heading`, `buttons` and `draw_scenery`."""
+
+    key_list = KEY_LIST
 
     def __init__(self, context: AppContext, machine: Machine = EMPTY, rules: Rules | None = None) -> None:
         self.context = context
@@ -46,11 +49,10 @@ class Workshop:
         self.builder = Builder(context, self.history)
         self.forecaster = Forecaster()
         self.trial: Trial | None = None  # while it runs
-        self.buttons: list[Button] = []  # more for the top right, such as My machines
         self.shows_ghosts = True
-        self._picture, self._card = Picture(self.builder, context.settings), Card(context)
-        self._coach = Coach(context.progress)
-        self.history.listeners.append(self._coach.hear)
+        self._picture, self._card = Picture(self.builder, context.settings, self.draw_scenery), Card(context)
+        self.coach = Coach(context.progress)
+        self.history.listeners.append(self.coach.hear)
         self._viewport = ScreenLayout.of(Rect(0, 0, 1280, 720), has_panel=False).stage  # as it was last drawn
         self._viewpoint: Viewpoint | None = None  # until the first drawing
         self._starting: Future[Session] | None = None
@@ -61,6 +63,11 @@ class Workshop:
     def camera(self) -> Camera:
         """That of building."""
         return (self._viewpoint or self._fitted()).camera(self._viewport)
+
+    @property
+    def drawing(self) -> MachineDrawing:
+        """That of the machine as it is shown."""
+        return self._picture.drawing
 
     @property
     def is_busy(self) -> bool:
@@ -77,10 +84,17 @@ class Workshop:
 
     def heading(self) -> tuple[str, str]:
         """The title, and the line that says what to do."""
-        return self.history.machine.title or "Workshop", self._coach.line(self.history.machine)
+        return self.history.machine.title or "Workshop", self.coach.line(self.history.machine)
 
-    def draw_scenery(self, ui: Ui, camera: Camera) -> None:
-        """Whatever should stand between the setting and the machine while it is built."""
+    def buttons(self) -> list[Button]:
+        """For the top right."""
+        return []
+
+    def draw_card(self, ui: Ui) -> None:
+        self._card.draw(ui, self.camera, self.builder.bench(self.camera))
+
+    def draw_scenery(self, canvas: Canvas, camera: Camera) -> None:
+        """Whatever should stand, unmoving, between the setting and the machine while it is built."""
 
     def takes_key(self, key: str) -> bool:
         """Whether a key means something else here than in the rest of the game."""
@@ -126,15 +140,15 @@ class Workshop:
                 self._use_keys(ui, inputs)
             if self._starting and self._starting.done():
                 starting, self._starting = self._starting, None
-                self.trial = Trial(
-                    starting.result(), self.context, self._picture.drawing, Viewpoint.of(self.camera)
-                )
+                self.trial = Trial(starting.result(), self.context, self.drawing, Viewpoint.of(self.camera))
             if self.trial:
                 self.trial.update(ui, inputs, seconds)
             elif not self._starting:
                 self._use_pointer(ui, inputs)
-        is_wanted = self.shows_ghosts and not (self.trial or self._starting)
-        self.forecaster.want(self._picture.drawing if is_wanted else None)
+        if self.shows_ghosts and not (self.trial or self._starting):
+            self.forecaster.want(self.builder.shown, None if self._picture.is_large else self.drawing)
+        else:
+            self.forecaster.want(None)
 
     def draw(self, ui: Ui) -> None:
         stage, _, bar = ScreenLayout.of(ui.canvas.bounds, has_panel=False)
@@ -186,7 +200,7 @@ class Workshop:
             elif request := SHARED_KEYS.get(key) or (BUILDING_KEYS.get(key) if is_building else None):
                 self.context.request(request)
         for key in inputs.ui.keys if is_building and not (builder.gesture or ui.wants_keyboard) else ():
-            if key in ARROWS and self.history.selection:
+            if key in ARROWS and self.history.selection and not builder.is_choosing:
                 builder.nudge(self.camera, *ARROWS[key])
             elif key in ARROWS:
                 self._pan(-_PAN_STEP * ARROWS[key][0], _PAN_STEP * ARROWS[key][1])
@@ -207,13 +221,13 @@ class Workshop:
             self._pan(*inputs.pan)
             if events.wheel and not builder.scroll(self.camera, self.camera.to_world(pointer), events.wheel):
                 self._zoom(events.wheel, pointer)
-        if builder.tray.tool is PAN or ui.typing:  # a click that ends typing does nothing more
+        if builder.tray.tool is PAN or builder.preview or ui.typing:  # a click that ends typing does no more
             return
         self._card.shows_world &= not is_press
         design = self.history.machine
         builder.point(self.camera, events, is_on_stage)
         if self.history.machine is not design:
-            self._coach.follow("reshape" if builder.tray.tool is SELECT else builder.tray.tool.name)
+            self.coach.follow("reshape" if builder.tray.tool is SELECT else builder.tray.tool.name)
 
     def _is_on_stage(self, ui: Ui, pointer: Point | None) -> bool:
         return bool(pointer and self._viewport.contains(pointer) and not ui.wants_pointer(pointer))
@@ -238,11 +252,11 @@ class Workshop:
     def _toggle_run(self) -> None:
         if self.trial or self._starting:
             self._stop()
-        elif not self._picture.drawing.resolved.solids:
+        elif not self.drawing.resolved.solids:
             raise InputError("there is nothing to run yet: drag to draw a bar")
         else:
             self.builder.gesture = None
-            self._coach.follow("run")
+            self.coach.follow("run")
             self._starting = in_background(self.make_session, self.history.machine)
 
     def _stop(self) -> None:
@@ -252,7 +266,7 @@ class Workshop:
         self.trial = self._starting = None
 
     def _fitted(self) -> Viewpoint:
-        drawing, machine = self._picture.drawing, self.builder.shown
+        drawing, machine = self.drawing, self.builder.shown
         if not machine.all(Part):
             return Viewpoint((0.0, machine.floor or 0.0))
         return Viewpoint.showing(drawing.bounds(drawing.start.poses), self._viewport, machine.floor)
@@ -271,12 +285,10 @@ class Workshop:
     def _draw_building(self, ui: Ui, stage: Rect, bar: Rect) -> None:
         context, builder, history, camera = self.context, self.builder, self.history, self.camera
         forecast = self.forecaster.latest if self.shows_ghosts else None
-        pointer = ui.input.pointer
+        pointer = ui.input.pointer if self._is_pointing or builder.gesture else None
         with ui.clipped(stage):
-            self._picture.draw_behind(ui, camera, forecast)
-            self.draw_scenery(ui, camera)
-            self._picture.draw(ui, camera, pointer if self._is_pointing or builder.gesture else None)
-        corner = [*self.buttons]
+            self._picture.draw(ui, camera, pointer, forecast)
+        corner = self.buttons()
         if not history.rules.has_fixed_world:
             corner.append(Button(Order.WORLD, "world", "Gravity, the floor and the wind (W)", "World"))
         switches = [
@@ -295,13 +307,13 @@ class Workshop:
             pan = Button(TakeTool(PAN.name), "pan", "Pan (or the arrows)", is_on=builder.tray.tool is PAN)
             chrome.draw_zoom(ui, context, stage, [pan])
         if not builder.gesture:
-            self._card.draw(ui, camera, builder.bench(camera))
+            self.draw_card(ui)
 
     def _draw_running(self, ui: Ui, trial: Trial, bar: Rect) -> None:
-        context, shows_loads = self.context, self.context.settings.forces
+        context, shows_loads = self.context, self.context.settings.loads
         switches = [
             Button(
-                SetSwitch("forces", not shows_loads),
+                SetSwitch("loads", not shows_loads),
                 "loads",
                 "Loads: blue pulls, red pushes",
                 is_on=shows_loads,

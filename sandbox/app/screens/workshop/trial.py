@@ -10,7 +10,7 @@ from sandbox.app.requests import Action, Request
 from sandbox.app.screens.layout import ScreenLayout
 from sandbox.app.screens.play.screen import PlayScreen
 from sandbox.app.screens.workshop.chrome import RUN_WIDTH
-from sandbox.app.screens.workshop.forecast import traced
+from sandbox.app.screens.workshop.foresight import traced
 from sandbox.app.screens.workshop.marks import draw_tag
 from sandbox.app.screens.workshop.requests import Order
 from sandbox.app.screens.workshop.viewpoint import ZOOM_STEP, Viewpoint
@@ -47,6 +47,10 @@ class Trial(PlayScreen):
         self._readout = Readout(drawing.resolved.mechanism, session.read().rows)
         self._follows: bool | None = None
         self._is_panning = False
+
+    @property
+    def offers_workshop(self) -> bool:
+        return False
 
     def layout(self, bounds: Rect) -> ScreenLayout:
         stage, panel, bar = super().layout(bounds)

@@ -11,17 +11,7 @@ from sandbox.engines.rigid.adapter.design import Design
 from sandbox.engines.rigid.simulator import Event
 from sandbox.machines.geometry import to_world
 from sandbox.machines.mechanism import GROUND
-from sandbox.machines.settings import Measure, Result
-
-UNITS: dict[Measure, str] = {
-    "range": "m",
-    "release_speed": "m/s",
-    "release_time": "s",
-    "peak_load": "N",
-    "height": "m",
-    "top_speed": "m/s",
-    "distance": "m",
-}
+from sandbox.machines.settings import Result
 
 
 def updated(design: Design, result: Result, value: float, states: Floats, events: Sequence[Event]) -> float:

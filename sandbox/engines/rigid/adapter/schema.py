@@ -10,13 +10,12 @@ from sandbox.core.schema import Abilities, Quantity, Schema
 from sandbox.core.shapes import BodyShape, Shapes
 from sandbox.core.state import common_fields
 from sandbox.engines.rigid.adapter.design import Design
-from sandbox.engines.rigid.adapter.results import UNITS
 from sandbox.engines.rigid.adapter.settings import Settings
 from sandbox.engines.rigid.state import SCRATCH_VERSION
 from sandbox.errors import InputError, in_words
 from sandbox.machines import mechanism
 from sandbox.machines.parts import NamedPoint
-from sandbox.machines.settings import Result
+from sandbox.machines.settings import UNITS, Result
 
 # The coordinates and rates of a part, with their units and their words.
 MOTION = {

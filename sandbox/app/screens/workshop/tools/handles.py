@@ -40,7 +40,7 @@ class Handle(NamedTuple):
 
 def handles(bench: Bench) -> list[Handle]:
     items = [bench.machine.named[name] for name in bench.selection]
-    if not items or any(item.name in bench.rules.locked for item in items):
+    if bench.is_choosing or not items or any(item.name in bench.rules.locked for item in items):
         return []
     found = list(_own(bench, items[0])) if len(items) == 1 else []
     if len(items) > 1 or isinstance(items[0], Block | Outline | Body | Terrain):

@@ -27,7 +27,7 @@ def pick(bench: Bench, pointer: Pointer) -> Proposal:
     weights = [name for name in under if isinstance(bench.machine.named[name], Weight)]
     if under and isinstance(bench.machine.named[under[0]], NamedPoint):
         under = list(dict.fromkeys(weights + under))  # a small weight would be hidden by its own joint
-    if pointer.shift:
+    if pointer.shift or bench.is_choosing:
         toggled = [name for name in selection if name not in under[:1]]
         return Proposal(bench.machine, (*toggled, *(name for name in under[:1] if name not in selection)))
     is_again = len(selection) == 1 and selection[0] in under
@@ -38,7 +38,11 @@ def pick(bench: Bench, pointer: Pointer) -> Proposal:
 def move(bench: Bench, start: Point) -> Drag:
     """A joint reshapes, a part moves with the selection that it is in, and empty space starts a box."""
     under, selection = bench.under(start), bench.selection
-    if len(selection) > 1 and set(under) & {*selection, *points_of(bench.machine, selection)}:
+    if (
+        len(selection) > 1
+        and not bench.is_choosing
+        and set(under) & {*selection, *points_of(bench.machine, selection)}
+    ):
         return shifting(bench, selection, start)
     snap = bench.snapper().snap(start)
     if snap.kind == "joint" or bench.top(start, NamedPoint):
