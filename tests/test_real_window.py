@@ -151,7 +151,7 @@ def test_a_four_bar_is_drawn_and_run_and_outlives_a_kill(environment, xdotool, h
         xdotool("key", "ctrl+c", "ctrl+v", "sleep", 0.5, "key", "F12")  # by way of the desktop's clipboard
         eventually(pictures)
         xdotool("key", 2)
-        gesture((-1, 2.2), (-2, 2.2))
+        gesture((-2, 0.6), (-3, 0.6))  # clear of the notices
         eventually(lambda: len(saved(Bar)) == 3 + 4)
     finally:
         game.kill()

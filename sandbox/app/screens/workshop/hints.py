@@ -34,9 +34,16 @@ def _has_latch(machine: Machine) -> bool:
 
 
 def _has_lever(machine: Machine) -> bool:
-    """A bar with a weight at each end."""
-    weighted = {weight.at for weight in machine.all(Weight)}
-    return any(weighted.issuperset(bar.ends) and bar.holds for bar in machine.all(Bar))
+    """A bar on a pivot, and weights enough for a counterweight and a shot."""
+    return len(machine.all(Weight)) > 1 and any(bar.holds for bar in machine.all(Bar))
+
+
+def _legs(machine: Machine) -> set[int]:
+    """For each pivot in mid-bar, how many bars stand on pins in the ground to hold it up."""
+    bars, points = machine.all(Bar), machine.all(NamedPoint)
+    feet = {point.name for point in points if point.ground and not point.weld}
+    pivots = {name for bar in bars for name in bar.holds} - {point.name for point in points if point.ground}
+    return {sum(pivot in bar.ends and not feet.isdisjoint(bar.ends) for bar in bars) for pivot in pivots}
 
 
 def _is_lopsided(machine: Machine) -> bool:
@@ -46,6 +53,12 @@ def _is_lopsided(machine: Machine) -> bool:
 
 _HINTS = (
     Hint("chain", "Drag another bar from its end", lambda machine: bool(machine.all(Bar)), _has_chain),
+    Hint(
+        "chassis",
+        "To make a car, take the Bar (2) and drag from one wheel's centre to the other's",
+        lambda machine: len(machine.all(Wheel)) > 1 and not _is_anchored(machine),
+        lambda machine: bool(machine.all(Wheel)) and _has_chain(machine),
+    ),
     Hint(
         "motor",
         "Take the Motor (7), and click a wheel to drive it",
@@ -57,6 +70,12 @@ _HINTS = (
         "Click an end to anchor it there, so that the machine can hang",
         lambda machine: bool(machine.all(Bar)) and not machine.all(Wheel),
         _is_anchored,
+    ),
+    Hint(
+        "brace",
+        "One post will topple: drag another from the floor to its top",
+        lambda machine: 1 in _legs(machine) and not machine.all(Motor),
+        lambda machine: 2 in _legs(machine),
     ),
     Hint("latch", "To throw a weight, take the Latch (9) and click it", _has_lever, _has_latch),
     Hint(

@@ -1,5 +1,6 @@
 """The workshop's screen, which switches between building a machine and running it."""
 
+import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import replace
@@ -35,6 +36,8 @@ from sandbox.play.session import Session
 from sandbox.view.machine.drawing import MachineDrawing
 
 EMPTY = Machine(floor=0.0)
+_PATIENCE = 0.6  # s that a run may take to start before the player is told why
+_COMPILING = "Starting. The very first run takes longer, as the engine is compiled"
 _PAN_STEP = 40  # pixels for a press of an arrow
 
 
@@ -56,6 +59,7 @@ class Workshop:
         self._viewport = ScreenLayout.of(Rect(0, 0, 1280, 720), has_panel=False).stage  # as it was last drawn
         self._viewpoint: Viewpoint | None = None  # until the first drawing
         self._starting: Future[Session] | None = None
+        self._started = 0.0  # when it was asked for
         self._is_panning = False
         self._is_pointing = False  # at the stage, and not at a widget
 
@@ -257,6 +261,7 @@ class Workshop:
         else:
             self.builder.gesture = None
             self.coach.follow("run")
+            self._started = time.monotonic()
             self._starting = in_background(self.make_session, self.history.machine)
 
     def _stop(self) -> None:
@@ -299,7 +304,9 @@ class Workshop:
         ]
         with ui.inert(builder.gesture is not None):
             right = chrome.draw_buttons(ui, context, Rect(0, 20, stage.right - 16, 32), corner)
-            chrome.draw_heading(ui, stage._replace(width=right), *self.heading())
+            title, line = self.heading()
+            is_slow = self._starting is not None and time.monotonic() > self._started + _PATIENCE
+            chrome.draw_heading(ui, stage._replace(width=right), title, _COMPILING if is_slow else line)
             chrome.draw_figures(ui, stage, forecast, context.settings)
             chrome.draw_run_button(ui, context, bar, is_running=False)
             slot = chrome.draw_tray(ui, context, bar, builder.tray, [*switches, *chrome.app_buttons(context)])
