@@ -10,6 +10,8 @@ from sandbox.core.values import Floats
 from sandbox.engines.rigid.simulator import Simulator
 from sandbox.machines.mechanism import GROUND, Mechanism, Pin, Point, Rod, Rope, Shape, Slot, Weld
 
+_AT_REST = 1e-6  # J: under this the kinetic energy is rounding
+
 
 class Audit(NamedTuple):
     opening: float  # of the worst joint, in m
@@ -43,7 +45,7 @@ def audit(simulator: Simulator, states: Floats) -> Audit:
     """Of an unpowered mechanism with no springs."""
     mechanism, poses = simulator.mechanism, simulator.poses(states)
     kinetic, energy = energies(mechanism, poses, simulator.velocities(states))
-    gain = (energy - np.minimum.accumulate(energy)).max() / max(kinetic.max(), 1e-9)
+    gain = (energy - np.minimum.accumulate(energy)).max() / max(kinetic.max(), _AT_REST)
     depth = deepest_overlap(mechanism, poses[::2], simulator.inseparable)
     return Audit(widest_opening(mechanism, poses), depth, float(gain))
 

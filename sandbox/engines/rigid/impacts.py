@@ -17,6 +17,9 @@ from sandbox.engines.rigid.triggers import record_loads, shed_overloads
 from sandbox.kernel.scalar import clamp, sqrt
 
 _LIVELY = 0.5  # the restitution from which a contact passes a blow on, and does not share it
+# A wedge has great impulses that cancel, but no longer do when they are taken back at the end of the step.
+# If that adds this share to the kinetic energy, they are left as they were given.
+_WEDGED = 0.01
 _ROUNDS_OF_WORK = 20_000  # solves × bodies, after which a blow is passed on no further
 
 
@@ -58,6 +61,12 @@ def resolve_impact(island: Island, tolerance: float, duration: float = 0.0, allo
         _solve_round(island, tolerance, duration, bounces, 1.0)
         if bounces and _excess(island, allowed) > 0.0:
             _tame(island, tolerance, duration, allowed)
+        if duration > 0.0 and _excess(island, allowed) > _WEDGED * allowed:
+            duration = 0.0
+            for row in island.rows:
+                row.given = 0.0
+            continue
+        _slow_down(island, allowed)
         if duration == 0.0 and _breaks_something(island):
             continue
         is_waiting = bounces and any(_sits_out(row) for row in island.rows)
@@ -136,6 +145,15 @@ def _tame(island: Island, tolerance: float, duration: float, allowed: float) -> 
         body.solution += (body.lively - body.solution) * share
     for row in island.rows:
         row.multiplier += (row.lively - row.multiplier) * share
+
+
+def _slow_down(island: Island, allowed: float) -> None:
+    """Scale away what little energy has been made, as by a solve that was cut short."""
+    excess = _excess(island, allowed)
+    if excess > 0.0:
+        share = sqrt(max(allowed, 0.0) / (max(allowed, 0.0) + excess))
+        for body in island.bodies:
+            body.solution *= share
 
 
 def _breaks_something(island: Island) -> bool:

@@ -207,6 +207,7 @@ class Island(Record):
     all_rows: Array[Row]
     all_terms: Array[Term]
     all_equations: Array[Equation]
+    crossing: Array[int]  # some of those, for the line search
     all_members: Array[Member]
     all_triggers: Array[Trigger]
     all_guards: Array[Guard]

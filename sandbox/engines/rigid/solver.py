@@ -20,6 +20,7 @@ from sandbox.engines.rigid.cholesky import add_product, clear_edges, factor, set
 from sandbox.engines.rigid.island import Equation, Island, Row
 from sandbox.engines.rigid.model import NONE, Law
 from sandbox.engines.rigid.vectors import outer
+from sandbox.kernel.memory import Array
 from sandbox.kernel.scalar import clamp, sqrt
 
 BARELY = 1e-300  # as a guess: the row is expected to push, but it is not known how hard
@@ -147,8 +148,9 @@ def _iterate(island: Island, scale: float, tolerance: float) -> bool:
         if is_stale:
             _factor(island)
         size = _newton_step(island)
-        crosses = any(_crosses(each) for each in island.equations)
-        scale = max(scale, _advance(island, _line_search(island) if crosses and count > 0 else 1.0))
+        crossing = _find_crossing(island)
+        crosses = len(crossing) > 0
+        scale = max(scale, _advance(island, _line_search(island, crossing) if crosses and count > 0 else 1.0))
         is_small = size <= tolerance * scale
         if crosses and count == 0 and island.equation_count > _FEW_ROWS:
             softness = _FIRST_SOFTNESS
@@ -231,24 +233,32 @@ def _advance(island: Island, share: float) -> float:
     return size
 
 
-def _line_search(island: Island) -> float:
-    """The share of the step at which the function is least: Newton's method on its slope, bracketed."""
-    inertia = 0.0
+def _line_search(island: Island, crossing: Array[int]) -> float:
+    """The share of the step at which the function is least: Newton's method on its slope, bracketed.
+
+    The slope would rise evenly to zero at the end of the step, but for the equations that cross a bound.
+    """
+    descent = 0.0
     for node in island.matrix.nodes[1 : island.body_count]:
-        inertia += node.vector.dot(node.vector.times(node.least))
-    descent = inertia
+        descent += node.vector.dot(node.vector.times(node.least))
     for each in island.equations:
         if each.side == 0:
             descent += each.penalty * each.change * each.change
     share, low, high = 1.0, 0.0, 1.0
     for count in range(40):
-        slope, curvature = share * inertia - descent, inertia
-        for each in island.equations:
-            trial = each.trial - share * each.penalty * each.change
+        slope, curvature = (share - 1.0) * descent, descent
+        for number in crossing:
+            each = island.all_equations[number]
+            trial, bend = (
+                each.trial - share * each.penalty * each.change,
+                each.penalty * each.change * each.change,
+            )
             slope -= each.change * (clamp(trial, each.lower, each.upper) - each.force)
+            if each.side == 0:
+                slope, curvature = slope - share * bend, curvature - bend
             if each.lower < trial < each.upper:
-                curvature += each.penalty * each.change * each.change
-        if abs(slope) <= 1e-4 * descent or (count == 0 and slope < 0.0) or curvature == 0.0:
+                curvature += bend
+        if abs(slope) <= 1e-4 * descent or (count == 0 and slope < 0.0) or curvature <= 0.0:
             break
         low, high = (low, share) if slope > 0.0 else (share, high)
         share -= slope / curvature
@@ -262,9 +272,15 @@ def _side(equation: Equation, force: float) -> int:
     return -1 if force <= equation.lower else 1 if force >= equation.upper else 0
 
 
-def _crosses(equation: Equation) -> bool:
-    after = equation.trial - equation.penalty * equation.change
-    return equation.lower < equation.upper and _side(equation, after) != equation.side
+def _find_crossing(island: Island) -> Array[int]:
+    """The equations that the step takes across a bound. Friction that nothing presses does not count."""
+    count = 0
+    for number, each in enumerate(island.equations):
+        after = each.trial - each.penalty * each.change
+        if _side(each, after) != each.side and (each.side == 0 or each.upper - each.lower > 4.0 * BARELY):
+            island.crossing[count] = number
+            count += 1
+    return island.crossing[:count]
 
 
 def _classify(island: Island) -> bool:

@@ -4,6 +4,8 @@ from sandbox.engines.rigid.island import TOUCHING, Body, Island
 from sandbox.engines.rigid.model import BodyForm, Law, Measure
 from sandbox.engines.rigid.vectors import Triple
 
+_SHARED_REACH = 0.1  # m: a blow that has moved one body so far may well be passed on to any other
+
 
 def close_touching_rows(island: Island) -> None:
     """Close each row that is always closed, that touches, or that has been given an impulse."""
@@ -41,10 +43,14 @@ def has_escaped(island: Island) -> bool:
     """
     if island.may_escape and any(_moved(island, body) > body.reach for body in island.bodies):
         island.has_escaped = True
+        farthest = max(_foreseen(island, body) for body in island.bodies)
         for body in island.bodies:
-            ahead = sweep(island.model.bodies[body.number], body.velocity * island.left)
-            body.reach = max(body.reach, 2.0 * (_moved(island, body) + ahead))
+            body.reach = max(body.reach, 2.0 * _foreseen(island, body), min(farthest, _SHARED_REACH))
     return island.has_escaped
+
+
+def _foreseen(island: Island, body: Body) -> float:
+    return _moved(island, body) + sweep(island.model.bodies[body.number], body.velocity * island.left)
 
 
 def _moved(island: Island, body: Body) -> float:

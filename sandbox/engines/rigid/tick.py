@@ -146,6 +146,9 @@ def _advance_islands(world: World) -> bool:
         for body in island.bodies:
             site = world.sites[body.number]
             site.is_finished, site.reach = not island.has_escaped, body.reach
+            if island.has_escaped:  # what this attempt has learnt spares the next
+                pace = world.before.paces[body.number]
+                pace.fallback_ticks, pace.substeps = island.pace.fallback_ticks, island.pace.substeps
         if island.has_escaped:
             are_finished = False
         else:

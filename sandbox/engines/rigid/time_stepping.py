@@ -30,6 +30,7 @@ _SLOP = 1e-5  # m: a contact within this of touching is resting, and needs no pr
 _MOST_OPENING = 1e-5  # m that a step may open a joint by, before projection
 _HARMLESS_OPENING = 1e-7  # m: its square is far below the softness of the joints
 _MOST_SINKING = 1e-3  # m that it may sink a contact by
+_MOST_SOFT_SINKING = 1e-2  # m, if its solve was cut short, which a shorter step would hardly mend
 _MOST_SUBSTEPS, _MOST_FOR_SINKING = 64.0, 4.0
 _SHORTEST_STEP = TICK / 32.0  # that quivering, springs or speed can ask for
 _QUIVER_PHASE = 0.5  # rad of the fastest vibration in a step
@@ -47,10 +48,10 @@ def step_to_end(island: Island) -> None:
         step = island.left / (int(0.999 * island.left / step) + 1)
         begin_step(island)
         work, heat = island.work, island.heat
-        allowed = _move(island, step)
+        allowed, converged = _move(island, step)
         if has_escaped(island):
             return
-        longest = _shorter_step(island, step)
+        longest = _shorter_step(island, step, _MOST_SINKING if converged else _MOST_SOFT_SINKING)
         if longest == TICK and not _breaks_something(island, step):
             _finish_step(island, step, allowed)
             island.heat = max(island.heat, heat)
@@ -91,8 +92,11 @@ def _longest_step(island: Island) -> float:
     return max(longest, _SHORTEST_STEP)
 
 
-def _move(island: Island, step: float) -> float:
-    """Solve for the mean velocity, and move by it. Give the kinetic energy that the forces account for."""
+def _move(island: Island, step: float) -> tuple[float, bool]:
+    """Solve for the mean velocity, and move by it.
+
+    Give the kinetic energy that the forces account for, and whether the solve converged.
+    """
     half, allowed = 0.5 * step, kinetic_energy(island)
     for row in island.rows:
         row.approach, row.start_load = row.slip, row.load
@@ -116,7 +120,7 @@ def _move(island: Island, step: float) -> float:
         elif row.is_live:
             room = max(row.start_gap, 0.0) if row.law is Law.UNILATERAL else 0.0
             require_impulse(island, number, row.speed - room / step, half, half * row.force)
-    solve(island, 0.1, _SOLVER_TOLERANCE)
+    converged = solve(island, 0.1, _SOLVER_TOLERANCE)
     for row in island.rows:
         row.given = 2.0 * row.multiplier
         if row.is_stiff:
@@ -128,7 +132,7 @@ def _move(island: Island, step: float) -> float:
         body.pose = body.start_pose + body.solution * step
         body.velocity = body.solution * 2.0 - body.start_velocity
     measure_rows(island)
-    return allowed
+    return allowed, converged
 
 
 def _may_lock(island: Island) -> bool:
@@ -160,14 +164,14 @@ def _book_step(island: Island, row: Row, step: float) -> float:
     return row.given * rate if row.is_spring else max(row.given * row.speed, 0.0)
 
 
-def _shorter_step(island: Island, step: float) -> float:
+def _shorter_step(island: Island, step: float, sinking: float) -> float:
     """A shorter step to take instead, if this one has strayed or passed a trigger. Otherwise a tick."""
     pace, straying = island.pace, 0.0
     for row in island.rows:
         if row.is_live and row.law is Law.EQUALITY:
             straying = max(straying, abs(row.gap) / _MOST_OPENING)
         elif row.is_live and row.law is Law.UNILATERAL and pace.substeps < _MOST_FOR_SINKING:
-            straying = max(straying, (min(row.start_gap, 0.0) - row.gap) / _MOST_SINKING)
+            straying = max(straying, (min(row.start_gap, 0.0) - row.gap) / sinking)
     if straying > 1.0 and pace.substeps < _MOST_SUBSTEPS:
         pace.substeps *= 2.0
         return 0.5 * step

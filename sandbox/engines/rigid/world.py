@@ -82,6 +82,7 @@ def make_world(model: Model, layout: Layout, room: int) -> World:
         all_rows=Array.zeros(Row, rows),
         all_terms=Array.zeros(Term, 3 * rows + 2 * len(model.sheaves)),
         all_equations=Array.zeros(Equation, rows),
+        crossing=Array.zeros(int, rows),
         all_members=Array.zeros(Member, len(model.joints)),
         all_triggers=Array.zeros(Trigger, triggers),
         all_guards=Array.zeros(Guard, rows + triggers),
