@@ -11,6 +11,7 @@ from typing import Any
 
 from sandbox.machines.mechanism import (
     GROUND,
+    Actuator,
     Body,
     Gear,
     Joint,
@@ -18,12 +19,16 @@ from sandbox.machines.mechanism import (
     Motor,
     Pin,
     Point,
+    Quake,
+    Ratchet,
     Rod,
     Rope,
+    Servo,
     Shape,
     Slider,
     Slot,
     Spring,
+    TorsionSpring,
     Weld,
 )
 
@@ -181,13 +186,13 @@ def strandbeest(walks: bool) -> Mechanism:
     return Mechanism(tuple(bodies), (*joints, motor), (slab(-1.95j, 400, 2),))
 
 
-def four_bar(origin: complex = 0) -> Mechanism:
+def four_bar(origin: complex = 0, tag: str = "") -> Mechanism:
     """A crank and rocker, let go from rest."""
-    a, d = origin, origin + 1
-    b = a + cmath.rect(0.4, 1)
+    a, b, d = origin, origin + cmath.rect(0.4, 1), origin + 1
     c = meeting(b, 1.2, d, 0.9, 1)
-    bars = (bar("crank", a, b), bar("coupler", b, c, 2), bar("rocker", d, c, 1.5))
-    ends = ((GROUND, "crank", a), ("crank", "coupler", b), ("coupler", "rocker", c), (GROUND, "rocker", d))
+    crank, coupler, rocker = (name + tag for name in ("crank", "coupler", "rocker"))
+    ends = ((GROUND, crank, a), (crank, coupler, b), (coupler, rocker, c), (GROUND, rocker, d))
+    bars = (bar(crank, a, b), bar(coupler, b, c, 2), bar(rocker, d, c, 1.5))
     return Mechanism(bars, tuple(pin(*each) for each in ends))
 
 
@@ -255,6 +260,38 @@ def random_contraption(seed: int, mass_ratio: float = 1e4) -> Mechanism:
         joints += assembly[1]
     bump = slab(chance.uniform(-1, 1) - 0.1j, 1.5, 0.3, chance.uniform(-0.2, 0.2))
     return Mechanism(tuple(bodies), tuple(joints), (floor(), bump))
+
+
+def powered_contraption(seed: int) -> Mechanism:
+    """A random contraption with every other kind of joint added, and strengths, wind and a quake."""
+    chance, plain = random.Random(seed), random_contraption(seed, mass_ratio=100)
+    joints: list[Joint] = []
+    for joint in plain.joints:
+        if isinstance(joint, Pin):
+            a, b, anchor, effort = joint.a, joint.b, complex(*joint.anchor), 10 ** chance.uniform(0, 3)
+            axis, speed = xy(cmath.rect(1, chance.uniform(0, 3))), chance.uniform(-6, 6)
+            ends = (a, b, anchor + 0.2, anchor - 0.2j)
+            choices = (
+                [pin(a, b, anchor, stops=(-0.5, 0.3), friction_radius=0.01, restitution=0.5)],
+                [pin(a, b, anchor, Slider, axis=axis, stops=(-0.3, 0.3), friction_coefficient=0.2)],
+                [joint, turning(Motor, a, b, speed=speed, torque=effort)],
+                [joint, turning(Servo, a, b, angle=1, torque=effort)],
+                [joint, turning(TorsionSpring, a, b, stiffness=effort, damping=effort / 100)],
+                [joint, turning(Ratchet, a, b)],
+                [joint, link(Actuator, *ends, speed=speed / 20, force=10 * effort, stops=(0.1, 0.35))],
+                [link(Spring, *ends, stiffness=100 * effort, damping=1)],
+                [replace(joint, strength=10 * effort)],
+            )
+            joints += chance.choice((*choices, *[[joint]] * 6))
+        else:
+            joints.append(joint)
+    return replace(
+        plain,
+        bodies=tuple(replace(body, drag_area=(0.02, 0.1)) for body in plain.bodies),
+        joints=tuple(replace(joint, name=f"joint{number}") for number, joint in enumerate(joints)),
+        wind=(chance.uniform(-10, 10), 0),
+        quake=Quake((0.05, 0.01), 3, start=1) if seed % 4 == 0 else None,
+    )
 
 
 def _random_assembly(

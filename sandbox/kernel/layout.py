@@ -136,6 +136,7 @@ def rebuild(kind: Type, leaves: Iterator[Any]) -> Any:
     return kind.python(next(leaves))
 
 
+@functools.cache
 def numpy_type(kind: Type) -> np.dtype[Any]:
     """How NumPy sees an item of an array."""
     if isinstance(kind, ScalarType):

@@ -79,16 +79,20 @@ def test_a_stack_of_ten_does_not_creep(top_mass, skin):
     assert np.ptp(run.simulator.poses(run.states), axis=0).max() < 1e-9
 
 
+@pytest.mark.parametrize("falls_back", [False, True])
 @pytest.mark.parametrize("is_free", [False, True])
 @pytest.mark.parametrize("heading", [0, 0.6])
 @pytest.mark.parametrize(
     "shot",
     [disc("shot", -5, 0.004, 0.01), block("shot", -5, 0.02, 0.008, 0.01), bar("shot", -5, -4.9, 0.01, 0.002)],
 )
-def test_a_shot_at_700_metres_a_second_does_not_pass_a_wall_of_4_millimetres(shot, heading, is_free):
+def test_a_shot_at_700_metres_a_second_does_not_pass_a_wall_of_4_millimetres(
+    shot, heading, is_free, falls_back
+):
     shot = moving(shot, cmath.rect(700, heading), 50)
     walls = ([block("wall", 0, 0.004, 400, 1e3)], []) if is_free else ([], [slab(0, 0.004, 400)])
-    run = trial([shot, *walls[0]], terrain=walls[1], gravity=(0, 0)).wait(0.1)
+    run = trial([shot, *walls[0]], terrain=walls[1], gravity=(0, 0))
+    (run.fall_back() if falls_back else run).wait(0.1)
     assert run.place("shot").real.max() < 0
     assert run.audit.gain < 1e-6
 

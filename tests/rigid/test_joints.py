@@ -56,6 +56,13 @@ def test_a_pin_rebounds_from_its_stop(restitution):
     assert run.drift < 1e-9
 
 
+def test_a_pin_does_not_rebound_against_a_ratchet():
+    joints = [pin(GROUND, "wheel", 0, stops=(-9, 1), restitution=0.8), turning(Ratchet, GROUND, "wheel")]
+    run = trial([moving(disc("wheel", 0, 1), 0, 3)], joints).wait(1)
+    assert run.angle("wheel") == approx(np.minimum(3 * run.t, 1), abs=1e-8)
+    assert run.drift < 1e-9
+
+
 def test_a_slider_comes_to_rest_on_its_stop():
     rail = pin(GROUND, "bead", 0, Slider, axis=(3, -4), stops=(-1, 2))
     run = trial([particle("bead", 0)], [rail]).wait(2)
@@ -66,11 +73,13 @@ def test_a_slider_comes_to_rest_on_its_stop():
 
 
 @pytest.mark.parametrize("friction", [{"friction": 0.1 * 2 * G}, {"friction_radius": 0.1}])
-def test_dry_friction_stops_a_flywheel_dead(friction):
-    run = trial([moving(disc("wheel", 0, 1, 2), 0, 3)], [pin(GROUND, "wheel", 0, **friction)]).wait(2)
-    assert run.angle("wheel")[-1] == approx(3**2 / (2 * 0.2 * G))
+@pytest.mark.parametrize("falls_back", [False, True])
+def test_dry_friction_stops_a_flywheel_dead(friction, falls_back):
+    run = trial([moving(disc("wheel", 0, 1, 2), 0, 3)], [pin(GROUND, "wheel", 0, **friction)])
+    (run.fall_back() if falls_back else run).wait(2)
+    assert run.angle("wheel")[-1] == approx(3**2 / (2 * 0.2 * G), rel=1e-5 if falls_back else 1e-8)
     assert run.spin("wheel")[-1] == approx(0, abs=1e-12)
-    assert run.drift < 1e-8
+    assert run.drift < (1e-5 if falls_back else 1e-8)
 
 
 @pytest.mark.parametrize("coefficient", [0.3, 0.74, 0.76])

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from sandbox.engines.rigid.shapes import Frame
 from sandbox.engines.rigid.vectors import ORIGIN, Vec, rotation_by
 from sandbox.errors import InputError
+from sandbox.kernel.compiled import compiled
 from sandbox.machines.mechanism import GROUND, Body, Point
-
-_UPRIGHT = Vec(1.0, 0.0)
 
 
 class Frames:
@@ -15,10 +14,8 @@ class Frames:
         self.names = [GROUND, *(body.name for body in bodies)]
         self._numbers = {name: number for number, name in enumerate(self.names)}
         self._angles = [0.0, *(body.angle for body in bodies)]
-        self._frames = [Frame(ORIGIN, _UPRIGHT)] + [
-            Frame(Vec(*body.position), rotation_by(float(body.angle)) if body.angle else _UPRIGHT)
-            for body in bodies
-        ]
+        places = [ORIGIN, *(Vec(*body.position) for body in bodies)]
+        self._frames = list(map(Frame, places, map(compiled(rotation_by), map(float, self._angles))))
 
     def number(self, name: str) -> int:
         if name not in self._numbers:

@@ -20,6 +20,7 @@ _LIVELY = 0.5  # the restitution from which a contact passes a blow on, and does
 # A wedge has great impulses that cancel, but no longer do when they are taken back at the end of the step.
 # If that adds this share to the kinetic energy, they are left as they were given.
 _WEDGED = 0.01
+_TRAPPED = 0.9  # of a bounce. A solve that is only cut short comes nearer than this.
 _ROUNDS_OF_WORK = 20_000  # solves × bodies, after which a blow is passed on no further
 
 
@@ -43,8 +44,8 @@ def require_impulse(island: Island, number: int, target: float, duration: float,
         require(island, number, target, -inf if row.law is Law.EQUALITY else 0.0, inf, guess)
 
 
-def resolve_impact(island: Island, tolerance: float, duration: float = 0.0, allowed: float = 0.0) -> None:
-    """Solve the closed rows, from each one's `approach`.
+def resolve_impact(island: Island, tolerance: float, duration: float = 0.0, allowed: float = 0.0) -> bool:
+    """Solve the closed rows, from each one's `approach`. Say whether that was done without making energy.
 
     At the end of a time step of some `duration`, the impulses `given` in it may be taken back, and the
     kinetic energy that is `allowed` is what the step's forces can account for.
@@ -59,12 +60,16 @@ def resolve_impact(island: Island, tolerance: float, duration: float = 0.0, allo
         if duration == 0.0:
             allowed = kinetic_energy(island)
         _solve_round(island, tolerance, duration, bounces, 1.0)
-        if bounces and _excess(island, allowed) > 0.0:
+        if bounces and any(_is_trapped(island, row) for row in island.rows):
+            _solve_round(island, tolerance, duration, bounces, 0.0)
+        elif bounces and _excess(island, allowed) > 0.0:
             _tame(island, tolerance, duration, allowed)
-        if duration > 0.0 and _excess(island, allowed) > _WEDGED * allowed:
-            duration = 0.0
+        if _excess(island, allowed) > _WEDGED * allowed:
+            if duration == 0.0:
+                return False
             for row in island.rows:
-                row.given = 0.0
+                row.force, row.given = row.given / duration, 0.0
+            duration = 0.0
             continue
         _slow_down(island, allowed)
         if duration == 0.0 and _breaks_something(island):
@@ -72,12 +77,17 @@ def resolve_impact(island: Island, tolerance: float, duration: float = 0.0, allo
         is_waiting = bounces and any(_sits_out(row) for row in island.rows)
         _apply(island, duration, is_first)
         if not is_waiting:
-            return
+            return True
         duration, is_first = 0.0, False
 
 
 def _bounces(row: Row) -> bool:
     return row.is_closed and row.form.restitution > 0.0 and row.approach < -SLOW
+
+
+def _is_trapped(island: Island, row: Row) -> bool:
+    """Whether it has fallen well short of its bounce, as it must if something else bars the way back."""
+    return _bounces(row) and along_solution(island, row) < -_TRAPPED * row.form.restitution * row.approach
 
 
 def _sits_out(row: Row) -> bool:
@@ -109,9 +119,8 @@ def _solve_round(island: Island, tolerance: float, duration: float, bounces: boo
 
 
 def _may_take_back(row: Row) -> bool:
-    """A joint needs no taking back, as it can pull as well as push. Its friction only sees what is added."""
-    is_pressed_by_joint = row.member != NONE and row.form.friction > 0.0
-    return not (row.law is Law.EQUALITY or row.is_spring or is_pressed_by_joint)
+    """A joint needs no taking back, as it can pull as well as push."""
+    return not (row.law is Law.EQUALITY or row.is_spring)
 
 
 def _excess(island: Island, allowed: float) -> float:
@@ -169,6 +178,7 @@ def _breaks_something(island: Island) -> bool:
 
 
 def _apply(island: Island, duration: float, is_first: bool) -> None:
+    heat = island.heat
     for body in island.bodies:
         body.velocity = body.solution
     for row in island.rows:
@@ -179,6 +189,8 @@ def _apply(island: Island, duration: float, is_first: bool) -> None:
             _report(island, row, impulse)
         if duration > 0.0:
             row.force = 0.0 if _bounces(row) else impulse / duration
+    if duration == 0.0:  # only the error of a wedge's great impulses could take heat away
+        island.heat = max(island.heat, heat)
     measure_rates(island)
     for row in island.rows:
         row.given, row.approach = 0.0, row.slip

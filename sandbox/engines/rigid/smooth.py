@@ -74,14 +74,15 @@ def find_loads(island: Island) -> bool:
 
 
 def _prepare_step(island: Island) -> bool:
-    """Deal with all that is due now, and find the first stage. Say whether its solve converged."""
+    """Deal with all that is due now, and find the first stage. Say whether the solves succeeded."""
     while True:
         arm_triggers(island)
         close_touching_rows(island)
         if any(is_struck(row) for row in island.rows):
             for row in island.rows:
                 row.approach = row.slip
-            resolve_impact(island, _SOLVER_TOLERANCE)
+            if not resolve_impact(island, _SOLVER_TOLERANCE):
+                return False
             measure_rows(island)
         if fire_triggers(island):
             continue

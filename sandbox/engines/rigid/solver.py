@@ -326,6 +326,7 @@ def _set_bounds(island: Island, equation: Equation) -> None:
         for row in island.all_rows[pressed_by.start : pressed_by.stop]:
             if row.equation != NONE:
                 normal = island.all_equations[row.equation].estimate
+                normal += row.given if row.law is Law.EQUALITY else 0.0  # which is never taken back
                 square += normal * normal
         grip = equation.friction * sqrt(square) + BARELY
         lower, upper = lower - grip, upper + grip

@@ -6,10 +6,12 @@ at the end. Springs are implicit. The method is of second order between impacts,
 or loses by itself shows in the ledger as drift.
 """
 
+from math import inf
+
 from sandbox.core.parameters import TICK
 from sandbox.engines.rigid.forces import accelerate_freely, elastic_force, is_slack, kinetic_energy
 from sandbox.engines.rigid.impacts import book, require_impulse, resolve_impact
-from sandbox.engines.rigid.island import SLOW, Island, Row
+from sandbox.engines.rigid.island import SLOW, Body, Island, Row
 from sandbox.engines.rigid.measures import count_windings, measure_rows
 from sandbox.engines.rigid.model import Law, Measure
 from sandbox.engines.rigid.projection import project_poses, shift_poses
@@ -35,6 +37,8 @@ _MOST_SUBSTEPS, _MOST_FOR_SINKING = 64.0, 4.0
 _SHORTEST_STEP = TICK / 32.0  # that quivering, springs or speed can ask for
 _QUIVER_PHASE = 0.5  # rad of the fastest vibration in a step
 _CORNER_TRAVEL = 0.02  # m that a step may always go past a corner
+_MOST_TURN, _SHORTEST_TURN = 0.6, TICK / 64.0  # rad and s
+_NO_ENERGY = 1e-6  # J
 _LATE = 1e-6  # s by which a trigger may fire late
 
 
@@ -49,9 +53,14 @@ def step_to_end(island: Island) -> None:
         begin_step(island)
         work, heat = island.work, island.heat
         allowed, converged = _move(island, step)
-        if has_escaped(island):
+        if _was_misled(island, allowed):
+            for row in island.rows:
+                row.force = 0.0
+            longest = 0.5 * step
+        elif has_escaped(island):
             return
-        longest = _shorter_step(island, step, _MOST_SINKING if converged else _MOST_SOFT_SINKING)
+        else:
+            longest = _shorter_step(island, step, _MOST_SINKING if converged else _MOST_SOFT_SINKING)
         if longest == TICK and not _breaks_something(island, step):
             _finish_step(island, step, allowed)
             island.heat = max(island.heat, heat)
@@ -89,7 +98,8 @@ def _longest_step(island: Island) -> float:
         row, across = island.all_rows[number], abs(island.all_rows[number + 1].rate)
         if row.is_live and row.is_on_corner and row.gap + row.rate * TICK < 0.0 and across > 0.0:
             longest = min(longest, max(0.3 * (row.gap + row.form.rest), _CORNER_TRAVEL) / across)
-    return max(longest, _SHORTEST_STEP)
+    turning = min(_turning_time(island, body, body.velocity.angle) for body in island.bodies)
+    return min(max(longest, _SHORTEST_STEP), turning)
 
 
 def _move(island: Island, step: float) -> tuple[float, bool]:
@@ -164,8 +174,24 @@ def _book_step(island: Island, row: Row, step: float) -> float:
     return row.given * rate if row.is_spring else max(row.given * row.speed, 0.0)
 
 
+def _was_misled(island: Island, allowed: float) -> bool:
+    """Whether the step has doubled the energy, as it can by starting from the huge forces of a wedge."""
+    return kinetic_energy(island) > 2.0 * allowed + _NO_ENERGY and any(
+        row.force != 0.0 for row in island.rows
+    )
+
+
+def _turning_time(island: Island, body: Body, spin: float) -> float:
+    """How long the corners of a body go nearly straight, as its contacts suppose."""
+    if not island.has_contacts or island.model.bodies[body.number].arm == 0.0 or spin == 0.0:
+        return inf
+    return max(_MOST_TURN / abs(spin), _SHORTEST_TURN)
+
+
 def _shorter_step(island: Island, step: float, sinking: float) -> float:
     """A shorter step to take instead, if this one has strayed or passed a trigger. Otherwise a tick."""
+    if any(0.99 * step > _turning_time(island, body, body.solution.angle) for body in island.bodies):
+        return 0.5 * step
     pace, straying = island.pace, 0.0
     for row in island.rows:
         if row.is_live and row.law is Law.EQUALITY:
