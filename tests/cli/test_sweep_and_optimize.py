@@ -194,7 +194,7 @@ def test_the_commands_in_the_manual(line):
 
 
 @pytest.mark.parametrize(
-    "code", re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL), ids=["batch", "optimize"]
+    "code", re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL), ids=["batch", "optimize", "long_steps"]
 )
 def test_the_python_in_the_manual(code):
     exec(code, {})
@@ -204,7 +204,7 @@ def test_the_python_in_the_manual(code):
     ("line", "status", "words"),
     [
         ("run trebuchet --set pin_angle=30deg", 0, "pin_angle has no effect unless release_mode is pin"),
-        ("sweep trebuchet --vary frame_mass=5:50:3", 2, "unless wheels is true"),
+        ("sweep trebuchet --vary axle_span=0.1:0.5:3", 2, "unless check_strength is true"),
         (
             "optimize trebuchet --set drag_model=golf --vary drag_coefficient=0:1 --maximize range",
             2,
