@@ -162,10 +162,10 @@ def test_ctrl_c_ends_hours_of_work_cleanly_with_no_graphics_loaded(tmp_path):
     program = """if True:
         import sys
         from sandbox.cli import main
-        from sandbox.study.worker_pool import Crew
+        from sandbox.study.worker_pool import WorkerPool
 
-        share = Crew.share
-        Crew.share = lambda *given: print("working", flush=True) or share(*given)
+        share = WorkerPool.share
+        WorkerPool.share = lambda *given: print("working", flush=True) or share(*given)
         status = main(sys.argv[1:])
         print(*(name for name in sys.modules if name.startswith(("skia", "pygame", "sandbox.graphics.skia"))))
         sys.exit(status)
