@@ -10,7 +10,7 @@ from sandbox.core.parameters import Given
 from sandbox.errors import InputError, plain_name
 from sandbox.files import replacing
 from sandbox.machines.fields import Reader
-from sandbox.machines.forms import Number, forms_of, leaves
+from sandbox.machines.forms import Number, defaults_of, forms_of, leaves
 from sandbox.machines.joints import Joint
 from sandbox.machines.mechanism import GROUND, Point
 from sandbox.machines.parts import Bar, Block, Body, Item, NamedPoint, Outline, Terrain, Weight, Wheel
@@ -56,6 +56,8 @@ class Machine(World):
     def __post_init__(self) -> None:
         reader = Reader()
         given = {name: getattr(self, name) for name in forms_of(World)}
+        defaults = defaults_of(World)
+        given = {name: value for name, value in given.items() if value is not defaults[name]}
         for name, value in reader.read_fields(World, given, "", ()).items():
             object.__setattr__(self, name, value)
         if reader.formulas:
@@ -101,7 +103,13 @@ class Machine(World):
 
     def all(self, kind: type[Kind]) -> list[Kind]:
         """The items of a kind, such as `Part` or `Rope`."""
-        return [item for item in self.items if isinstance(item, kind)]
+        if kind not in self._kinds:
+            self._kinds[kind] = [item for item in self.items if isinstance(item, kind)]
+        return self._kinds[kind].copy()
+
+    @cached_property
+    def _kinds(self) -> dict[type, list[Any]]:
+        return {}
 
     def place(self, place: str | Point) -> Point:
         """Where a named point starts. Coordinates stand for themselves."""

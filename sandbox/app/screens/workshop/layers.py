@@ -5,18 +5,19 @@ Resolving and drawing the whole of it again would take longer than a frame.
 
 from dataclasses import replace
 
+from sandbox.machines.arranging import placing
 from sandbox.machines.edits import mentions, remove
 from sandbox.machines.joints import Joint
 from sandbox.machines.machine import Machine
-from sandbox.machines.parts import NamedPoint, Part, Terrain
+from sandbox.machines.parts import Item, NamedPoint, Part, Terrain
 
 
 def moving_in(design: Machine, proposed: Machine, moved: frozenset[str]) -> frozenset[str]:
     """What has `moved` or now looks different, and all that its joints cannot be drawn without."""
-    old, new = design.named, proposed.named  # in a tuple, an item that is the same object is not compared
-    moving = {name for name in old.keys() | new.keys() if (old.get(name),) != (new.get(name),)}
-    moving, parts = moving | moved, proposed.all(Part)
-    moving |= {part.name for part in parts if not moving.isdisjoint(part.held)}
+    old, new = design.named, proposed.named
+    moving = {name for name in old.keys() | new.keys() if _differ(old.get(name), new.get(name))} | moved
+    parts = proposed.all(Part)
+    moving |= {part.name for part in parts if not moving.isdisjoint(placing(part))}
     waiting = {joint.name: mentions(joint) for joint in proposed.all(Joint)}
     while touched := [name for name, needs in waiting.items() if name in moving or needs & moving]:
         needed = set(touched).union(*map(waiting.pop, touched))
@@ -39,3 +40,10 @@ def moving_part(proposed: Machine, moving: frozenset[str]) -> Machine:
         and (item.name in moving or item.name in held)
     )
     return replace(proposed, items=items, formulas={}, follow=None)
+
+
+def _differ(old: Item | None, new: Item | None) -> bool:
+    """A part looks the same whatever it holds, so brushing past one does not set it moving."""
+    if old is not new and isinstance(old, Part) and isinstance(new, Part):
+        return replace(old, holds=()) != replace(new, holds=())
+    return old is not new and old != new
