@@ -73,8 +73,8 @@ class Improver:
         pool, question = WorkerPool(), self.question
         size = sum(knob.size for knob in question.knobs)
         with ExitStack() as stack, suppress(_StoppedError):
-            for _ in range(min(max(core_count() - 1, 1), _MOST_WORKERS)):
-                process = stack.enter_context(closing(WorkerProcess(serve, is_low_priority=True)))
+            for _ in range(min(max(core_count() - 1, 1), _MOST_WORKERS)):  # one core is left to the window
+                process = stack.enter_context(closing(WorkerProcess(serve)))
                 pool.add_worker(partial(_briefed, process, question))
             stack.callback(pool.dismiss)
             cost, unchanged = partial(self._costs, pool), np.zeros((size, 1))

@@ -94,7 +94,7 @@ def _pulls(bench: Bench, item: Item, course: tuple[Point, ...]) -> Iterator[Hand
         if not (others or point_named(machine, name).ground or any(name in each for each in tied)):
             continue
         at = complex(*machine.place(name))
-        inward = complex(*max(course, key=lambda end: abs(complex(*end) - at))) - at or -1j
+        inward = complex(*max(course, key=lambda end: abs(complex(*end) - at))) - at or 1j
         place = at + cmath.rect(_INSET / bench.scale, cmath.phase(inward))
         begin = partial(_pulling, bench, item.name, name, at - place)
         yield Handle(tidy(place), "pull", "Pull it out of the joint", begin, (tidy(at), tidy(place)))
