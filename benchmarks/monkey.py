@@ -15,6 +15,7 @@ from sandbox.app.platform.display import open_window
 from sandbox.app.platform.window import Window
 from sandbox.app.requests import Action
 from sandbox.files import user_folder
+from sandbox.machines.playable import MachinePlayable
 from sandbox.media.speaker import Speaker
 from sandbox.play.scene_request import SceneRequest
 from tools.driving import watch_widgets
@@ -77,7 +78,11 @@ class Monkey:
         self.window.show(self.app, self._now)
         self.slowest = max(self.slowest, time.thread_time() - started)
         if playing := self.app.navigator.playing:
-            assert np.isfinite(playing.session.state).all(), "the state is not finite"
+            session = playing.session  # a machine's state has NaN for each result that is yet to come
+            numbers = (
+                session.read()["kinetic"] if isinstance(session.scene, MachinePlayable) else session.state
+            )
+            assert np.isfinite(numbers).all(), "the state is not finite"
         for notice in self.app.context.notices.shown:  # a scene's own errors are shown, and not raised
             assert ".py, line " not in notice.text, notice.text
 
