@@ -16,7 +16,7 @@ from sandbox.media.cues import Cue
 from sandbox.play.replay_file import load_replay, save_replay
 from sandbox.play.scene_request import SceneRequest
 from sandbox.play.session import Session
-from sandbox.study.run import fire_at_once
+from sandbox.study.playing import fire_at_once
 
 SCENES = ("pendulum", "stick", "bead", "trebuchet", "jack")
 MINUTES = 10

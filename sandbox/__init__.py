@@ -30,9 +30,12 @@ if TYPE_CHECKING:
     from sandbox.study.classroom import action as action
     from sandbox.study.classroom import equations as equations
     from sandbox.study.classroom import modes as modes
+    from sandbox.study.fitting import fit as fit
+    from sandbox.study.lyapunov import lyapunov as lyapunov
     from sandbox.study.optimize import optimize as optimize
     from sandbox.study.run import Run as Run
     from sandbox.study.run import run as run
+    from sandbox.study.sections import section as section
     from sandbox.view.look import Figure as Figure
     from sandbox.view.look import Look as Look
     from sandbox.view.sheet import Sheet as Sheet
@@ -63,11 +66,14 @@ _HOMES = {
     "Voice": "media.voices",
     "action": "study.classroom",
     "equations": "study.classroom",
+    "fit": "study.fitting",
     "load_scene": "play.catalogue",
+    "lyapunov": "study.lyapunov",
     "modes": "study.classroom",
     "optimize": "study.optimize",
     "run": "study.run",
     "run_batch": "study.batch",
+    "section": "study.sections",
     "when": "engines.lagrangian.declaration.symbols",
 }
 

@@ -18,7 +18,7 @@ from sandbox.app.recording.offline import OfflineRenderer
 from sandbox.core.parameters import Setup
 from sandbox.play.catalogue import load_scene, scene_names
 from sandbox.play.session import Session
-from sandbox.study.run import fire_at_once, play_through
+from sandbox.study.playing import fire_at_once, play_through
 
 _SMALL = ExportSpec(".mp4", (64, 36), frame_rate=2, is_clean=True, is_bare=True)
 

@@ -65,6 +65,7 @@ class Action(Request, Enum):
     MAP_AND_OPTIMISE = auto()
     CHALLENGES = auto()
     CLASSROOM = auto()
+    OPEN_DATA = auto()
     PANEL = auto()
     # By the play screen, and by an editor
     UNDO = auto()
@@ -156,6 +157,13 @@ class SavePicture(Request):
 
     pixels: "Pixels"
     machine: "Machine"
+
+
+@dataclass(frozen=True)
+class CompareWith(Request):
+    """Put a file of measurements on the plot."""
+
+    path: Path
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,8 @@ COMMANDS = {
     "optimize": "optimize",
     "equations": "equations",
     "modes": "modes",
+    "section": "section",
+    "fit": "fit",
     "calibrate": "calibrate",
     "sheet": "sheet",
     "new": "new",

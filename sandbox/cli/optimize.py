@@ -54,7 +54,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def execute(arguments: Namespace) -> None:
     from sandbox.cli.report import EventLog, print_outcome_json
     from sandbox.play.session import Session
-    from sandbox.study.run import outcome_of, play_through, read_until
+    from sandbox.study.playing import outcome_of, play_through, read_until
 
     with printing_aside():
         scene, best = _search(arguments)

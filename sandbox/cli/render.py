@@ -39,7 +39,7 @@ def execute(arguments: Namespace) -> None:
 
     from sandbox.app.recording.offline import OfflineRenderer
     from sandbox.core.parameters import TICK
-    from sandbox.study.run import fire_at_once, last_tick, play_through, read_until
+    from sandbox.study.playing import fire_at_once, last_tick, play_through, read_until
 
     until = read_until(arguments.until, LONGEST)
     session = scene_request_from(arguments).session()

@@ -14,7 +14,7 @@ from sandbox.cli.console import in_unit, print_table
 from sandbox.core.events import Event
 from sandbox.core.playable import Playable
 from sandbox.play.plain_data import plain
-from sandbox.study.run import Outcome
+from sandbox.study.playing import Outcome
 
 _HELD_IN_MEMORY = 1_000_000  # characters
 

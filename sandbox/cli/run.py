@@ -45,7 +45,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def execute(arguments: Namespace) -> None:
     from sandbox.cli.report import EventLog, print_outcome_json, print_summary
-    from sandbox.study.run import MAX_KEPT_SECONDS, MAX_SECONDS, outcome_of, read_until
+    from sandbox.study.playing import MAX_KEPT_SECONDS, MAX_SECONDS, outcome_of, read_until
 
     check_outputs(arguments.csv, arguments.plot)
     if arguments.json and arguments.csv and not isinstance(arguments.csv, Path):
@@ -73,7 +73,7 @@ def _follow(
     imperial: bool,
 ) -> None:
     """The files are claimed first, so that a wrong folder is reported before a long run and not after it."""
-    from sandbox.study.run import last_tick, stretches
+    from sandbox.study.playing import last_tick, stretches
     from sandbox.study.run_table import column_names, joined
     from sandbox.study.table import writing_csv
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from sandbox.cli.console import in_unit, print_table
 from sandbox.cli.options import add_csv, check_outputs, note_settings, scene_request_from, summary_aside
 from sandbox.cli.progress import progress_bar
-from sandbox.cli.ranges import add_study_arguments, ranges
+from sandbox.cli.ranges import GRID, add_study_arguments, grid_of
 from sandbox.errors import InputError
 from sandbox.files import replacing
 
@@ -22,11 +22,9 @@ EXAMPLES = (
     "sandbox sweep pendulum --vary theta=5deg:170deg:34 --result peak_tension --csv swings.csv",
 )
 
-_FORM = "LO:HI:N"
-
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add_study_arguments(parser, _FORM, "N values of a parameter or a starting value; may be repeated")
+    add_study_arguments(parser, GRID, "N values of a parameter or a starting value; may be repeated")
     parser.add_argument(
         "--result", metavar="R", help="what to plot and summarise (default: the first result)"
     )
@@ -41,9 +39,7 @@ def execute(arguments: Namespace) -> None:
 
 def _sweep(arguments: Namespace) -> None:
     csv, plot = arguments.csv, arguments.plot
-    grid = {
-        name: (low, high, _count(name, n)) for name, (low, high, n) in ranges(arguments.vary, _FORM).items()
-    }
+    grid = grid_of(arguments.vary)
     check_outputs(csv, plot)
     if plot and len(grid) > 2:
         raise InputError(f"--plot shows one or two varied names, not {len(grid)}: vary fewer, or use --csv")
@@ -78,13 +74,6 @@ def _sweep(arguments: Namespace) -> None:
     for path in (csv, plot):
         if isinstance(path, Path):
             print(f"\nWrote {path}")
-
-
-def _count(name: str, text: str) -> int:
-    try:
-        return int(text)
-    except ValueError:
-        raise InputError(f"the N of {name[:80]}={_FORM} must be a whole number, not {text[:80]!r}") from None
 
 
 def _print_summary(sweep: "Sweep", figure: "Quantity", imperial: bool) -> None:

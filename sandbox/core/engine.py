@@ -15,7 +15,7 @@ from sandbox.core.formula import Page
 from sandbox.core.parameters import METHOD, STEP, TICK, TOLERANCE, Setup, Solver
 from sandbox.core.schema import Schema
 from sandbox.core.settings import read_requests
-from sandbox.core.state import CONTROLS, Fault, is_set_field, requested_field
+from sandbox.core.state import CONTROLS, ENERGIES, Fault, is_set_field, requested_field
 from sandbox.core.values import Floats, Series, State, Values
 from sandbox.errors import InputError, SimulationError, find_name
 
@@ -55,6 +55,33 @@ class Engine(ABC):
             state, happened = self.tick(state)
             events += happened
         return state, events
+
+    def observe_between(self, before: Floats, after: Floats, times: Floats) -> Series:
+        """`observe` within a tick. Each column of the states at its two ends has a time of its own.
+
+        This one puts a cubic Hermite curve through each coordinate, and straight lines through the rest.
+        """
+        rows, share = self.schema.rows, 1 - (after[self.schema.rows["t"]] - times) / TICK
+        places = [rows[name] for name in self.schema.coordinates]
+        rates, rounded = [rows[f"{name}_dot"] for name in self.schema.coordinates], list(self.schema.rounded)
+        states = after.copy()
+        states[rounded] = before[rounded] + share * (after[rounded] - before[rounded])
+        mean, first, last = (after[places] - before[places]) / TICK, before[rates], after[rates]
+        square, cube = 3 * mean - 2 * first - last, first + last - 2 * mean
+        states[places] = before[places] + TICK * share * (first + share * (square + share * cube))
+        states[rates], states[rows["t"]] = first + share * (2 * square + 3 * share * cube), times
+        seen, earlier, later = map(self.observe, (states, before, after))
+        for name in ENERGIES:
+            seen[name][:] = earlier[name] + share * (later[name] - earlier[name])
+        return seen
+
+    def just_after(self, before: State, after: State, t: float) -> Values:
+        """The numbers as soon after an event as they are known, from the states at the ends of its tick."""
+        return self.read(after)
+
+    def drive_period(self, values: Values) -> float | None:
+        """The period of what drives the scene from outside, if it has one."""
+        return None
 
     def ensemble(self, states: Floats) -> "Ensemble":
         """Runs that go on together from some states, a column each."""

@@ -37,6 +37,7 @@ class Abilities:
     cloud_members: int = 32  # as many as keep up with real time
     no_solver_choice: str = "This scene has one solver."
     may_lag: bool = False  # whether a tick can take so long that play must slow down to stay responsive
+    has_lanes: bool = False  # whether an ensemble of hundreds costs little more than one run
     live_sweeps: bool = False  # whether designs run fast enough to be mapped and optimised in the window
 
 
@@ -53,11 +54,13 @@ class Schema:
     coordinates: tuple[str, ...]  # the fields that say where things are; the rate of each is NAME_dot
     parameters: Mapping[str, Parameter] = field(default_factory=dict)
     starts: Mapping[str, Parameter] = field(default_factory=dict)  # the starting values
+    driven: tuple[str, ...] = ()  # the coordinates that move as they are told, whatever force that takes
     needs: tuple[Need, ...] = ()
     quantities: Mapping[str, Quantity] = field(default_factory=dict)  # what can be plotted and exported
     reported: tuple[str, ...] = ()  # the quantities that a run gives as its state, if not its starting values
     results: Mapping[str, Quantity] = field(default_factory=dict)
     warnings: Mapping[str, str] = field(default_factory=dict)  # by kind; each may quote {any_value:.3g}
+    events: tuple[str, ...] = ()  # the kinds that can happen
     phases: tuple[str, ...] = ()  # the stages of a round, if the scene is played in rounds
     last_phases: frozenset[str] = frozenset()  # those that end it
     duration: float = 10  # s: of a run that is given no end, if it has none of its own

@@ -5,9 +5,12 @@ import functools
 import math
 import operator
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
+import numpy as np
+
+from sandbox.core.values import Floats
 from sandbox.errors import InputError, find_name
 
 MAX_LENGTH = 200  # characters, which also bounds the nesting
@@ -17,6 +20,9 @@ _FUNCTIONS: dict[str, Callable[..., float]] = {
     "sin": math.sin, "cos": math.cos, "tan": math.tan, "asin": math.asin, "acos": math.acos,
     "atan": math.atan, "atan2": math.atan2, "sqrt": math.sqrt, "hypot": math.hypot, "exp": math.exp,
     "log": math.log, "abs": abs, "min": min, "max": max,
+}  # fmt: skip
+_NUMPY_NAMES = {
+    "asin": "arcsin", "acos": "arccos", "atan": "arctan", "atan2": "arctan2", "min": "fmin", "max": "fmax",
 }  # fmt: skip
 _OPERATORS: dict[type, Callable[..., float]] = {
     ast.Add: operator.add,
@@ -38,8 +44,34 @@ def is_formula(text: str) -> bool:
 
 def evaluate(text: str, value_of: Callable[[str], float]) -> float:
     """The value of a formula. `value_of` gives that of a name such as `length` or `tip.x`."""
+    result: float = _evaluated(text, value_of, _FUNCTIONS, _OPERATORS)
+    if not math.isfinite(result):
+        raise InputError(f"{text!r} has no finite value")
+    return result
 
-    def value(node: Any) -> float:
+
+def evaluate_along(text: str, value_of: Callable[[str], float | Floats]) -> Floats:
+    """`evaluate`, where some names stand for arrays. It is not finite where the formula has no value."""
+    functions = {name: functools.partial(_along, _NUMPY_NAMES.get(name, name)) for name in _FUNCTIONS}
+    with np.errstate(all="ignore"):
+        return np.asarray(_evaluated(text, value_of, functions, _OPERATORS | {ast.Pow: np.float_power}))
+
+
+def _along(name: str, *arguments: float | Floats) -> Any:
+    """A function of NumPy's, which would take an argument too many as the array to write into."""
+    function = getattr(np, name)
+    if len(arguments) != function.nin:
+        raise TypeError(f"a function is given {len(arguments)} arguments, and takes {function.nin}")
+    return function(*arguments)
+
+
+def _evaluated(
+    text: str,
+    value_of: Callable[[str], Any],
+    functions: Mapping[str, Callable[..., Any]],
+    operators: Mapping[type, Callable[..., Any]],
+) -> Any:
+    def value(node: Any) -> Any:
         match node:
             case ast.Constant(int() | float() as number):
                 return float(number)
@@ -47,23 +79,20 @@ def evaluate(text: str, value_of: Callable[[str], float]) -> float:
                 return CONSTANTS[name]
             case ast.Name() | ast.Attribute():
                 return value_of(ast.unparse(node))
-            case ast.UnaryOp(sign, operand) if type(sign) in _OPERATORS:
-                return _OPERATORS[type(sign)](value(operand))
-            case ast.BinOp(left, sign, right) if type(sign) in _OPERATORS:
-                return _OPERATORS[type(sign)](value(left), value(right))
+            case ast.UnaryOp(sign, operand) if type(sign) in operators:
+                return operators[type(sign)](value(operand))
+            case ast.BinOp(left, sign, right) if type(sign) in operators:
+                return operators[type(sign)](value(left), value(right))
             case ast.Call(ast.Name(name), arguments, []):
-                return _FUNCTIONS[find_name("function", name, _FUNCTIONS)](*map(value, arguments))
+                return functions[find_name("function", name, functions)](*map(value, arguments))
         raise InputError("a formula holds only numbers, names, + - * / ^ and functions such as sin")
 
     try:
-        result = value(_tree(text))
+        return value(_tree(text))
     except InputError:
         raise
     except (ArithmeticError, ValueError, TypeError) as error:
         raise InputError(f"{text!r} has no value: {error}") from None
-    if not math.isfinite(result):
-        raise InputError(f"{text!r} has no finite value")
-    return result
 
 
 def names_in(text: str) -> set[str]:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from sandbox.play.session import Session
 
 SETUP_SUFFIX, REPLAY_SUFFIX = ".toml", ".replay"
+DATA_SUFFIXES = (".csv", ".tsv", ".txt", ".dat")  # of measurements, which go with a scene that is open
 OPENABLE = "a .machine, a set-up (.toml), a .replay or a scene (.py)"
 
 Target: TypeAlias = "str | Path | Playable | Machine"  # a scene or a machine, its name, or a file's path

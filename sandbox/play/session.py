@@ -36,6 +36,11 @@ class Session:
         twin.state, twin.timeline = self.state.copy(), self.timeline.copy()
         return twin
 
+    def begin_at(self, state: State) -> None:
+        """Forget the timeline, and go on from a state of the same scene, with that state's clock."""
+        self.state, self.tick = state, int(self.engine.fields(state)["@tick"])
+        self.timeline = Timeline(self.engine, state, self.tick)
+
     def read(self) -> Values:
         return self.engine.read(self.state)
 

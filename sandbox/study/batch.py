@@ -5,22 +5,28 @@ import math
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from typing import Self, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from sandbox.core.engine import DesignRunner
-from sandbox.core.parameters import Given, Parameter
+from sandbox.core.parameters import TICK, Given, Parameter
 from sandbox.core.playable import Playable
+from sandbox.core.schema import Schema
 from sandbox.core.settings import read_requests
 from sandbox.core.values import Floats
 from sandbox.errors import InputError
 from sandbox.play.scene_request import SceneRequest, Target
 from sandbox.study.outcomes import Batch, Layout
 from sandbox.study.plan import Plan, find_varied
+from sandbox.study.playing import MAX_SECONDS, ticks_in
+from sandbox.study.run_table import column_names
+from sandbox.study.sampling import sampled, starting_states
 from sandbox.study.tick_worker import TickWorker
 from sandbox.study.ticking import tick_designs
+from sandbox.study.triggers import read_times
 from sandbox.study.worker_pool import Cancelled, Work, WorkerPool, core_count, never
 
 Progress: TypeAlias = Callable[[float, float], None]  # how much is done, and of how much
@@ -44,17 +50,22 @@ def run_batch(
     tolerance: float | str | None = None,
     until: float | str | None = None,
     progress: Progress | None = None,
+    times: ArrayLike | None = None,
 ) -> Batch:
     """Run a design for each entry of the `varied` arrays, which are broadcast together."""
     scene, setup = SceneRequest(scene, preset, params or {}, start or {}, solver, step, tolerance).load(
         varied
     )
-    settings = find_varied(scene.schema, varied)
-    arrays = _broadcast(varied)
-    designs = np.array(
-        [_read_array(setting, array.ravel()) for setting, array in zip(settings, arrays, strict=True)]
-    )
-    plan = Plan.of(setup, settings, until)
+    settings, designs = read_designs(scene.schema, varied)
+    shape, designs = designs.shape[1:], designs.reshape(len(settings), -1)
+    plan, samples = Plan.of(setup, settings, until), {}
+    if times is not None:
+        chosen = read_times(times, 0, plan.until * TICK if plan.until else MAX_SECONDS)
+        if until is None and not scene.schema.has_end:
+            plan = replace(plan, until=ticks_in(chosen[-1]))
+        names = column_names(scene)
+        found = sampled(scene.engine, starting_states(scene, plan, designs), chosen, names)
+        samples = dict(zip(names, found.reshape(len(names), *shape, len(chosen)), strict=True))
     layout = Layout(scene.schema, plan)
     table, done = layout.blank(designs.shape[1]), 0
     with Runner(scene, plan) as runner:
@@ -63,9 +74,15 @@ def run_batch(
             done += outcomes.shape[1]
             if progress:
                 progress(done, designs.shape[1])
-    shape = arrays[0].shape
     values = {name: row.reshape(shape) for name, row in zip(plan.names, designs, strict=True)}
-    return layout.batch(values, table.reshape(len(table), *shape))
+    return replace(layout.batch(values, table.reshape(len(table), *shape)), samples=samples)
+
+
+def read_designs(schema: Schema, varied: Mapping[str, ArrayLike]) -> tuple[list[Parameter], Floats]:
+    """The settings that are varied, and an array of the designs' shape for each."""
+    settings, arrays = find_varied(schema, varied), _broadcast(varied)
+    rows = [_read_array(setting, array.ravel()) for setting, array in zip(settings, arrays, strict=True)]
+    return settings, np.reshape(rows, (len(rows), *arrays[0].shape))
 
 
 class Runner(ExitStack):

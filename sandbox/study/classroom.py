@@ -10,8 +10,7 @@ from sandbox.core.values import State
 from sandbox.errors import InputError
 from sandbox.play.scene_request import SceneRequest, Target
 from sandbox.play.session import Session
-from sandbox.study.run import fire_at_once, play_through, read_until
-from sandbox.units import parse_value
+from sandbox.study.playing import fire_at_once, play_through, read_since, read_until
 
 LONGEST_STRETCH = 60  # s
 
@@ -56,7 +55,7 @@ def action(
     tolerance: float | str | None = None,
 ) -> PinnedStretch:
     """A stretch of a run with its ends pinned: its action, and that of any other path between them."""
-    first, last = _tick_of("since", since), read_until(until) or 0
+    first, last = read_since("since", since), read_until(until) or 0
     if not 0 < last - first <= LONGEST_STRETCH * TICKS_PER_SECOND:
         raise InputError(f"until must be after since, by at most {LONGEST_STRETCH} s")
     session = SceneRequest(scene, preset, params or {}, start or {}, tolerance=tolerance).session()
@@ -70,7 +69,7 @@ def action(
 
 def state_at(session: Session, at: float | str | None) -> State:
     """Step a newly opened session to a time. One that is played in rounds is at least set going."""
-    tick = 0 if at is None else _tick_of("the time", at)
+    tick = 0 if at is None else read_since("the time", at)
     if tick > session.tick:
         for _ in play_through(session, tick):
             pass
@@ -78,12 +77,3 @@ def state_at(session: Session, at: float | str | None) -> State:
         fire_at_once(session)
         session.step()
     return session.state
-
-
-def _tick_of(name: str, given: float | str) -> int:
-    try:
-        return (read_until(given) or 0) if parse_value(given, "s") else 0
-    except InputError as error:
-        raise InputError(
-            f"{name}: {str(error).removeprefix('until ').replace('above', 'at least')}"
-        ) from None

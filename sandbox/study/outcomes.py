@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,6 +26,7 @@ class Batch:
     final: dict[str, Floats]  # the time, coordinates, rates, readouts and energies at the end
     warnings: dict[str, NDArray[np.bool_]]  # by kind
     faults: Floats  # positions in FAILURES
+    samples: dict[str, Floats] = field(default_factory=dict, repr=False)  # with a last axis for chosen times
 
     @property
     def failures(self) -> NDArray[np.object_]:

@@ -8,7 +8,7 @@ from sandbox.core.playable import Playable
 from sandbox.core.schema import Schema
 from sandbox.core.settings import read_requests
 from sandbox.errors import InputError, find_name
-from sandbox.study.run import LONGEST_ROUND, read_until, ticks_in
+from sandbox.study.playing import LONGEST_ROUND, read_until, ticks_in
 
 
 @dataclass(frozen=True)

@@ -1,51 +1,73 @@
-"""Running a scene with no window."""
+"""One run of a scene with no window, as arrays."""
 
-import math
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from sandbox.core.commands import Act
+from sandbox.core.commands import Tune
 from sandbox.core.events import Event
-from sandbox.core.parameters import TICKS_PER_SECOND, Given
+from sandbox.core.parameters import TICK, TICKS_PER_SECOND, Given, Setup
 from sandbox.core.playable import Playable
-from sandbox.core.state import ENERGIES
-from sandbox.core.values import Floats, Values
+from sandbox.core.values import Floats, Series, State
 from sandbox.errors import InputError, find_name
 from sandbox.play.scene_request import SceneRequest, Target
 from sandbox.play.session import Session
+from sandbox.study.playing import (
+    MAX_KEPT_SECONDS,
+    MAX_SECONDS,
+    Outcome,
+    outcome_of,
+    play_through,
+    read_until,
+    ticks_in,
+)
 from sandbox.study.run_table import joined, run_columns
-from sandbox.units import parse_value
-
-LONGEST_ROUND = 600  # s to wait for the end of a scene that has one
-MAX_SECONDS = 86_400
-MAX_KEPT_SECONDS = 7200  # of a run whose every tick is held in memory
+from sandbox.study.triggers import AtTimes, count_at_start, read_times
 
 
-@dataclass(frozen=True)
-class Outcome:
-    """How a run stands at its end, in SI."""
+class _Ending(NamedTuple):
+    """What a run goes on from."""
 
-    scene: str
-    t: float
-    params: dict[str, Given]
-    state: dict[str, float]
-    energy: dict[str, float]
-    action: float | None  # J·s: ∫ (T - V) dt since the round began, where the engine or the replay keeps it
-    events: list[Event] = field(repr=False)
-    results: dict[str, float | None]  # None where a result does not exist
-    warnings: dict[str, str]  # each message, by its kind
+    scene: Playable
+    setup: Setup
+    state: State
 
 
 @dataclass(frozen=True)
 class Run(Outcome):
-    """An outcome, and the way there: `run["theta"]` is an array with an entry for each tick."""
+    """An outcome, and the way there: `run["theta"]` has an entry for each tick, or each chosen time."""
 
     arrays: dict[str, Floats] = field(repr=False)
+    positions: dict[str, Floats] = field(repr=False)  # of each body, with a row of x and y for each entry
 
     def __getitem__(self, name: str) -> Floats:
         return self.arrays[find_name("value", name, self.arrays)]
+
+    def __getstate__(self) -> dict[str, object]:
+        """Machine code cannot be pickled, so a run that has been through a file cannot be resumed."""
+        return {name: value for name, value in vars(self).items() if name != "_ending"}
+
+    def resume(
+        self,
+        *,
+        until: float | str | None = None,
+        times: ArrayLike | None = None,
+        params: Mapping[str, Given] | None = None,
+        event_states: bool = False,
+    ) -> "Run":
+        """What follows this run, on the same clock. `params` change as they do when a slider is moved."""
+        ending: _Ending | None = vars(self).get("_ending")
+        if not ending:
+            raise InputError("a run that has been pickled or copied cannot be resumed: run it again")
+        session = Session(ending.scene, ending.setup)
+        session.begin_at(ending.state)
+        if params:
+            session.state = session.engine.apply(session.state, Tune(dict(params)))
+            session.begin_at(session.state)
+        return _recorded(session, until, times, event_states)
 
 
 def run(
@@ -58,97 +80,60 @@ def run(
     solver: str | None = None,
     step: float | str | None = None,
     tolerance: float | str | None = None,
+    times: ArrayLike | None = None,
+    event_states: bool = False,
 ) -> Run:
     """Run a scene or a machine: itself, its name, or the path of a .py, .machine, .toml or .replay file."""
-    end = read_until(until, MAX_KEPT_SECONDS)
+    read_until(until)  # a slip is refused before the scene is compiled
     session = SceneRequest(scene, preset, params or {}, start or {}, solver, step, tolerance).session()
-    parts, events = [], []
-    for columns, happened in stretches(session, end):
-        parts.append(columns)
-        events += happened
-    return Run(**vars(outcome_of(session, events)), arrays=joined(parts))
+    return _recorded(session, until, times, event_states)
 
 
-def read_until(given: float | str | None, longest: float = MAX_SECONDS) -> int | None:
-    """The tick at which to stop, for a time as it was typed. It rounds up."""
-    if given is None:
-        return None
-    try:
-        seconds = parse_value(given, "s")
-    except InputError as error:
-        raise InputError(f"until: {error}") from None
-    if not 0 < seconds <= longest:
-        raise InputError(f"until must be above 0 and at most {longest:g} s, not {seconds:g}")
-    return ticks_in(seconds)
+def _recorded(
+    session: Session, until: float | str | None, given: ArrayLike | None, event_states: bool
+) -> Run:
+    scene, engine, size = session.scene, session.scene.engine, len(session.scene.schema.fields)
+    began = session.tick * TICK
+    end = read_until(until, began + MAX_KEPT_SECONDS if given is None else MAX_SECONDS)
+    chosen = None if given is None else AtTimes(read_times(given, began, end * TICK if end else MAX_SECONDS))
+    before, parts, events = session.state[:size], [], []
+    waiting = [before] * (count_at_start(chosen.times, session.tick) if chosen else 1)
 
+    def keep(seen: Series) -> None:
+        places = {f"{body.name}.{axis}" for body in scene.schema.shapes.bodies for axis in "xy"}
+        parts.append(run_columns(scene, seen) | {name: seen[name].copy() for name in places})
 
-def ticks_in(seconds: float) -> int:
-    """It rounds up, but a time that is a whole number of ticks may be a hair more as a float."""
-    return max(1, math.ceil(seconds * TICKS_PER_SECOND - 1e-6))
+    def keep_waiting() -> None:
+        if waiting:
+            keep(engine.observe(np.array(waiting).T))
+        waiting.clear()
 
-
-def last_tick(session: Session, until: int | None) -> int | None:
-    """Where a run of a newly opened session stops. None stands for the end of its round."""
-    if until is not None:
-        if until <= session.tick:
-            begins = session.tick / TICKS_PER_SECOND
-            raise InputError(f"the replay begins at t = {begins:g} s: until must be later than that")
-        return until
-    if not session.is_live:
-        return session.timeline.last
-    schema = session.scene.schema
-    return None if schema.has_end else session.tick + ticks_in(schema.duration)
-
-
-def fire_at_once(session: Session) -> None:
-    """With nobody to press Space, a newly opened scene that is played in rounds starts by itself."""
-    if session.scene.schema.phases and session.is_live and session.tick == 0:
-        session.apply(Act())
-
-
-def play_through(session: Session, until: int | None) -> Iterator[list[Event]]:
-    """Step a newly opened session to its `last_tick`, and yield the events of each tick."""
-    end = last_tick(session, until)
-    stop = end or session.tick + LONGEST_ROUND * TICKS_PER_SECOND
-    fire_at_once(session)
-    while session.tick < stop and (end or not session.engine.has_ended(session.state)):
-        yield session.step()
-
-
-def stretches(session: Session, until: int | None) -> Iterator[tuple[dict[str, Floats], list[Event]]]:
-    """`play_through`, a second at a time: the columns of every tick from the first, and the events."""
-    scene, states = session.scene, [session.state]
-    events: list[Event] = []
-
-    def columns() -> dict[str, Floats]:
-        return run_columns(scene, scene.engine.observe(np.array(states).T))
-
-    for happened in play_through(session, until):
-        if len(states) == TICKS_PER_SECOND:
-            yield columns(), events
-            states, events = [], []
-        states.append(session.exact_state())
-        events += happened
-    yield columns(), events
-
-
-def outcome_of(session: Session, events: Sequence[Event] = ()) -> Outcome:
-    scene, now = session.scene, session.engine.read(session.exact_state())
-    return Outcome(
-        scene=scene.name,
-        t=now["t"],
-        params=_params_in(scene, now),
-        state={name: now[name] for name in scene.schema.reported or scene.schema.starts},
-        energy={name: now[name] for name in ENERGIES},
-        action=now["@action"] if "@action" in now.rows and not now["@action_lost"] else None,
-        events=list(events),
-        results=scene.schema.results_in(now),
-        warnings=scene.schema.warnings_in(now),
-    )
-
-
-def _params_in(scene: Playable, now: Values) -> dict[str, Given]:
-    return {
-        name: each.write(now[name]) if each.is_discrete else each.value_in(now)
-        for name, each in scene.schema.parameters.items()
+    for happened in play_through(session, end or (ticks_in(chosen.times[-1]) if chosen else None)):
+        after = session.exact_state()[:size]
+        if chosen or event_states:
+            for _, command in session.timeline.commands.between(session.tick - 1, session.tick - 1):
+                before = engine.apply(before, command)
+        if chosen or len(waiting) == TICKS_PER_SECOND:
+            keep_waiting()
+        if chosen:
+            for _, seen in chosen.within(engine, before[:, np.newaxis], after[:, np.newaxis]):
+                keep(seen)
+        else:
+            waiting.append(after)
+        events += [_with_state(scene, each, before, after) if event_states else each for each in happened]
+        before = after
+    keep_waiting()
+    arrays = joined(parts)
+    positions = {
+        body.name: np.column_stack([arrays.pop(f"{body.name}.{axis}") for axis in "xy"])
+        for body in scene.schema.shapes.bodies
     }
+    found = Run(**vars(outcome_of(session, events)), arrays=arrays, positions=positions)
+    vars(found)["_ending"] = _Ending(scene, session.setup, before)
+    return found
+
+
+def _with_state(scene: Playable, event: Event, before: State, after: State) -> Event:
+    values = scene.engine.just_after(before, after, event.t)
+    state = {name: values[name] for name in ("t", *scene.schema.quantities)}
+    return replace(event, data=event.data | {"state": state})

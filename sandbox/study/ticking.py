@@ -9,7 +9,7 @@ from sandbox.errors import InputError, SimulationError
 from sandbox.play.session import Session
 from sandbox.study.outcomes import Layout
 from sandbox.study.plan import Plan
-from sandbox.study.run import play_through
+from sandbox.study.playing import play_through
 from sandbox.study.worker_pool import Cancelled, never
 
 

@@ -91,3 +91,12 @@ def value_unit(value: float, unit: str, imperial: bool = False, digits: int = 3)
         if low <= size < high:
             return DisplayUnit(multiple.symbol, shown.factor * multiple.factor)
     return shown
+
+
+def with_error(value: float, error: float, unit: str) -> str:
+    """A value and its error bar, both to the second digit of the error: 0.6131 ± 0.0021 m."""
+    if not math.isfinite(error):
+        return "not determined"
+    decimals = min(1 - math.floor(math.log10(error or 1e-12)), 12)
+    value, error = round(value, decimals), round(error, decimals)
+    return f"{value:z.{max(decimals, 0)}f} ± {error:.{max(decimals, 0)}f} {unit}".rstrip()

@@ -10,7 +10,7 @@ import sympy
 from sandbox import Scene
 from sandbox.app.instruments.arrows import arrows_on
 from sandbox.app.instruments.history import trace
-from sandbox.app.view_state import Chart, Tab
+from sandbox.app.view_state import Chart, Tab, Topic
 from sandbox.core.commands import Act, Control
 from sandbox.engines.lagrangian.declaration.symbols import symbol
 from sandbox.engines.lagrangian.textbook.author import write_draft
@@ -272,7 +272,7 @@ def test_a_scene_that_gives_no_symbols_gets_the_usual_ones():
 
 def test_a_first_visit_invites_no_drag_through_an_enlarged_chart():
     with Game("pendulum") as game:
-        game.view(enlarged=Chart.CHOSEN)
+        game.view(in_classroom=True, topic=Topic.PLOT)
         game.frame(0)
         first_visit = game.canvas.pixels.copy()
         game.app.context.progress.visited.append("pendulum")

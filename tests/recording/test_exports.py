@@ -6,7 +6,7 @@ from filming import IMPACT, finish_files, shown_time, wait_for, write_drop
 
 from sandbox.app.instruments.rulers import Ruler
 from sandbox.app.recording import export
-from sandbox.app.view_state import Chart, Tab
+from sandbox.app.view_state import Tab, Topic
 from tools.driving import Game
 
 
@@ -146,7 +146,7 @@ def test_an_export_keeps_the_plot_the_ruler_and_the_place_in_the_panel(home, tab
     with Game("pendulum", (1280, 720)) as game:
         game.app.context.progress.visited.append("pendulum")
         game.view(tab=tab, plotted="theta_dot", against="theta", span=3, ruler=Ruler(((0, 0), (1, -1))))
-        game.view(enlarged=Chart.CHOSEN if tab is Tab.MEASURE else None)
+        game.view(in_classroom=tab is Tab.MEASURE, topic=Topic.PLOT)
         game.play(0.5)
         wait_for(game, lambda: not game.screen.panel.is_busy)
         game.app.ui.scroll[tab] = 60

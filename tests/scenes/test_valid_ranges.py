@@ -15,7 +15,7 @@ from sandbox.errors import InputError, SimulationError
 from sandbox.play.catalogue import scene_names
 from sandbox.play.picking import find_grip
 from sandbox.play.session import Session
-from sandbox.study.run import fire_at_once, outcome_of
+from sandbox.study.playing import fire_at_once, outcome_of
 
 TICKS = 6  # after each thing that the player does
 

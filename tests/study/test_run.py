@@ -8,7 +8,7 @@ import sandbox
 from sandbox.play import timeline
 from sandbox.play.replay_file import save_replay
 from sandbox.play.scene_request import SceneRequest
-from sandbox.study.run import play_through, read_until
+from sandbox.study.playing import play_through, read_until
 from sandbox.study.run_table import save_timeline_csv
 
 REPLAY = ROOT / "tests" / "samples" / "pendulum-1.replay"

@@ -9,7 +9,6 @@ from sandbox.app.classroom import action_charts
 from sandbox.app.classroom.action_charts import BENT, TRUE
 from sandbox.app.classroom.bend import Bend
 from sandbox.app.classroom.page import Page, Working
-from sandbox.app.context import AppContext
 from sandbox.app.screens.play.playback import Playback
 from sandbox.app.view_state import ViewState
 from sandbox.core.analysis import PinnedStretch
@@ -23,7 +22,6 @@ from sandbox.play.frame import Frame
 from sandbox.play.session import Session
 from sandbox.study.classroom import LONGEST_STRETCH
 from sandbox.units import display_unit, format_number, parse_value
-from sandbox.view.look_host import LookHost
 from sandbox.view.stage import Stage
 
 _STATUS: dict[str, Status] = {
@@ -40,8 +38,7 @@ _MOST_TRACED = 4  # bodies
 
 
 class ActionPage(Page):
-    def __init__(self, context: AppContext, look_host: LookHost) -> None:
-        super().__init__(context, look_host)
+    def prepare(self) -> None:
         self._working: Working[PinnedStretch] = Working()
         self._bend: Bend | None = None
         self._run: object = None  # what the stretch was chosen in

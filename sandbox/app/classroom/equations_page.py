@@ -1,7 +1,6 @@
 """The equations of motion, the momenta and what is conserved, in type for the back of a room."""
 
 from sandbox.app.classroom.page import Page, Working, circumstances
-from sandbox.app.context import AppContext
 from sandbox.app.panel.equations import legend_row
 from sandbox.app.view_state import ViewState
 from sandbox.core.analysis import EquationsOfMotion
@@ -10,7 +9,6 @@ from sandbox.graphics import mathtext, theme
 from sandbox.graphics.canvas import Rect
 from sandbox.graphics.text import label
 from sandbox.graphics.widgets import Column, divider, paragraph, scrolling, segmented_choice
-from sandbox.view.look_host import LookHost
 from sandbox.view.stage import Stage
 
 _SIZES = {18: "Small", 28: "Large", 40: "Huge"}  # pixels
@@ -18,8 +16,7 @@ _HEADING = theme.TextStyle(16, "semibold", theme.HERO)
 
 
 class EquationsPage(Page):
-    def __init__(self, context: AppContext, look_host: LookHost) -> None:
-        super().__init__(context, look_host)
+    def prepare(self) -> None:
         self._working: Working[EquationsOfMotion] = Working()
         self._size = 28
 

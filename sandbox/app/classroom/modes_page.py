@@ -8,7 +8,6 @@ from dataclasses import replace
 import numpy as np
 
 from sandbox.app.classroom.page import Page, Working
-from sandbox.app.context import AppContext
 from sandbox.app.requests import Start
 from sandbox.app.screens.play.playback import Playback
 from sandbox.app.view_state import ViewState
@@ -52,8 +51,7 @@ _CAPTION, _GAP, _SMALLEST = 50, 10, 150  # pixels
 
 
 class ModesPage(Page):
-    def __init__(self, context: AppContext, look_host: LookHost) -> None:
-        super().__init__(context, look_host)
+    def prepare(self) -> None:
         self._working: Working[NormalModes] = Working()
         self._cards: _Cards | None = None
         self._is_stable = False

@@ -6,10 +6,11 @@ from concurrent.futures import Future
 from typing import Generic, TypeVar
 
 from sandbox.app.context import AppContext
+from sandbox.app.instruments.filling import refusal_in_words
+from sandbox.app.instruments.instruments import Instruments
 from sandbox.app.screens.play.playback import Playback
 from sandbox.app.view_state import ViewState
 from sandbox.background.thread import in_background
-from sandbox.errors import SandboxError
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Rect
 from sandbox.graphics.widgets import Column, Ui, paragraph, status_pill
@@ -23,9 +24,15 @@ Answer = TypeVar("Answer")
 class Page(ABC):
     """One topic's page. It is made when it is first shown, and lasts as long as the play screen."""
 
-    def __init__(self, context: AppContext, look_host: LookHost) -> None:
+    def __init__(self, context: AppContext, look_host: LookHost, instruments: Instruments) -> None:
         self.context = context
         self.look_host = look_host
+        self.instruments = instruments
+        self.prepare()
+
+    @abstractmethod
+    def prepare(self) -> None:
+        """Make what it keeps from frame to frame."""
 
     @property
     def is_busy(self) -> bool:
@@ -48,7 +55,7 @@ class Page(ABC):
         """Lay something over the scene."""
 
     def close(self) -> None:  # noqa: B027 (optional)
-        """Stop any work in the background."""
+        """Stop any work in the background, as it is out of sight."""
 
 
 class Working(Generic[Answer]):
@@ -68,7 +75,7 @@ class Working(Generic[Answer]):
         """The latest answer. `work` is begun if the question is new, and no other work is in hand."""
         if self._job and self._job.done():
             error = self._job.exception()
-            self.answer, self.refusal = (None, _in_words(error)) if error else (self._job.result(), "")
+            self.answer, self.refusal = (None, refusal_in_words(error)) if error else (self._job.result(), "")
             self._job = None
         if question != self._question and not self._job:
             self._question, self._job = question, in_background(work)
@@ -88,9 +95,3 @@ def circumstances(frame: Frame) -> tuple[float, ...]:
     schema = frame.scene.schema
     closed = (name for name in schema.fields if name.endswith((".closed", ".sliding")))
     return tuple(frame.exact[name] for name in (*schema.parameters, "@phase", *closed))
-
-
-def _in_words(error: BaseException) -> str:
-    # SymPy can refuse a user's formula that the kernel takes, and that must not end the game.
-    words = str(error) if isinstance(error, SandboxError) else f"it could not be worked out: {error!r}"
-    return f"{words[:1].upper()}{words[1:]}."

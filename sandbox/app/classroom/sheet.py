@@ -3,10 +3,13 @@
 from dataclasses import replace
 
 from sandbox.app.classroom.action_page import ActionPage
+from sandbox.app.classroom.chaos_page import ChaosPage
 from sandbox.app.classroom.equations_page import EquationsPage
 from sandbox.app.classroom.modes_page import ModesPage
 from sandbox.app.classroom.page import Page
+from sandbox.app.classroom.plot_page import PlotPage
 from sandbox.app.context import AppContext
+from sandbox.app.instruments.instruments import Instruments
 from sandbox.app.requests import Action, ChangeView
 from sandbox.app.screens.play.playback import Playback
 from sandbox.app.view_state import Topic, ViewState
@@ -17,6 +20,8 @@ from sandbox.view.look_host import LookHost
 from sandbox.view.stage import Stage
 
 _PAGES: dict[Topic, type[Page]] = {
+    Topic.PLOT: PlotPage,
+    Topic.CHAOS: ChaosPage,
     Topic.ACTION: ActionPage,
     Topic.EQUATIONS: EquationsPage,
     Topic.MODES: ModesPage,
@@ -37,8 +42,8 @@ def split(stage: Rect) -> tuple[Rect, Rect]:
 class Sheet:
     """It shows the page of the view state's topic, while the classroom is open."""
 
-    def __init__(self, context: AppContext, look_host: LookHost) -> None:
-        self._context, self._look_host = context, look_host
+    def __init__(self, context: AppContext, look_host: LookHost, instruments: Instruments) -> None:
+        self._context, self._look_host, self._instruments = context, look_host, instruments
         self._pages: dict[Topic, Page] = {}
 
     def page(self, view: ViewState) -> Page | None:
@@ -46,12 +51,14 @@ class Sheet:
         if not view.in_classroom:
             return None
         if view.topic not in self._pages:
-            self._pages[view.topic] = _PAGES[view.topic](self._context, self._look_host)
+            self._pages[view.topic] = _PAGES[view.topic](self._context, self._look_host, self._instruments)
         return self._pages[view.topic]
 
     def update(self, view: ViewState, playback: Playback, seconds: float) -> None:
         if page := self.page(view):
             page.update(playback, seconds)
+        for hidden in (each for each in self._pages.values() if each is not page):
+            hidden.close()
 
     def draw(self, stage: Stage, view: ViewState, rect: Rect) -> None:
         ui, page = stage.ui, self.page(view)
@@ -64,7 +71,8 @@ class Sheet:
         ui.canvas.rect(rect._replace(width=1), theme.LINE)
         top = Rect(rect.x + _MARGIN, rect.y + 22, rect.width - 2 * _MARGIN, 32)
         tabs = top._replace(width=min(110 * len(Topic), top.width - 40))
-        topic = segmented_choice(ui, "topic", tabs, {each: each.value for each in Topic}, view.topic)
+        offered = [Topic.PLOT] if stage.frame.challenge else Topic  # the others would give its answer away
+        topic = segmented_choice(ui, "topic", tabs, {each: each.value for each in offered}, view.topic)
         if topic is not view.topic:
             self._context.request(ChangeView(lambda view: replace(view, topic=topic)))
         corner = Rect(top.right - 24, top.y, 32, 32)

@@ -2,7 +2,7 @@
 
 import itertools
 import stat
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -34,11 +34,15 @@ class _Entry(NamedTuple):
     path: Path
     is_folder: bool
     changed: datetime
+    kind: str
 
 
 class OpenDialog(Dialog):
-    def __init__(self, context: AppContext, open_file: Callable[[Path], None]) -> None:
-        self._context, self._open_file = context, open_file
+    def __init__(
+        self, context: AppContext, open_file: Callable[[Path], None], kinds: Mapping[str, str] = _KINDS
+    ) -> None:
+        """`kinds` are the words for the files that it lists, by their suffixes."""
+        self._context, self._open_file, self._kinds = context, open_file, kinds
         self._go_to(user_folder("saves").absolute())
 
     def draw(self, ui: Ui) -> None:
@@ -97,21 +101,22 @@ class OpenDialog(Dialog):
             paths = []
         except OSError as error:
             paths, self._note = [], f"This folder cannot be read: {error.strerror}."
-        entries = [entry for entry in map(_entry_for, paths) if entry]
+        entries = [entry for path in paths if (entry := _entry_for(path, self._kinds))]
         files = sorted((it for it in entries if not it.is_folder), key=lambda it: it.changed, reverse=True)
         folders = sorted((it for it in entries if it.is_folder), key=lambda it: it.path.name.lower())
         self._entries = files + folders
         if len(paths) == _MOST_ENTRIES:
             self._note = "This folder holds too much to list it all: type the name of the file."
         elif not (entries or self._note):
-            self._note = "There is nothing to open here. In a scene, Ctrl+S saves a replay or a set-up."
+            self._note = "There is nothing to open here."
+            self._note += " In a scene, Ctrl+S saves a replay or a set-up." * (self._kinds is _KINDS)
 
 
-def _entry_for(path: Path) -> _Entry | None:
+def _entry_for(path: Path, kinds: Mapping[str, str]) -> _Entry | None:
     with suppress(OSError, ValueError, OverflowError):
-        is_folder = path.is_dir()
-        if (is_folder or path.suffix.lower() in _KINDS) and not path.name.startswith((".", "__")):
-            return _Entry(path, is_folder, datetime.fromtimestamp(path.stat().st_mtime))
+        is_folder, kind = path.is_dir(), kinds.get(path.suffix.lower(), "")
+        if (is_folder or kind) and not path.name.startswith((".", "__")):
+            return _Entry(path, is_folder, datetime.fromtimestamp(path.stat().st_mtime), kind)
     return None
 
 
@@ -125,7 +130,7 @@ def _draw_entry(ui: Ui, row: Rect, entry: _Entry) -> bool:
         label(
             canvas, _legible(entry.path.name), row._replace(x=row.x + 34, width=row.width - 290), theme.LABEL
         )
-        kind = "Folder" if is_folder else _KINDS[entry.path.suffix.lower()]
+        kind = "Folder" if is_folder else entry.kind
         label(canvas, kind, row._replace(x=row.right - 246, width=110), theme.NOTE)
         label(canvas, f"{entry.changed:%Y-%m-%d %H:%M}", row.inset(10, 0), theme.NOTE, "right")
     return is_chosen

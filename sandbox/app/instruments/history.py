@@ -18,6 +18,7 @@ from sandbox.graphics.plots.decimation import extremes, visible
 from sandbox.play.frame import Frame, read_rows
 from sandbox.play.readings import Readings
 from sandbox.play.session import Session
+from sandbox.study.measured import measurable
 from sandbox.study.run_table import column_names
 
 Pair: TypeAlias = tuple[str, str]  # the names of what runs across a chart, and of what runs up
@@ -85,8 +86,10 @@ class History:
 
 
 def trace(frame: Frame, seconds: float) -> Series:
-    """The exported columns and "@jumps", at every tick of the last while."""
-    return frame.past_of((*column_names(frame.scene), "@jumps"), seconds)
+    """All that can be plotted, and "@jumps", at every tick of the last while."""
+    return frame.past_of(
+        (*dict.fromkeys((*column_names(frame.scene), *measurable(frame.scene.schema))), "@jumps"), seconds
+    )
 
 
 def _holds(session: Session, question: _Question) -> bool:

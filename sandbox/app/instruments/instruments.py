@@ -5,17 +5,16 @@ from dataclasses import replace
 from sandbox.app.context import AppContext
 from sandbox.app.instruments.arrows import Offsets, draw_arrows
 from sandbox.app.instruments.cloud_picture import draw_cloud
+from sandbox.app.instruments.exponent import Exponent
 from sandbox.app.instruments.live_cloud import LiveCloud
 from sandbox.app.instruments.plotter import Plotter, spread_chart
 from sandbox.app.instruments.rulers import draw_grid
-from sandbox.app.requests import ChangeView, SaveChart
+from sandbox.app.requests import ChangeView
 from sandbox.app.screens.play import hud
 from sandbox.app.view_state import Chart, ViewState
 from sandbox.core.playable import Playable
-from sandbox.graphics import theme
-from sandbox.graphics.canvas import Rect, Stroke
 from sandbox.graphics.plots import LineChart
-from sandbox.graphics.widgets import button
+from sandbox.play.frame import Frame
 from sandbox.play.session import Session
 from sandbox.view.stage import Stage
 
@@ -24,11 +23,13 @@ class Instruments:
     def __init__(self, scene: Playable, context: AppContext) -> None:
         self.plotter = Plotter(scene)
         self.cloud = LiveCloud()
+        self.exponent = Exponent()
         self._context = context
+        self._drive: tuple[tuple[float, ...], float | None] | None = None
 
     @property
     def is_busy(self) -> bool:
-        return self.cloud.is_busy or self.plotter.history.is_busy
+        return self.cloud.is_busy or self.plotter.history.is_busy or self.exponent.filling.is_busy
 
     def update(self, session: Session) -> None:
         self.plotter.history.update()
@@ -56,25 +57,16 @@ class Instruments:
         if self.cloud.is_on:
             draw_cloud(stage, self.cloud, clear)
         draw_arrows(stage, offsets, clear)
-        if view.ruler and not view.enlarged and (moved := view.ruler.draw(stage)) != view.ruler:
+        if view.ruler and (moved := view.ruler.draw(stage)) != view.ruler:
             self._context.request(ChangeView(lambda view: replace(view, ruler=moved)))
 
-    def draw_enlarged(self, stage: Stage, view: ViewState, *, has_buttons: bool) -> None:
-        if not view.enlarged:
-            return
-        ui, sheet = stage.ui, hud.clear_part(stage.camera.viewport).inset(0, 8).moved(0, 8)
-        ui.claim(sheet)
-        ui.canvas.rect(sheet, theme.PANEL, Stroke(theme.LINE), 12)
-        chart = self.chart(view.enlarged, stage, view)
-        room = Rect(sheet.x + 20, sheet.y + 28, sheet.width - 44, sheet.height - 40)
-        chart.draw(ui.canvas, room, ui.input.pointer if ui.is_over(room) else None)
-        if not has_buttons:
-            return
-        corner = Rect(sheet.right - 40, sheet.y + 8, 32, 32)
-        if button(ui, "save large", corner.moved(-32, 0), icon="save", look="quiet", tip="Save as PNG"):
-            self._context.request(SaveChart(chart))
-        if button(ui, "close large", corner, icon="close", look="quiet", tip="Close"):
-            self._context.request(ChangeView(lambda view: replace(view, enlarged=None)))
+    def drive_period(self, frame: Frame) -> float | None:
+        """It is worked out again only when a parameter changes."""
+        parameters = tuple(each.value_in(frame.exact) for each in frame.scene.schema.parameters.values())
+        if not self._drive or self._drive[0] != parameters:
+            self._drive = parameters, frame.scene.engine.drive_period(frame.exact)
+        return self._drive[1]
 
     def close(self) -> None:
         self.cloud.close()
+        self.exponent.filling.stop()

@@ -1,6 +1,7 @@
 """What the player has chosen to plot, and the charts that follow from it."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 
@@ -12,11 +13,11 @@ from sandbox.core.schema import Quantity
 from sandbox.core.values import Floats
 from sandbox.graphics import theme
 from sandbox.graphics.plots import Axis, LineChart, Mark, Series
+from sandbox.study.measured import TIME, measurable
 from sandbox.units import display_unit
 from sandbox.view.reports.run_plot import LEDGER
 from sandbox.view.stage import Stage
 
-TIME = Quantity("t", "s", "Time")
 DRIFT = Quantity("drift", "J", "Energy drift")
 _ENERGY_PAIRS = (*(("t", each.name) for each, _ in LEDGER), ("t", DRIFT.name))
 _MOST_MARKS = 40  # more would hide the curve
@@ -24,7 +25,7 @@ _MOST_MARKS = 40  # more would hide the curve
 
 class Plotter:
     def __init__(self, scene: Playable) -> None:
-        self.choices = [*scene.schema.quantities.values(), *(each for each, _ in LEDGER), DRIFT]
+        self.choices = [*measurable(scene.schema).values(), *(each for each, _ in LEDGER), DRIFT]
         self.history = History()
         self._named = {each.name: each for each in (TIME, *self.choices)}
 
@@ -35,11 +36,12 @@ class Plotter:
     def chart(self, stage: Stage, view: ViewState) -> LineChart:
         """The chosen quantity against time, or against another."""
         x, y = self.axes(view)
-        across, up = self._curve(stage, view, x, y)
-        curve = Series(y.label, across, up)
+        shown = zip(self._shown(view), theme.SERIES, strict=False)
+        curves = [Series(each.label, *self._curve(stage, view, x, each), color) for each, color in shown]
+        up = axis_for(stage, y if len(curves) == 1 else replace(y, label=""))
         if x != TIME:
-            return LineChart([curve], axis_for(stage, x), axis_for(stage, y))
-        return LineChart([curve], _time_axis(stage, view), axis_for(stage, y), self._marks(stage, view))
+            return LineChart(curves, axis_for(stage, x), up)
+        return LineChart(curves, _time_axis(stage, view), up, self._marks(stage, view))
 
     def energy_chart(self, stage: Stage, view: ViewState) -> LineChart:
         """The potential energy is counted from the lowest that is shown."""
@@ -56,10 +58,14 @@ class Plotter:
             [Series("Drift", t, drift, theme.TEXT)], _time_axis(stage, view), axis_for(stage, DRIFT)
         )
 
+    def _shown(self, view: ViewState) -> list[Quantity]:
+        """The chosen quantity, and those that it is compared with, as far as they share its unit."""
+        y, others = self.axes(view)[1], (self._named.get(name) for name in view.comparison.others)
+        return [y, *(each for each in others if each and each != y and each.unit == y.unit)]
+
     def _curve(self, stage: Stage, view: ViewState, x: Quantity, y: Quantity) -> tuple[Floats, Floats]:
         """In the player's units."""
-        chosen_x, chosen_y = self.axes(view)
-        pairs = ((chosen_x.name, chosen_y.name), *_ENERGY_PAIRS)
+        pairs = (*((self.axes(view)[0].name, each.name) for each in self._shown(view)), *_ENERGY_PAIRS)
         across, up = self.history.curve(stage.frame, view.span, (x.name, y.name), pairs)
         x_unit, y_unit = (display_unit(each.unit, stage.settings.imperial) for each in (x, y))
         return across / x_unit.factor, up / y_unit.factor

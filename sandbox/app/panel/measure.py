@@ -6,12 +6,12 @@ from sandbox.app.context import AppContext
 from sandbox.app.dialogs.help import setting_toggle
 from sandbox.app.instruments.instruments import Instruments
 from sandbox.app.instruments.period import mean_in_words, period_of, swings
-from sandbox.app.instruments.plotter import TIME
 from sandbox.app.instruments.rulers import Ruler
+from sandbox.app.panel.choosing import choose
 from sandbox.app.panel.energy import drift_status
 from sandbox.app.panel.solver import solver_controls
 from sandbox.app.requests import Action, ChangeView, SaveChart, Switch
-from sandbox.app.view_state import CLOUD_WIDTH, Chart, ViewState
+from sandbox.app.view_state import CLOUD_WIDTH, Chart, Topic, ViewState
 from sandbox.core.schema import Quantity
 from sandbox.errors import InputError
 from sandbox.graphics import theme
@@ -31,6 +31,7 @@ from sandbox.machines.parts import Part
 from sandbox.machines.playable import MachinePlayable
 from sandbox.play.cloud import PERTURBATION, check_has_cloud
 from sandbox.play.timeline import KEPT_SECONDS
+from sandbox.study.measured import TIME
 from sandbox.view.stage import Stage
 
 _TIMED_SECONDS = 40
@@ -59,9 +60,11 @@ class MeasureTab:
     def _plot(self, stage: Stage, view: ViewState, column: Column) -> None:
         plotter, request = self._instruments.plotter, self._context.request
         x, y = plotter.axes(view)
-        if plotted := _choose(column, "plotted", "Plot", plotter.choices, y):
+        labels = {each.name: each.label for each in plotter.choices}
+        if plotted := choose(stage.ui, "plotted", column.row(30, 6), "Plot", labels, y.name):
             request(ChangeView(lambda view: replace(view, plotted=plotted)))
-        if against := _choose(column, "against", "against", [TIME, *plotter.choices], x):
+        labels = {TIME.name: TIME.label} | labels
+        if against := choose(stage.ui, "against", column.row(30, 6), "against", labels, x.name):
             request(ChangeView(lambda view: replace(view, against=against)))
         self._chart(stage, view, column, Chart.CHOSEN, 164)
         if (span := segmented_choice(stage.ui, "span", column.row(28, 6), _SPANS, view.span)) != view.span:
@@ -112,6 +115,7 @@ class MeasureTab:
             self._context.request(Action.GATHER_CLOUD)
         self._chart(stage, view, column, Chart.SPREAD, 140)
         paragraph(column, "A straight climb on this scale is exponential growth: chaos.", theme.NOTE)
+        key_value(column, "Lyapunov", self._instruments.exponent.in_words(stage.frame))
         if cloud.snapshot and cloud.snapshot.failed:
             key_value(column, "Could not be followed", f"{cloud.snapshot.failed:,}", theme.ERROR)
         if button(stage.ui, "gather", column.row(30, 2), "Gather them again"):
@@ -166,26 +170,21 @@ class MeasureTab:
             key_value(column, result.label, words)
 
     def _chart(self, stage: Stage, view: ViewState, column: Column, kind: Chart, height: float) -> None:
-        """A click shows it large."""
+        """A click shows it large, beside the scene."""
         ui, instruments, rect = stage.ui, self._instruments, column.row(height, 6)
         response = ui.interact(kind, rect)
+        is_large = view.in_classroom and view.topic is Topic.PLOT and view.enlarged is kind
         if response.clicked:
-            enlarged = None if view.enlarged is kind else kind
-            self._context.request(ChangeView(lambda view: replace(view, enlarged=enlarged)))
+            self._context.request(
+                ChangeView(
+                    lambda view: replace(view, in_classroom=not is_large, topic=Topic.PLOT, enlarged=kind)
+                )
+            )
         if not ui.is_visible(rect):
             return
         chart = instruments.chart(kind, stage, view)
         chart.draw(ui.canvas, rect, ui.input.pointer if response.hovered else None)
         foot = rect._replace(y=rect.bottom - 14, height=14)
-        words = "Close" if view.enlarged is kind else "Enlarge"
+        words = "Close" if is_large else "Enlarge, compare" if kind is Chart.CHOSEN else "Enlarge"
         label(ui.canvas, words, foot, theme.TICK.colored(theme.HERO if response.hovered else theme.CONTROL))
         ui.focus_ring(response, rect, 4)
-
-
-def _choose(column: Column, key: str, words: str, choices: list[Quantity], present: Quantity) -> str | None:
-    """The name of the quantity that was chosen in this frame, if any."""
-    row = column.row(30, 6)
-    label(column.ui.canvas, words, row, theme.LABEL)
-    box, labels = row._replace(x=row.x + 58, width=row.width - 58), [each.label for each in choices]
-    chosen = dropdown(column.ui, key, box, labels, choices.index(present))
-    return None if chosen is None else choices[chosen].name

@@ -19,7 +19,7 @@ from sandbox.app.recording.export_choices import ExportChoices
 from sandbox.app.recording.export_spec import ExportSpec
 from sandbox.app.recording.jobs import JobResult, Jobs, failed, save_new
 from sandbox.app.recording.live import LiveVideo
-from sandbox.app.requests import Action, Build, CancelExport, Request, SaveChart, SavePicture, ShowFolder
+from sandbox.app.requests import Action, Build, CancelExport, CompareWith, Request, SaveChart, SavePicture, ShowFolder
 from sandbox.app.screens.layout import ScreenLayout, record_rect
 from sandbox.app.screens.navigator import Navigator
 from sandbox.app.storage.stored import StoredFile
@@ -30,6 +30,7 @@ from sandbox.graphics.canvas import Rect
 from sandbox.graphics.skia_canvas import SkiaCanvas
 from sandbox.graphics.widgets import Input, Ui
 from sandbox.play.catalogue import MACHINE_SUFFIX, PICTURE_SUFFIX
+from sandbox.play.scene_request import DATA_SUFFIXES
 
 if TYPE_CHECKING:
     from sandbox.app.recording.export import Export
@@ -94,6 +95,9 @@ class Capture:
     def open_file(self, path: Path) -> None:
         """A picture opens in the workshop, and so does a machine if the player is there."""
         suffix = path.suffix.lower()
+        if suffix in DATA_SUFFIXES:
+            self._context.request(CompareWith(path))
+            return
         if suffix == PICTURE_SUFFIX or (suffix == MACHINE_SUFFIX and self._navigator.building):
             from sandbox.machines.sharing import open_machine
 

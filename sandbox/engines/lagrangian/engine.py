@@ -17,6 +17,7 @@ from sandbox.core.parameters import Setup, Solver
 from sandbox.core.schema import Schema
 from sandbox.core.values import Floats, Series, State, Values
 from sandbox.engines.lagrangian import edits
+from sandbox.engines.lagrangian.drive_period import drive_period
 from sandbox.engines.lagrangian.free_body.diagram import FreeBodies
 from sandbox.engines.lagrangian.model import Model
 from sandbox.engines.lagrangian.starting import assembly_notices
@@ -27,6 +28,9 @@ from sandbox.errors import find_name
 
 if TYPE_CHECKING:
     from sandbox.engines.lagrangian.analysis.analyst import Analyst
+
+_FEW = 2  # states, for which it is not worth compiling a kernel with lanes
+_INSTANT = 1e-10  # s: longer than the error with which an event is located
 
 
 class LagrangianEngine(Engine):
@@ -113,11 +117,26 @@ class LagrangianEngine(Engine):
         events = self.model.run_to(fields, until)
         return fields.array, events
 
+    def observe_between(self, before: Floats, after: Floats, times: Floats) -> Series:
+        """The motion is integrated again from the start of the tick."""
+        if self.schema.abilities.has_lanes and len(times) > _FEW:
+            ensemble = LaneEnsemble(self, self.model, before)
+            ensemble.tick(times)
+            return self.observe(ensemble.members)
+        states = [self.advance(state, t)[0] for state, t in zip(before.T, times.tolist(), strict=True)]
+        return self.observe(np.column_stack(states))
+
+    def just_after(self, before: State, after: State, t: float) -> Values:
+        return self.read(self.advance(before, min(t + _INSTANT, self.fields(after)["t"]))[0])
+
+    def drive_period(self, values: Values) -> float | None:
+        return drive_period(self.model.system, self.model.dynamics_at(values.array).evaluate)
+
     def at_round_end(self, state: State) -> State:
         return self.model.at_round_end(state)
 
     def ensemble(self, states: Floats) -> Ensemble:
-        if self.schema.abilities.no_cloud:
+        if not self.schema.abilities.has_lanes:
             return super().ensemble(states)
         return LaneEnsemble(self, self.model, states)
 

@@ -19,10 +19,12 @@ def schema_of(system: System, needs: Sequence[Need]) -> Schema:
         coordinates=tuple(each.name for each in system.coordinates),
         parameters=system.parameters,
         starts=system.starts,
+        driven=tuple(system.drives),
         needs=tuple(needs),
         quantities=system.quantities,
         results=system.results,
         warnings={each.kind: each.message for each in system.warnings},
+        events=(*(each.name for each in system.events), *["impact"] * bool(system.contacts)),
         phases=tuple(each.name for each in system.phases),
         last_phases=frozenset(each.name for each in system.phases if each.ends_round),
         buttons=tuple(each.label for each in system.buttons),
@@ -87,6 +89,7 @@ def _abilities(system: System) -> Abilities:
         no_cloud=next((reason for parts, reason in obstacles if parts), ""),
         cloud_members=_CLOUD_MEMBERS,
         no_solver_choice="A fixed step cannot locate impacts." if system.contacts else "",
+        has_lanes=not any(parts for parts, _ in obstacles),
         live_sweeps=not system.contacts,
     )
 

@@ -56,12 +56,17 @@ def widened(low: float, high: float) -> tuple[float, float]:
     return low - room, high + room
 
 
+def zoom_of(rect: Rect) -> float:
+    """By how much the lettering of a chart of that size is magnified."""
+    return max(min(rect.width / 760, rect.height / 420), 1)
+
+
 @contextmanager
 def page(
     canvas: Canvas, rect: Rect, pointer: Point | None, title: str
 ) -> Iterator[tuple[Rect, Point | None]]:
     """The room under the title, and the pointer, in coordinates that magnify a large chart's lettering."""
-    zoom = max(min(rect.width / 760, rect.height / 420), 1)
+    zoom = zoom_of(rect)
     room = Rect(0, 0, rect.width / zoom, rect.height / zoom)
     with canvas.transform((rect.x, rect.y), scale=zoom):
         if title:

@@ -18,6 +18,7 @@ from sandbox.graphics.theme import Color
 from sandbox.graphics.ticks import Tick, decade_ticks, linear_ticks
 
 _PIECE = 32  # segments of a curve
+_MOST_CIRCLES, _SPECK = 700, 0.4  # more dots are drawn as specks, of this brightness
 
 
 class Series(NamedTuple):
@@ -28,6 +29,7 @@ class Series(NamedTuple):
     y: ArrayLike
     color: Color = theme.HERO
     dashed: bool = False
+    dots: bool = False  # the samples are not joined
 
 
 class Mark(NamedTuple):
@@ -87,10 +89,18 @@ class LineChart:
             with canvas.clip(area.inset(-3)):
                 self._draw_spans(canvas, frame)
                 for curve in reversed(curves):
-                    _draw_curve(canvas, frame, curve)
+                    (_draw_dots if curve.series.dots else _draw_curve)(canvas, frame, curve)
                 self._draw_marks(canvas, frame)
             if pointer and area.contains(pointer):
                 self._draw_readings(canvas, frame, curves, pointer)
+
+    def x_at(self, canvas: Canvas, rect: Rect, pointer: Point) -> float:
+        """The value under a pointer, for a chart that is drawn in `rect` with limits on its x axis."""
+        assert self.x_axis.limits
+        (low, high), curves = self.x_axis.limits, [self._curve(series, 1) for series in self.series]
+        zoom = axes.zoom_of(rect)
+        left = zoom * axes.gutter(canvas, self._y_scale(curves, max(rect.height / zoom / 48 - 1, 4))[1])
+        return low + (high - low) * (pointer[0] - rect.x - left) / (rect.width - left)
 
     def _scaled(self, y: ArrayLike) -> NDArray[np.float64]:
         values = np.asarray(y, dtype=float)
@@ -98,7 +108,7 @@ class LineChart:
 
     def _curve(self, series: Series, buckets: int) -> _Curve:
         x, y = np.asarray(series.x, dtype=float), np.asarray(series.y, dtype=float)
-        runs_forwards = bool((x[1:] >= x[:-1]).all())
+        runs_forwards = not series.dots and bool((x[1:] >= x[:-1]).all())
         if runs_forwards and self.x_axis.limits:
             first, last = np.searchsorted(x, self.x_axis.limits)
             shown = slice(max(first - 1, 0), last + 1)
@@ -127,7 +137,10 @@ class LineChart:
             if x and x + 17 + canvas.measure(series.name, theme.TICK) > room.width:
                 x, line = 0, line.moved(0, 15)
             middle = line.center[1]
-            canvas.line((x + 1, middle), (x + 12, middle), _pen(series, 2))
+            if series.dots:
+                canvas.circle((x + 8, middle), 2.5, series.color)
+            else:
+                canvas.line((x + 1, middle), (x + 12, middle), _pen(series, 2))
             name_room = Rect(x + 17, line.y, room.width - x - 17, line.height)
             used = name_room.x + label(canvas, series.name, name_room, theme.TICK.colored(series.color))
         return line.bottom if used else room.y
@@ -201,6 +214,19 @@ def _on_screen(frame: PlotArea, samples: NDArray[np.float64]) -> NDArray[np.floa
 
 def _pen(series: Series, width: float) -> Stroke:
     return Stroke(series.color, width, (3, 4.5) if series.dashed else None)
+
+
+def _draw_dots(canvas: Canvas, frame: PlotArea, curve: _Curve) -> None:
+    points = _on_screen(frame, curve.outline)
+    points = points[np.isfinite(points).all(axis=1)]
+    if len(points) > _MOST_CIRCLES:
+        _, firsts = np.unique((points * canvas.scale).astype(np.int64) @ (1, 1 << 20), return_index=True)
+        points = points[firsts]
+    if len(points) > _MOST_CIRCLES:
+        canvas.dust(points, curve.series.color, _SPECK)
+        return
+    for x, y in points.tolist():
+        canvas.circle((x, y), 1.9, curve.series.color)
 
 
 def _draw_curve(canvas: Canvas, frame: PlotArea, curve: _Curve) -> None:

@@ -5,11 +5,13 @@ from dataclasses import replace
 
 from sandbox.app.classroom.sheet import Sheet, split
 from sandbox.app.context import AppContext
+from sandbox.app.dialogs.open import OpenDialog
 from sandbox.app.input import ACTIONS, CONTROL_KEYS, FrameInput
+from sandbox.app.instruments.comparison import with_data
 from sandbox.app.instruments.instruments import Instruments
 from sandbox.app.map_and_optimise.dialog import MapAndOptimise
 from sandbox.app.panel.panel import Panel
-from sandbox.app.requests import Action, Apply, ChangeView, Request, Say, Seek, SetSwitch, Start
+from sandbox.app.requests import Action, Apply, ChangeView, CompareWith, Request, Say, Seek, SetSwitch, Start
 from sandbox.app.screens.layout import ScreenLayout
 from sandbox.app.screens.play import challenge_hud, hud, result_card
 from sandbox.app.screens.play.grabbing import Hand, moved_view
@@ -17,11 +19,10 @@ from sandbox.app.screens.play.pills import draw_pills
 from sandbox.app.screens.play.playback import Playback
 from sandbox.app.screens.play.transport import draw_transport
 from sandbox.app.screens.play.undo import TuningUndo
-from sandbox.app.view_state import ViewState
+from sandbox.app.view_state import Topic, ViewState
 from sandbox.core.commands import Act, Tune
 from sandbox.core.events import Event
 from sandbox.core.parameters import Given, Setup
-from sandbox.errors import InputError
 from sandbox.graphics import theme
 from sandbox.graphics.camera import Camera
 from sandbox.graphics.canvas import Rect, Stroke
@@ -30,6 +31,7 @@ from sandbox.machines.machine import Machine
 from sandbox.machines.playable import MachinePlayable
 from sandbox.media.voices import Mix
 from sandbox.play.frame import Frame
+from sandbox.play.scene_request import DATA_SUFFIXES
 from sandbox.play.session import Session
 from sandbox.play.timeline import View
 from sandbox.view.look_host import LookHost
@@ -52,7 +54,7 @@ class PlayScreen:
         self.view_state = ViewState(context.settings)
         self.instruments = Instruments(session.scene, context)
         self.panel = Panel(context, self.instruments)
-        self.sheet = Sheet(context, self.look_host)
+        self.sheet = Sheet(context, self.look_host, self.instruments)
         self.camera: Camera | None = None  # as it was last drawn
         self.words_end = 0.0  # how far down the stage the heading and the warnings reach
         self._hand = Hand()
@@ -100,6 +102,11 @@ class PlayScreen:
                 self.playback.seek(tick)
             case ChangeView(edit):
                 self.view_state = edit(self.view_state)
+            case CompareWith(path):
+                self.view_state, self.context.dialog = (
+                    with_data(self.view_state, self.session.scene, path),
+                    None,
+                )
             case Action() if action := self._actions().get(request):
                 action()
             case _:
@@ -188,7 +195,6 @@ class PlayScreen:
             self.look_host.ask(lambda look: look.hand(stage))
             if not self.is_bare:
                 self._draw_words(stage)
-            self.instruments.draw_enlarged(stage, view, has_buttons=not self.is_clean)
         self.sheet.draw(stage, view, beside)
         if not self.is_clean:
             if view.has_panel:
@@ -239,6 +245,7 @@ class PlayScreen:
             Action.CLOUD: lambda: cloud.toggle(self.session),
             Action.GATHER_CLOUD: cloud.start_afresh,
             Action.CLASSROOM: self._toggle_classroom,
+            Action.OPEN_DATA: self._choose_data,
             Action.MAP_AND_OPTIMISE: self._toggle_map_and_optimise,
             Action.CHALLENGES: lambda: challenge_hud.open_menu(self.session, self.context),
         }
@@ -317,9 +324,15 @@ class PlayScreen:
         challenge_hud.follow(self.playback, events, self.context, seconds_ago)
 
     def _toggle_classroom(self) -> None:
-        if self.session.referee:
-            raise InputError("the classroom is closed during a challenge: choose free play to open it")
-        self.view_state = replace(self.view_state, in_classroom=not self.view_state.in_classroom)
+        """A challenge has only the plot. So has a machine at first, as it has no action to show."""
+        view = self.view_state
+        has_no_action = view.topic is Topic.ACTION and isinstance(self.session.scene, MachinePlayable)
+        topic = Topic.PLOT if self.session.referee or has_no_action else view.topic
+        self.view_state = replace(view, in_classroom=not view.in_classroom, topic=topic)
+
+    def _choose_data(self) -> None:
+        context, kinds = self.context, dict.fromkeys(DATA_SUFFIXES, "Measurements")
+        context.dialog = OpenDialog(context, lambda path: context.request(CompareWith(path)), kinds)
 
     def _toggle_map_and_optimise(self) -> None:
         if not self._map_and_optimise:
@@ -347,7 +360,7 @@ class PlayScreen:
         self.playback = Playback(session, self._follow)
         self.view_state, self.instruments = ViewState(self.context.settings), Instruments(scene, self.context)
         self.look_host, self.panel = LookHost(session), Panel(self.context, self.instruments)
-        self.sheet = Sheet(self.context, self.look_host)
+        self.sheet = Sheet(self.context, self.look_host, self.instruments)
         self._is_scroll_stale = True
 
     def _let_go(self) -> None:

@@ -139,11 +139,15 @@ def needs_ticks(model: Model, setup: Setup, varied: Collection[str]) -> bool:
     return not watched.names <= constants.difference(varied)
 
 
-def tick_together(model: Model, states: Floats, constants: Constants) -> None:
+def tick_together(model: Model, states: Floats, constants: Constants, until: Floats | None = None) -> None:
     """One tick, in place, for each column of `states`, exactly as `Model.tick` would, but for peaks.
 
     `constants` are fields that are the same in all of them. A column that fails keeps its "@fault" and stops.
+    With `until`, each stops at its own time within the tick.
     """
+    ticks = states[model.rows["@tick"]]
+    ticks += 1
+    states[model.rows["@end"]] = ticks / TICKS_PER_SECOND if until is None else until
     method = METHOD.choices[int(states[model.rows["@method"], 0])]
     _tick_kernel(model.equations, method, constants)(states)
 
@@ -170,9 +174,7 @@ def _fixed_defaults(system: System) -> dict[str, float]:
 @functools.lru_cache(maxsize=16)
 def _tick_kernel(equations: Equations, method: str, constants: Constants) -> Kernel:
     def update(record: Record) -> Record:
-        tick = record["@tick"] + 1
-        changes: Record = {"@tick": tick, "@end": tick / TICKS_PER_SECOND}
-        changes |= {"@tries": float(STEP_BUDGET), "@switches": 0.0}
+        changes: Record = {"@tries": float(STEP_BUDGET), "@switches": 0.0}
         start = record | dict(constants) | changes
 
         def going(now: Record) -> Truth:

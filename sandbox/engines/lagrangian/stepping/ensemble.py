@@ -16,7 +16,7 @@ from sandbox.kernel.native import Kernel, Record, batch_lanes
 
 
 class LaneEnsemble(Ensemble):
-    """Members that differ in their motion alone. A command is worked out once, for the middle member."""
+    """A command is worked out once, for the middle member. So members that take any must share a set-up."""
 
     def __init__(self, engine: Engine, model: Model, states: Floats) -> None:
         system, count = model.system, states.shape[1]
@@ -28,6 +28,8 @@ class LaneEnsemble(Ensemble):
         self._table = np.zeros((len(states) + len(self._grip_motion) + len(motion_fields(system)), count))
         self.members = self._table[: len(states)]
         self.members[:] = states
+        discrete = (name for name, each in engine.schema.parameters.items() if each.is_discrete)
+        self._choices = [name for name in discrete if not np.ptp(self.row(name))]  # that all members share
         own = {*moving_fields(system), "initial"}
         self._is_shared = np.array([name not in own for name in model.names])
 
@@ -49,11 +51,11 @@ class LaneEnsemble(Ensemble):
         changed = self._is_shared & (after != before)
         self.members[changed] = after[changed, np.newaxis]
 
-    def tick(self) -> None:
+    def tick(self, until: Floats | None = None) -> None:
+        """With `until`, each member stops at its own time within the tick."""
         now = self.engine.fields(self.members[:, self._middle])
-        folded = [name for name, each in self.engine.schema.parameters.items() if each.is_discrete]
-        folded += [] if now.held else ["@grip"]
-        tick_together(self._model, self.members, tuple((name, now[name]) for name in folded))
+        folded = self._choices if now.held else [*self._choices, "@grip"]
+        tick_together(self._model, self.members, tuple((name, now[name]) for name in folded), until)
 
     def grip_motion(self) -> Floats:
         return self._evaluate(self._grip_motion)

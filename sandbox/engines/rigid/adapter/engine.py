@@ -110,6 +110,10 @@ class RigidEngine(Engine):
     def forces(self, values: Values) -> list[Force]:
         return forces_in(self.design_in(values.array), values.array[self.inner])
 
+    def drive_period(self, values: Values) -> float | None:
+        quake = self.design_in(values.array).mechanism.quake
+        return 1 / quake.frequency if quake and quake.frequency else None
+
     def asked_in(self, state: State) -> dict[str, float]:
         """The settings that have been set."""
         return _asked(list(self.schema.settings), state[self._requests])

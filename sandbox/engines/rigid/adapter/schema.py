@@ -65,6 +65,7 @@ def schema_of(design: Design, settings: Settings) -> Schema:
             for each in results
         },
         warnings=_warnings(design, settings),
+        events=("impact", "release", "break"),
         keys=_keys(design.mechanism),
         grips=tuple(bodies),
         shapes=Shapes(

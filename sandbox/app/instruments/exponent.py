@@ -1,0 +1,25 @@
+"""The largest Lyapunov exponent of the run that is being played, worked out ahead of it."""
+
+from sandbox.app.instruments.filling import Filling
+from sandbox.core.parameters import TICKS_PER_SECOND
+from sandbox.play.frame import Frame
+from sandbox.study.lyapunov import USUAL_SECONDS, Lyapunov, estimates
+from sandbox.units.display import with_error
+
+
+class Exponent:
+    def __init__(self) -> None:
+        self.filling: Filling[Lyapunov] = Filling()
+
+    def in_words(self, frame: Frame) -> str:
+        """It is begun again from the present state after each change of a parameter, and each touch."""
+        engine, session = frame.scene.engine, frame.session
+        state, touch = session.state[: len(engine.schema.fields)], session.timeline.commands.entries[-1:]
+        question = (id(session), frame.exact.round, *(tick for tick, _ in touch))
+        found = self.filling.ask(
+            question, lambda stop: estimates(engine, state, USUAL_SECONDS * TICKS_PER_SECOND)
+        )
+        if self.filling.refusal or not found:
+            return "none" if self.filling.refusal else "…"
+        latest = found[-1]
+        return with_error(latest.exponent, latest.error, "/s") + ", chaos" * latest.is_chaotic
