@@ -1,15 +1,18 @@
-"""The examples in docs/python.md run as they are printed."""
+"""The examples in the manual run as they are printed."""
 
 import re
 from pathlib import Path
 
-MANUAL = Path(__file__).parents[1] / "docs" / "python.md"
+import pytest
+
+DOCS = Path(__file__).parents[1] / "docs"
 
 
-def test_the_examples_run(tmp_path, monkeypatch):
+@pytest.mark.parametrize("page", ["python.md", "chaos.md", "comparing.md"])
+def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     examples = re.findall(
-        r"^```python\n(.*?)^```", MANUAL.read_text(encoding="utf-8"), re.DOTALL | re.MULTILINE
+        r"^```python\n(.*?)^```", (DOCS / page).read_text(encoding="utf-8"), re.DOTALL | re.MULTILINE
     )
     assert examples
     names = {}

@@ -21,7 +21,7 @@ def add_scene_arguments(parser: ArgumentParser, *, optional: bool = False) -> No
         "scene",
         metavar="SCENE",
         nargs="?" if optional else None,
-        help=f"{', '.join(scene_names())}, a machine that `sandbox list` names, or a file: "
+        help=f"{', '.join(scene_names())}, another that `sandbox list` names, or a file: "
         "a .machine, a set-up (.toml), a .replay or your own scene (.py)",
     )
     add = parser.add_argument_group("set-up (a bare number is SI; units work: 45deg, '98 lb')").add_argument

@@ -12,11 +12,12 @@ class BodyShape(NamedTuple):
     name: str
     is_round: bool = False  # it is a disc that fills its bounds
     turns: bool = False
+    is_fixed: bool = False  # whether its centre stays where it is
     discs: tuple[str, ...] = ()  # the contacts that it is made of
 
 
 class LinkShape(NamedTuple):
-    """A rod or a spring, from the point NAME.start to the point NAME.end."""
+    """A rod, a spring or a rope, from the point NAME.start to the point NAME.end. A rope has NAME.length."""
 
     name: str
     kind: str
@@ -25,6 +26,8 @@ class LinkShape(NamedTuple):
 
 class Curve(Protocol):
     """A wire, a track or a rail."""
+
+    is_ground: bool  # whether it is the face of something solid, on its right
 
     def outline(self, values: Values) -> Floats:
         """Points from one end to the other, a row each."""
@@ -37,3 +40,9 @@ class Shapes:
     links: tuple[LinkShape, ...] = ()
     curves: tuple[Curve, ...] = ()
     contacts: tuple[str, ...] = ()  # each has the points NAME.centre, .wall and .normal, and NAME.radius
+
+    @property
+    def is_anchored(self) -> bool:
+        """Whether it has a landmark, which a camera should keep in view."""
+        has_pivot = any("pivot" in link.ends for link in self.links)
+        return has_pivot or bool(self.curves) or any(body.is_fixed for body in self.bodies)

@@ -41,8 +41,13 @@ def shelf_names() -> list[str]:
     return (_shelf() / "order.txt").read_text(encoding="utf-8").split()
 
 
+def textbook_names() -> list[str]:
+    """The bundled problems."""
+    return (_textbook() / "order.txt").read_text(encoding="utf-8").split()
+
+
 def bundled_names() -> list[str]:
-    return [*scene_names(), *shelf_names()]
+    return [*scene_names(), *shelf_names(), *textbook_names()]
 
 
 def load_scene(name_or_path: str | Path) -> "Playable":
@@ -89,9 +94,13 @@ def find_scene(typed: str, known: list[str], kind: str = "scene") -> str:
 def _load_bundled(name: str) -> "Playable":
     if name in shelf_names():
         return _load_machine(_shelf() / f"{name}{MACHINE_SUFFIX}")
-    folder = bundled("scenes")
+    folder = _textbook() if name in textbook_names() else bundled("scenes")
     path = folder / name / "__init__.py" if (folder / name).is_dir() else folder / f"{name}.py"
     return _load_file(path, name, f"_sandbox_scene_{name}")
+
+
+def _textbook() -> Path:
+    return bundled("scenes") / "textbook"
 
 
 def _shelf() -> Path:

@@ -72,7 +72,7 @@ def parse_data(text: str) -> list[DataColumn]:
 
 def _rows(lines: list[str], separator: str) -> list[_Row]:
     if separator == " ":
-        return [_Row(number, line.split()) for number, line in enumerate(lines, 1)]
+        return [_Row(number, line.replace("# ", "#").split()) for number, line in enumerate(lines, 1)]
     try:
         split = (next(csv.reader([line], delimiter=separator), []) for line in lines)
         return [_Row(number, [cell.strip() for cell in cells]) for number, cells in enumerate(split, 1)]

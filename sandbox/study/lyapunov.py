@@ -81,8 +81,12 @@ def estimates(engine: Engine, state: State, ticks: int) -> Iterator[Lyapunov]:
 
 
 def _estimate(stretches: list[float]) -> Lyapunov:
-    """Regular motion has the exponent 0, and yet shows about 2 over the time: that is the least error."""
-    rates = np.array([block.mean() for block in np.array_split(np.array(stretches), _BLOCKS)[2:]])
-    rates, seconds = rates / (_TICKS * TICK), len(stretches) * _TICKS * TICK
-    error = max(float(rates.std(ddof=1)) / math.sqrt(len(rates)), 2 / seconds)
-    return Lyapunov(float(rates.mean()), error, seconds)
+    """The slope of a line through the sums, which evens out how the distance swells and shrinks in a cycle.
+
+    Regular motion has the exponent 0, and yet shows about 2 over the time: that is the least error.
+    """
+    blocks, step = np.array_split(np.array(stretches), _BLOCKS)[2:], _TICKS * TICK
+    sums, seconds = np.concatenate(blocks).cumsum(), len(stretches) * step
+    scatter = float(np.std([block.mean() / step for block in blocks], ddof=1))
+    exponent = float(np.polyfit(np.arange(len(sums)) * step, sums, 1)[0])
+    return Lyapunov(exponent, max(scatter / math.sqrt(len(blocks)), 2 / seconds), seconds)

@@ -38,7 +38,7 @@ class Plan:
 
     def setup_for(self, schema: Schema, design: Sequence[float]) -> Setup:
         params, start = dict(self.setup.params), dict(self.setup.start)
-        for setting, value in zip(find_varied(schema, self.names), design, strict=True):
+        for setting, value in zip((schema.settings[name] for name in self.names), design, strict=True):
             (params if setting.name in schema.parameters else start)[setting.name] = setting.write(value)
         return replace(self.setup, params=params, start=start)
 

@@ -1,38 +1,58 @@
-"""Drawing a scene that brings no drawing of its own: its bodies, rods, springs, wires and walls."""
+"""Drawing a scene that brings no drawing of its own: its bodies, rods, ropes, springs, wires and walls."""
 
 import itertools
 import math
 
-from sandbox.core.shapes import BodyShape
+import numpy as np
+
+from sandbox.core.shapes import BodyShape, Shapes
+from sandbox.core.values import Floats
 from sandbox.graphics import annotations, effects, shapes, theme
-from sandbox.graphics.canvas import Rect, Stroke
+from sandbox.graphics.canvas import Point, Stroke
+from sandbox.graphics.plots.decimation import thinned
 from sandbox.view.stage import Stage
 
 _TRAIL_SECONDS = 2.5
-_FAR = 4000  # pixels: a wall runs off the screen
+_ORBIT_SECONDS = 30
+_USUAL_STAGE = 660  # pixels
+_HATCH, _MOST_HATCHES = 11, 300  # pixels between the strokes of hatching, and how many a line may have
 _COLORS = (theme.HERO, theme.VELOCITY, theme.POTENTIAL, theme.GOAL)
 
 
 def draw_trails(stage: Stage) -> None:
-    names = [body.name for body in reversed(stage.frame.scene.schema.shapes.bodies[-len(_COLORS) :])]
-    paths = stage.frame.paths(names, _TRAIL_SECONDS)
-    for name, color in zip(names, _COLORS, strict=False):
-        effects.trail(stage.canvas, stage.camera.to_screen(paths.points(name)), color)
+    """With no links, bodies orbit or fly. Their whole paths stay faintly, so that a closed one closes."""
+    parts = stage.frame.scene.schema.shapes
+    colored = [(body.name, color) for body, color in _colored(parts)[::-1] if not body.is_fixed][
+        : len(_COLORS)
+    ]
+    paths = stage.frame.paths(
+        [name for name, _ in colored], _TRAIL_SECONDS if parts.links else _ORBIT_SECONDS
+    )
+    recent = paths["t"].searchsorted(stage.frame.t - _TRAIL_SECONDS)
+    for name, color in colored:
+        points = stage.camera.to_screen(paths.points(name))
+        if not parts.links:
+            stage.canvas.polyline(thinned(points), Stroke(color.faded(0.4), 0))
+        effects.trail(stage.canvas, points[recent:], color)
 
 
 def draw_system(stage: Stage) -> None:
     parts = stage.frame.scene.schema.shapes
     _draw_walls(stage)
     for wire in parts.curves:
-        stage.canvas.polyline(stage.camera.to_screen(wire.outline(stage.now)), Stroke(theme.STEEL, 4))
-    colored = [*zip(reversed(parts.bodies), itertools.cycle(_COLORS))][::-1]
+        points = stage.camera.to_screen(wire.outline(stage.now))
+        if wire.is_ground:
+            _draw_ground(stage, points)
+        else:
+            stage.canvas.polyline(points, Stroke(theme.STEEL, 4 * _size(stage)))
+    colored = _colored(parts)
     for body, color in colored:
         if body.is_round:  # behind whatever hangs from it
             _draw_disc(stage, body, color)
     _draw_links(stage)
     for body, color in colored:
         if body.is_round:
-            shapes.pivot(stage.canvas, stage.at(body.name), 5)
+            shapes.pivot(stage.canvas, stage.at(body.name), 5 * _size(stage))
         else:
             _draw_body(stage, body, color)
     for handle in parts.handles:
@@ -55,32 +75,70 @@ def draw_hand(stage: Stage) -> None:
         annotations.hand(stage.canvas, hand, stage.at("grip"), words, stage.camera.viewport)
 
 
+def _colored(parts: Shapes) -> list[tuple[BodyShape, theme.Color]]:
+    """The last body is the hero."""
+    return [*zip(reversed(parts.bodies), itertools.cycle(_COLORS))][::-1]
+
+
+def _size(stage: Stage) -> float:
+    """The scale of what has no size of its own: 1 on a stage of the usual height."""
+    return min(max(min(stage.camera.viewport[2:]) / _USUAL_STAGE, 0.4), 1.2)
+
+
 def _draw_walls(stage: Stage) -> None:
     walls = {
         (stage.at(f"{contact}.wall"), stage.now.point(f"{contact}.normal"))
         for contact in stage.frame.scene.schema.shapes.contacts
     }
+    middle, reach = stage.camera.viewport.center, math.hypot(*stage.camera.viewport[2:]) / 2
     for at, (across, up) in sorted(walls):
-        with stage.canvas.transform(at, math.atan2(across, up)):
-            stage.canvas.rect(Rect(-_FAR, 0, 2 * _FAR, 12), theme.STEEL_DARK.faded(0.55))
-            stage.canvas.line((-_FAR, 0), (_FAR, 0), Stroke(theme.STEEL_LIGHT, 2))
+        along, spacing = np.array((up, across)), _HATCH * _size(stage)
+        nearest = at + along * (np.subtract(middle, at) @ along // spacing * spacing)
+        _draw_ground(stage, nearest + np.outer((-1, 1), along * (reach // spacing + 1) * spacing))
+
+
+def _draw_ground(stage: Stage, points: Floats) -> None:
+    """A line, with the draughtsman's hatching on its right."""
+    places, size = points @ (1, 1j), _HATCH * _size(stage)
+    lengths = np.concatenate(([0], np.abs(np.diff(places)).cumsum()))
+    if not 0 < lengths[-1] < math.inf:
+        return
+    marks = np.arange(size / 2, lengths[-1], max(size, lengths[-1] / _MOST_HATCHES))
+    roots, ahead = (np.interp(marks + step, lengths, places) for step in (0, 0.1))
+    tips = roots + (ahead - roots) * 10 * size * (-0.7 + 0.9j)
+    for root, tip in zip(roots.tolist(), tips.tolist(), strict=True):
+        stage.canvas.line((root.real, root.imag), (tip.real, tip.imag), Stroke(theme.STEEL, 1.2))
+    stage.canvas.polyline(thinned(points), Stroke(theme.STEEL_LIGHT, 2))
 
 
 def _draw_links(stage: Stage) -> None:
     """An end that is on no body is a pivot if it is fixed, and a small joint if it moves."""
-    links, canvas = stage.frame.scene.schema.shapes.links, stage.canvas
+    links, canvas, size = stage.frame.scene.schema.shapes.links, stage.canvas, _size(stage)
     for link in links:
         start, end = stage.at(f"{link.name}.start"), stage.at(f"{link.name}.end")
         if link.kind == "spring":
-            shapes.spring(canvas, start, end, 12, 10, theme.STEEL_LIGHT, 2.2)
+            shapes.spring(canvas, start, end, 12, 10 * size, theme.STEEL_LIGHT, 2.2 * size)
+        elif link.kind == "rope":
+            length = stage.now[f"{link.name}.length"] * stage.camera.scale
+            shapes.rope(canvas, start, end, length, theme.TEXT, 2 * size)
         else:
-            shapes.rod(canvas, start, end, 6, theme.STEEL_LIGHT)
+            shapes.rod(canvas, start, end, 6 * size, theme.STEEL_LIGHT)
     for link in links:
         for side, end_kind in zip(("start", "end"), link.ends, strict=True):
+            at = stage.at(f"{link.name}.{side}")
             if end_kind == "joint":
-                shapes.ball(canvas, stage.at(f"{link.name}.{side}"), 4, theme.STEEL_LIGHT)
-            elif end_kind == "pivot":
-                shapes.pivot(canvas, stage.at(f"{link.name}.{side}"))
+                shapes.ball(canvas, at, 4 * size, theme.STEEL_LIGHT)
+            elif end_kind == "pivot" and not _is_on_a_wheel(stage, at):
+                shapes.pivot(canvas, at, 8 * size)
+
+
+def _is_on_a_wheel(stage: Stage, at: Point) -> bool:
+    """Whether it is where a rope leaves a pulley, which is no pivot."""
+    wheels = (body.name for body in stage.frame.scene.schema.shapes.bodies if body.is_round)
+    return any(
+        abs(math.dist(at, stage.at(name)) - stage.now[f"{name}.right"] * stage.camera.scale) < 0.5
+        for name in wheels
+    )
 
 
 def _draw_disc(stage: Stage, body: BodyShape, color: theme.Color) -> None:
@@ -112,10 +170,10 @@ def _draw_body(stage: Stage, body: BodyShape, color: theme.Color) -> None:
                     canvas, ((left + right) / 2, -(bottom + top) / 2), right - left, top - bottom
                 )
             else:
-                shapes.rod(canvas, (left, -bottom), (right, -top), 10, color)
+                shapes.rod(canvas, (left, -bottom), (right, -top), 10 * _size(stage), color)
     else:
         heaviest = max(now[f"{each.name}.mass"] for each in bodies) or 1.0
-        radius = max(20 * abs(now[f"{name}.mass"] / heaviest) ** (1 / 3), 7)
+        radius = _size(stage) * max(20 * abs(now[f"{name}.mass"] / heaviest) ** (1 / 3), 9)
         shapes.ball(canvas, centre, radius, color)
         if body.turns:  # a spot, to show it turn
             with canvas.transform(centre, -now[f"{name}.angle"]):

@@ -18,9 +18,10 @@ from sandbox.play.frame import Frame
 from sandbox.play.session import Session
 from sandbox.play.timeline import View
 
-_PREVIEW = 3  # s
+_PREVIEW = 5  # s
 _RUNAWAY = 1.7  # times, that its box grows in the last third: a steady speed gives 1.5, and a fall 2.25
 OPENING, MEMORY = 0.25, 8  # s, for the view to widen, and to narrow again
+_SLACK = 0.4  # of the view, by which what is followed may stray from its middle
 _EASING = 0.9  # s over which a camera catches up
 _HOLDS = (1, 4, 16, 64, 128)  # s to look back, in turn, for the start of a hold
 _GLIMPSE = 1 / 60  # s between the states in which a bottom is looked for
@@ -47,6 +48,33 @@ def widened(home: WorldBox, frame: Frame, points: Sequence[str]) -> WorldBox:
     past = frame.past(MEMORY, 160)
     paths = np.stack([past.points(name) for name in points])
     return opened(home, frame.t - past["t"], paths.min(axis=0), paths.max(axis=0), past.is_held)
+
+
+def keeping_up(home: WorldBox, frame: Frame, points: Sequence[str]) -> WorldBox:
+    """`widened`, which takes a moment to open, and so is pushed on by whatever would outrun it."""
+    return _holding(widened(home, frame, points), frame, points)
+
+
+def travelling(home: WorldBox, frame: Frame, points: Sequence[str]) -> WorldBox:
+    """`keeping_up`, but `home` goes along with the points once their middle comes near its edge."""
+    past = frame.past(MEMORY, 160)
+    paths, corners = np.stack([past.points(name) for name in points]), np.reshape(home, (2, 2))
+    # A camera that followed what the hand holds would carry the hand away with it.
+    middles = paths.mean(axis=0)[np.maximum.accumulate(np.arange(len(past)) * ~past.is_held)]
+    astray, slack = middles - corners.mean(axis=0), _SLACK * np.ptp(corners, axis=0)
+    shifts = astray - np.clip(astray, -slack, slack)
+    box = opened(
+        home, frame.t - past["t"], paths.min(axis=0) - shifts, paths.max(axis=0) - shifts, past.is_held
+    )
+    left, bottom, right, top = (np.reshape(box, (2, 2)) + shifts[-1]).ravel().tolist()
+    return _holding((left, bottom, right, top), frame, points)
+
+
+def _holding(box: WorldBox, frame: Frame, points: Sequence[str]) -> WorldBox:
+    if frame.now.held:
+        return box
+    xs, ys = zip(*map(frame.now.point, points), strict=True)
+    return min(box[0], *xs), min(box[1], *ys), max(box[2], *xs), max(box[3], *ys)
 
 
 def opened(home: WorldBox, ages: Floats, lows: Floats, highs: Floats, is_held: NDArray[np.bool_]) -> WorldBox:

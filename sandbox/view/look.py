@@ -17,6 +17,8 @@ from sandbox.play.frame import Frame
 from sandbox.view import default_drawing, default_sound, framing
 from sandbox.view.stage import Stage
 
+_MOST_FIGURES = 2
+
 
 class Figure(NamedTuple):
     """A large number at the top of the stage."""
@@ -43,8 +45,9 @@ class Look:
 
     def framing(self, frame: Frame) -> WorldBox:
         """What the camera must show: left, bottom, right and top, in metres."""
-        bodies = [body.name for body in self.scene.schema.shapes.bodies]
-        return framing.widened(framing.previewed(frame.session).box, frame, bodies)
+        shapes = self.scene.schema.shapes
+        bodies, home = [body.name for body in shapes.bodies], framing.previewed(frame.session).box
+        return (framing.keeping_up if shapes.is_anchored else framing.travelling)(home, frame, bodies)
 
     def calm_framing(self, frame: Frame) -> WorldBox:
         """`framing`, for a player who has asked for reduced motion."""
@@ -78,7 +81,13 @@ class Look:
         return 0, 0
 
     def headline(self, stage: Stage) -> Sequence[Figure]:
-        return ()
+        """The first results."""
+        schema, figures = self.scene.schema, []
+        for name, value in list(schema.results_in(stage.frame.exact).items())[:_MOST_FIGURES]:
+            result = schema.results[name]
+            parts = ("–", "") if value is None else stage.parts(round(value, 9), result.unit, 4)
+            figures.append(Figure(result.label, *parts))
+        return figures
 
     def least_potential(self, frame: Frame) -> float:
         """How low the potential energy is going to fall, in joules, if that is known ahead."""

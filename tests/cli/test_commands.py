@@ -12,7 +12,7 @@ import pytest
 import sandbox
 from sandbox.cli import main, progress, report
 from sandbox.cli.dispatch import COMMANDS
-from sandbox.play.catalogue import scene_names
+from sandbox.play.catalogue import bundled_names, scene_names
 from sandbox.play.session import Session
 
 ROOT = Path(__file__).parents[2]
@@ -160,7 +160,7 @@ def test_new_writes_a_scene_that_runs_and_never_overwrites(command):
 
 
 def test_list_describes_every_scene(command):
-    assert [each["name"] for each in strict_json(command("list --json"))["scenes"]] == scene_names()
+    assert [each["name"] for each in strict_json(command("list --json"))["scenes"]] == bundled_names()
     for name in scene_names():
         found, text = strict_json(command(f"list {name} --json")), command(f"list {name}")
         assert name in command("list")

@@ -102,7 +102,7 @@ def test_the_double_pendulum_agrees_between_the_engines():
 def test_the_gallery_leads_to_a_machine_and_back_to_the_shelf():
     with Game() as game:
         tabs = game.widgets["gallery tabs"]
-        game.button_down((tabs.right - 20, tabs.center[1]))
+        game.button_down(tabs.center)
         game.button_up()
         game.click("cradle")
         game.finish_loading()

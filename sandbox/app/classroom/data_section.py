@@ -57,7 +57,7 @@ class DataSection:
         if name := choose(ui, "data column", first, "", names, data.column):
             self._change(replace(data, column=name, unit=""))
         own = next(each.unit for each in data.columns if each.name == data.column)
-        units = {"": f"in {own}" if own else "Its unit?"} | {
+        units = {"": f"in {own}" if own else "in SI"} | {
             each: f"in {each}" for each in _UNITS.get(plotted.unit, ())
         }
         if (unit := choose(ui, "data unit", second, "", units, data.unit)) is not None:

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import sympy
 
-from sandbox.engines.lagrangian.declaration.symbols import Expr
+from sandbox.engines.lagrangian.declaration.symbols import Derivative, Expr
 from sandbox.engines.lagrangian.declaration.system import System
 
 _MOST_BEATS = 16  # of the slowest wave in one common period
@@ -29,7 +29,7 @@ def drive_period(system: System, evaluate: Callable[[Expr], object]) -> float | 
     values = {each: sympy.Float(evaluate(each)) for each in parameters}
     values = {each: value or sympy.S.Zero for each, value in values.items()}  # a wave of no size drops out
     waves = {wave for formula in formulas for wave in formula.xreplace(values).atoms(sympy.sin, sympy.cos)}
-    slopes = [wave.args[0].diff(system.time) for wave in waves if wave.has(system.time)]
+    slopes = [Derivative({system.time: 1})(wave.args[0]) for wave in waves if wave.has(system.time)]
     if not slopes or not all(slope.is_number for slope in slopes):
         return None
     frequencies = [abs(float(slope)) for slope in slopes]

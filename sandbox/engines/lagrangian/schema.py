@@ -58,6 +58,7 @@ def _shapes(system: System) -> Shapes:
                 body.name,
                 body.is_round,
                 turns=body.angle != 0,
+                is_fixed=not _moves(system, body.position),
                 discs=tuple(name for name, owner in contacts.items() if owner is body),
             )
             for body in system.bodies
@@ -75,8 +76,11 @@ def _shapes(system: System) -> Shapes:
 def _end(system: System, point: Vector) -> Literal["body", "joint", "pivot"]:
     if any(point == body.position for body in system.bodies):
         return "body"
-    moving = [each.symbol for each in system.coordinates]
-    return "joint" if any(part.has(*moving) for part in point) else "pivot"
+    return "joint" if _moves(system, point) else "pivot"
+
+
+def _moves(system: System, point: Vector) -> bool:
+    return any(part.has(system.time, *(each.symbol for each in system.coordinates)) for part in point)
 
 
 def _abilities(system: System) -> Abilities:

@@ -14,7 +14,7 @@ from sandbox.media.cues import Cue
 from sandbox.media.voices import Voice
 from sandbox.play.frame import Frame
 from sandbox.view import framing
-from sandbox.view.look import Figure, Look
+from sandbox.view.look import Look
 from sandbox.view.machine.camera import MachineCamera
 from sandbox.view.machine.drawing import MachineDrawing
 from sandbox.view.machine.ground import hour_of
@@ -25,7 +25,6 @@ from sandbox.view.stage import Stage
 _TRACE_SECONDS = 8
 _TRACE_COLORS = (theme.HERO, theme.VELOCITY, theme.GOAL, theme.POTENTIAL)
 _FORESIGHT = 12  # s for one body, and less for more, so that looking ahead costs about a frame
-_MOST_FIGURES = 2
 _MOST_MARKS = 4  # of impacts and breaks at once: a falling pile has hundreds
 _HARD_BLOW = 2.5  # m/s of closing speed, from which an impact raises dust
 _SLOWEST, _SLOW_FOR = 0.25, 0.3  # the pace at a break, and the seconds of play in which it recovers
@@ -88,14 +87,6 @@ class MachineLook(Look):
         for number, name in enumerate(self._traced):
             color = _TRACE_COLORS[number % len(_TRACE_COLORS)]
             effects.trail(stage.canvas, stage.camera.to_screen(paths.points(name)), color)
-
-    def headline(self, stage: Stage) -> Sequence[Figure]:
-        schema, figures = self.scene.schema, []
-        for name, value in list(schema.results_in(stage.frame.exact).items())[:_MOST_FIGURES]:
-            result = schema.results[name]
-            parts = ("–", "") if value is None else stage.parts(round(value, 6), result.unit)
-            figures.append(Figure(result.label, *parts))
-        return figures
 
     def least_potential(self, frame: Frame) -> float:
         return framing.foreseen_bottom(frame, _FORESIGHT / max(len(self.scene.schema.grips), 1))

@@ -1,4 +1,4 @@
-"""The first screen: a card for each scene, alive with its own simulation, and a second tab of machines."""
+"""The first screen: a card for each scene, alive with its own simulation, and tabs for the shelves."""
 
 import math
 from concurrent.futures import Future
@@ -17,7 +17,7 @@ from sandbox.graphics.canvas import Canvas, Point, Rect, Stroke
 from sandbox.graphics.stamps import stamped
 from sandbox.graphics.text import label
 from sandbox.graphics.widgets import Ui, key_hints, segmented_choice
-from sandbox.play.catalogue import scene_names, shelf_names
+from sandbox.play.catalogue import scene_names, shelf_names, textbook_names
 from sandbox.play.scene_request import SceneRequest
 
 if TYPE_CHECKING:  # importing it brings in SymPy, which the first frame does not wait for
@@ -45,7 +45,7 @@ class _Tab(NamedTuple):
 
 
 class Gallery:
-    """All the toys play at once. Of the machines only the lit one does, as ten would be restless and slow."""
+    """All the toys play at once. On a shelf only the lit card does, as ten would be restless and slow."""
 
     def __init__(self, context: AppContext, just_left: str = "") -> None:
         """It opens at the tab that has the scene which was `just_left`."""
@@ -54,8 +54,14 @@ class Gallery:
         self._toys = _Tab(
             "Toys", "Pick a toy, and take hold of it", toys, math.ceil(math.sqrt(1.5 * len(toys)))
         )
-        self._shelf = _Tab("Machines", "Pick a machine, and see how it works", machines, 5)
-        self._tab = self._shelf if just_left in machines else self._toys
+        self._tabs = (
+            self._toys,
+            _Tab("Machines", "Pick a machine, and see how it works", machines, 5),
+            _Tab(
+                "Textbook", "Pick a problem. Its answer is in the Equations tab", tuple(textbook_names()), 4
+            ),
+        )
+        self._tab = next((tab for tab in self._tabs if just_left in tab.names), self._toys)
         self._thumbnails: dict[str, Thumbnail] = {}
         self._loading: tuple[str, Future[Thumbnail]] | None = None
         self._lit: set[str] = set()  # the cards that are pointed at or chosen
@@ -141,8 +147,8 @@ class Gallery:
 
     def _draw_header(self, ui: Ui) -> None:
         canvas, bounds = ui.canvas, ui.canvas.bounds
-        labels = {tab: tab.label for tab in (self._toys, self._shelf)}
-        tabs = Rect(bounds.right - _MARGIN - 220, 52, 220, 36)
+        labels = {tab: tab.label for tab in self._tabs}
+        tabs = Rect(bounds.right - _MARGIN - 320, 52, 320, 36)
         canvas.rect(tabs.inset(-1), stroke=Stroke(theme.LINE), radius=9)
         self._tab = segmented_choice(ui, _TABS, tabs, labels, self._tab)
         canvas.text(self._tab.invitation, (_MARGIN, 88), theme.SUBTITLE)

@@ -7,6 +7,7 @@ import sympy
 
 from sandbox.core.forces import ForceKind
 from sandbox.engines.lagrangian.declaration.symbols import Condition, Expr, PointLike, Vector, symbol
+from sandbox.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -94,7 +95,7 @@ class Arrow:
 
 @dataclass(frozen=True)
 class Link:
-    """A rod or a spring."""
+    """A rod, a rope or a spring."""
 
     kind: str
     start: Vector
@@ -155,6 +156,16 @@ class Constraint:
     closes: EventSpec | None
 
     @property
+    def opening(self) -> EventSpec:
+        """The event that `opens` names."""
+        return _named(self.opens, "opens")
+
+    @property
+    def closing(self) -> EventSpec:
+        """The event that `closes` names."""
+        return _named(self.closes, "closes")
+
+    @property
     def force(self) -> Expr:
         """The multiplier: for a gap in metres, the push of a floor or the tension of a rope."""
         return symbol(f"{self.name}.force")
@@ -162,6 +173,12 @@ class Constraint:
     @property
     def is_closed(self) -> Condition:
         return symbol(f"{self.name}.closed") > 0
+
+
+def _named(event: EventSpec | None, keyword: str) -> EventSpec:
+    if not event:
+        raise InputError(f"the constraint has no such event: give it a name with {keyword}=")
+    return event
 
 
 @dataclass(frozen=True)

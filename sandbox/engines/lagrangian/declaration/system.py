@@ -132,9 +132,19 @@ class System(EventsAndPhases):
         """Draw a rod. It is the choice of coordinates that keeps its length."""
         self._link("rod", start, end)
 
-    def wire(self, shape: Callable[[Expr], PointLike], start: Expr, end: Expr) -> Wire:
-        """Draw the curve `shape(s)`, for s from `start` to `end`. It holds nothing: a position does that."""
-        self.wires.append(Wire(self._vector(shape(start + (end - start) * ALONG), also=[ALONG])))
+    def rope(self, start: Body | PointLike, end: Body | PointLike, length: Expr = 0) -> None:
+        """Draw a rope, which sags if its ends are nearer than `length`. Like a rod, it holds nothing."""
+        self.outputs[f"link{len(self.links)}.length"] = self._checked(length)
+        self._link("rope", start, end)
+
+    def wire(
+        self, shape: Callable[[Expr], PointLike], start: Expr, end: Expr, *, ground: bool = False
+    ) -> Wire:
+        """Draw the curve `shape(s)`, for s from `start` to `end`. It holds nothing: a position does that.
+
+        With `ground` it is the face of something solid, which lies to its right as s goes on.
+        """
+        self.wires.append(Wire(self._vector(shape(start + (end - start) * ALONG), also=[ALONG]), ground))
         return self.wires[-1]
 
     def force(

@@ -15,9 +15,10 @@ ALONG = symbol("@along")  # from 0 at one end of a wire to 1 at the other
 class Wire:
     """A curve given by a formula. It is only drawn, and holds nothing."""
 
-    def __init__(self, position: Vector) -> None:
+    def __init__(self, position: Vector, is_ground: bool = False) -> None:
         """`position` is a formula of ALONG, and of parameters, coordinates and time."""
         self._position = position
+        self.is_ground = is_ground
         needed = position.x.free_symbols | position.y.free_symbols
         self._inputs = sorted(each.name for each in needed - {ALONG})
 

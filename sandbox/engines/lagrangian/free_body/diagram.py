@@ -157,7 +157,7 @@ class _Diagram:
 
     def _add_joints(self, largest: float) -> None:
         system, pose = self._system, self._pose
-        rods = [link for link in system.links if link.kind == "rod"]
+        rods = [link for link in system.links if link.kind != "spring"]
         on_rails = [i for i, body in enumerate(system.bodies) if system.wires and body.depth == 0]
         joints = [
             *(rod for link in rods for rod in rod_between(self._end(link.start), self._end(link.end))),

@@ -17,6 +17,7 @@ from sandbox.errors import in_words
 
 # Sizes of formulas, in operations.
 _MOST_TO_TIDY, _MOST_TO_SHOW, _MOST_IN_A_FORCE, _MOST_IN_A_CONSTANT = 30, 48, 20, 14
+_HIGHEST_POWER = 8  # that is multiplied out
 _TRIAL_DISTANCES = tuple(map(sympy.Float, (0.013, 0.057, 0.11)))  # m
 
 
@@ -246,6 +247,12 @@ class _Author:
 
 def shortest(coefficient: Expr) -> Expr:
     """The shortest of a few forms that the identities of sines and cosines give."""
+    # To SymPy, exp(10000 x) is a power of exp(x), which it would take for ever to factor.
+    steep = (
+        each for each in coefficient.atoms(sympy.Pow) if each.exp.is_number and abs(each.exp) > _HIGHEST_POWER
+    )
+    aside = {each: sympy.Dummy() for each in (*coefficient.atoms(sympy.exp), *steep)}
+    coefficient = coefficient.xreplace(aside)
     sines = {each**2: 1 - sympy.cos(each.args[0]) ** 2 for each in coefficient.atoms(sympy.sin)}
     cosines = {each**2: 1 - sympy.sin(each.args[0]) ** 2 for each in coefficient.atoms(sympy.cos)}
     forms = (coefficient, coefficient.xreplace(sines), coefficient.xreplace(cosines), TR8(coefficient))
@@ -253,7 +260,7 @@ def shortest(coefficient: Expr) -> Expr:
     tidy = [*map(sympy.factor_terms, expanded)]
     if not coefficient.has(sympy.Float):
         tidy += map(sympy.factor, expanded)
-    return min(tidy, key=size_of)
+    return min(tidy, key=size_of).xreplace({dummy: each for each, dummy in aside.items()})
 
 
 def _half(mass: Expr, speed_squared: Expr) -> Expr:
