@@ -20,7 +20,7 @@ def as_machine(now: Values) -> Machine:
             "bar",
             "rod",
             ends=("anchor", "end"),
-            width=length / 50,
+            width=length / 25,
             material="steel",
             mass=LIGHT * now["mass"],
             velocity=(velocity[0] / 2, velocity[1] / 2),

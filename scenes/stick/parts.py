@@ -13,7 +13,7 @@ def as_machine(now: Values) -> Machine:
     about = "Here the spring does not harden as its coils close up"
     about += ", and the masses have no damping." if now["damping"] else "."
     return (
-        Machine(title="Dangling stick", about=about, gravity=(0, -now["gravity"]), setting="night")
+        Machine(title="Dangling stick", about=about, gravity=(0, -now["gravity"]))
         .add("point", "hook", at=(0, 0), ground=True)
         .add("point", "top", at=(x, y))
         .add("point", "foot", at=(x + across, y - down))
