@@ -24,7 +24,7 @@ CALLS = {
 # For each class, the members that the engine's layers share, and that are no part of the promise.
 ENGINES_OWN = {
     sandbox.Machine: "air all formulas fresh_name items named numbers place",
-    sandbox.Scene: "exposing has_end idle_in model preset_in preset_setup",
+    sandbox.Scene: "exposing model preset_in preset_setup",
     sandbox.Vector: "",
     sandbox.Run: "",
     sandbox.Event: "",

@@ -61,7 +61,10 @@ class Game:
         self, target: str | Build | None = None, size: tuple[int, int] = (960, 540), **options: Any
     ) -> None:
         self.ear, self.canvas, self.now = Ear(), canvas_for(*size), 0.0
-        self.app = App(SceneRequest(target, **options) if isinstance(target, str) else target, self.ear)
+        self.app = App(
+            target if target is None or isinstance(target, Build) else SceneRequest(target, **options),
+            self.ear,
+        )
         self.pointer: Point | None = None
         self.is_down = False
         self.held: set[str] = set()

@@ -7,9 +7,11 @@ import os
 import pickle
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import IO, Any
+
+from sandbox.background.thread import in_background
 
 _NICENESS = 10  # of a process that gives way to the game
 
@@ -74,6 +76,14 @@ class WorkerProcess(Channel):
         for pipe in (self._incoming, self._outgoing):
             with suppress(OSError):
                 pipe.close()
+
+
+def launch(command: Sequence[str]) -> None:
+    """Start another program, which outlives ours."""
+    quiet = subprocess.DEVNULL
+    in_background(
+        subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True).wait
+    )
 
 
 def channel_to_parent() -> Channel:

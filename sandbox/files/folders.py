@@ -1,11 +1,10 @@
 """Showing a folder in the desktop's file manager."""
 
 import os
-import subprocess
 import sys
-import threading
 from pathlib import Path
 
+from sandbox.background.process import launch
 from sandbox.errors import SandboxError
 
 
@@ -17,11 +16,6 @@ def show_folder(folder: Path) -> None:
         if sys.platform == "win32":
             os.startfile(folder)
         else:
-            command = ["open" if sys.platform == "darwin" else "xdg-open", str(folder.absolute())]
-            quiet = subprocess.DEVNULL
-            opener = subprocess.Popen(
-                command, stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True
-            )
-            threading.Thread(target=opener.wait, daemon=True).start()
+            launch(["open" if sys.platform == "darwin" else "xdg-open", str(folder.absolute())])
     except OSError:
         raise SandboxError(f"cannot open {folder}: this desktop has no program to show a folder") from None

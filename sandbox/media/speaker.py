@@ -6,6 +6,7 @@ import time
 import numpy as np
 import pygame
 
+from sandbox.background.thread import in_background
 from sandbox.media.cues import SAMPLE_RATE, Cue, Samples, render_cue
 from sandbox.media.voices import BLOCK, Mix, VoiceBank
 
@@ -74,8 +75,7 @@ class _Stream:
         self._channel, self._bank = channel, VoiceBank()
         self._mix, self._is_closed = Mix(), False
         self._news = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="voices", daemon=True)
-        self._thread.start()
+        self._feeding = in_background(self._run)
 
     def set(self, mix: Mix) -> None:
         self._mix = mix
@@ -84,7 +84,7 @@ class _Stream:
     def close(self) -> None:
         self._is_closed = True
         self._news.set()
-        self._thread.join()
+        self._feeding.exception()  # wait for it
 
     def _run(self) -> None:
         while not self._is_closed:

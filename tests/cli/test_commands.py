@@ -56,7 +56,17 @@ def python(code, **options):
 def test_run_prints_the_promised_object(command, monkeypatch):
     monkeypatch.setattr(report, "_HELD_IN_MEMORY", 100)
     found = strict_json(command("run jack --until 2 --set 'Jack Mass=2 lb' --json"))
-    assert list(found) == ["scene", "t", "params", "state", "energy", "events", "results", "warnings"]
+    assert list(found) == [
+        "scene",
+        "t",
+        "params",
+        "state",
+        "energy",
+        "action",
+        "events",
+        "results",
+        "warnings",
+    ]
     assert (found["scene"], found["t"], found["params"]["jack_mass"]) == ("jack", 2, 2 * 0.45359237)
     assert {"box_x", "box_x_dot"} <= found["state"].keys()
     initial, kinetic, potential, work, dissipated, drift = found["energy"].values()
@@ -100,7 +110,7 @@ def test_a_plot_shows_the_run(command):
         ("rnu jack", "did you mean run"),
         ("run", "required: SCENE"),
         ("run jack --fast", "--help"),
-        ("run notes.txt", "give a set-up"),
+        ("run notes.txt", "give a .machine, a set-up"),
         ("run gone.toml", "no such file"),
         ("run gone.replay", "no such file"),
         ("run a.toml --open b.toml", "only one"),

@@ -27,6 +27,12 @@ SOUND = {
     "sweep": SWEEP,
     "optimize": f"{OPTIMIZE} --maximize final_theta",
     "new": "new out.py",
+    "equations": "equations pendulum",
+    "modes": "modes pendulum",
+    "section": "section pendulum",
+    "fit": "fit pendulum swing.csv --vary length",
+    "calibrate": "calibrate trebuchet --throw 50",
+    "sheet": "sheet trebuchet -o out.pdf",
 }
 
 NOT_FINITE = ("nan", "inf", "-inf", "1e999")
@@ -38,6 +44,10 @@ NUMERIC = {
     "--step": ("--solver rk4 --step={}", (*NOT_POSITIVE, "9e-7", "1.1"), "step"),
     "--tolerance": ("--tolerance={}", (*NOT_POSITIVE, "9e-15", "0.011"), "tolerance"),
     "--until": ("--until={}", (*NOT_POSITIVE, "86401"), "until"),
+    "--at": ("--at={}", (*NOT_FINITE, "-1", "86401"), "the time"),
+    "--since": ("--since={}", (*NOT_FINITE, "-1", "86401"), "since"),
+    "--on": ("--on={}", (*NOT_POSITIVE, "1e-9"), "period|number|event"),
+    "--throw": ("--throw={}", NOT_POSITIVE, "throw|range"),
     "--size": ("--size={}x720", (*NOT_POSITIVE, "15", "8193", "999999999"), "pixels"),
     "--fps": ("--fps={}", (*NOT_POSITIVE, "1/0", "0.9", "241"), "fps|frame rate"),
     "--speed": ("--speed={}", (*NOT_POSITIVE, "1/0", "0.0009", "101"), "speed"),
@@ -55,7 +65,18 @@ NUMERIC_LINES = {
     ],
 }
 NOT_NUMERIC = {"--help", "--preset", "--solver", "--open", "--json", "--csv", "--plot", "--output", "--clean"}
-NOT_NUMERIC |= {"--result", "--maximize", "--minimize", "--save", "--imperial"}
+NOT_NUMERIC |= {
+    "--result",
+    "--maximize",
+    "--minimize",
+    "--save",
+    "--imperial",
+    "--bare",
+    "--slow",
+    "--latex",
+    "--stable",
+}
+NOT_NUMERIC |= {"--across", "--up", "--match"}
 
 TOO_LARGE = [
     ("run huge.toml", "limit is 1 MB"),
@@ -133,7 +154,7 @@ def bad_numbers(capsys):
     for command in COMMANDS:
         main([command, "--help"])
         options = re.findall(r"^  (?:-\w[^,]*, )?(--\w+)", capsys.readouterr().out, re.MULTILINE)
-        assert options
+        assert options or command == "workshop"
         for option in sorted(set(options) - NOT_NUMERIC - NUMERIC_LINES.keys()):
             form, values, cause = NUMERIC[option]
             yield from ((f"{SOUND[command]} {form.format(value)}", cause) for value in values)
@@ -143,6 +164,7 @@ def bad_numbers(capsys):
 
 def test_what_is_past_a_limit_is_refused_in_one_line(folder, capsys):
     write_oversized_files(folder)
+    (folder / "swing.csv").write_text("t,theta\n0,1\n1,0\n")
     cases = [*TOO_LARGE, *bad_numbers(capsys)]
     endings = capped(folder, [{"line": line} for line, _ in cases])
     wrong = [

@@ -47,7 +47,8 @@ def ticked(model, state, count):
 
 
 def without_peaks(model, state):
-    return np.delete(state, [model.rows[name] for name in model.system.peaks]).tobytes()
+    """Or the action: an ensemble keeps neither."""
+    return np.delete(state, [model.rows[name] for name in (*model.system.peaks, "@action")]).tobytes()
 
 
 @pytest.mark.parametrize(("steps", "height"), [(18, 0.79749), (19, -0.53771)])
@@ -160,4 +161,6 @@ def test_a_member_that_fails_does_not_stop_the_rest(thrown):
     for _ in range(20):
         tick_together(thrown, states, ())
     assert states[thrown.rows["@fault"]].tolist() == [0, Fault.TOO_STIFF, 0, Fault.NOT_FINITE, 0]
-    assert {states[:, i].tobytes() for i in (0, 2, 4)} == {ticked(thrown, start, 20).tobytes()}
+    assert {without_peaks(thrown, states[:, i]) for i in (0, 2, 4)} == {
+        without_peaks(thrown, ticked(thrown, start, 20))
+    }

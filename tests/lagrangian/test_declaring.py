@@ -121,7 +121,7 @@ def test_a_mistake_names_its_file_line_and_cause(line, tmp_path):
     [
         ("", "declares no scene"),
         ("from sandbox import Scene\nscene = Scene('Empty')", "at least one coordinate and one body"),
-        ("\0", "null bytes"),
+        ("\0", "not a text file"),
         (f"{SOUND}scene.keep(scene.event('ball', falls=x), 'x', x)", "ball.x means two things"),
     ],
 )

@@ -149,7 +149,7 @@ def test_the_paused_hand_moves_a_part_as_far_as_its_joints_allow():
     assert math.hypot(*session.read().point("bob")) == pytest.approx(1, abs=1e-10)
 
 
-@pytest.mark.parametrize("name", ["block_and_tackle", "peaucellier"])
+@pytest.mark.parametrize("name", ["block_and_tackle", "peaucellier", "dominoes"])
 def test_the_arrows_on_each_body_add_up_to_its_mass_times_its_acceleration(name):
     session = session_of(name)
     before, now, later = after(session, 0.3), after(session, 1 / 240), after(session, 1 / 240)

@@ -136,7 +136,8 @@ def test_a_file_of_the_users_scene_opens_only_while_that_scene_is_open(tmp_path,
 
 
 @pytest.mark.parametrize(
-    ("name", "reason"), [("a.replay", "replay"), ("a.jpg", "give a set-up"), ("jack", "give a set-up")]
+    ("name", "reason"),
+    [("a.replay", "replay"), ("a.jpg", "give a .machine, a set-up"), ("jack", "give a .machine, a set-up")],
 )
 def test_a_foreign_file_is_refused_and_play_goes_on(tmp_path, name, reason):
     (tmp_path / name).write_text("something else entirely")

@@ -19,7 +19,16 @@ from sandbox.app.recording.export_choices import ExportChoices
 from sandbox.app.recording.export_spec import ExportSpec
 from sandbox.app.recording.jobs import JobResult, Jobs, failed, save_new
 from sandbox.app.recording.live import LiveVideo
-from sandbox.app.requests import Action, Build, CancelExport, CompareWith, Request, SaveChart, SavePicture, ShowFolder
+from sandbox.app.requests import (
+    Action,
+    Build,
+    CancelExport,
+    CompareWith,
+    Request,
+    SaveChart,
+    SavePicture,
+    ShowFolder,
+)
 from sandbox.app.screens.layout import ScreenLayout, record_rect
 from sandbox.app.screens.navigator import Navigator
 from sandbox.app.storage.stored import StoredFile

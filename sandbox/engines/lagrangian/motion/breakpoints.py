@@ -4,7 +4,6 @@ The integrator ends a step at each such breakpoint, so a force acts in full howe
 """
 
 import enum
-import functools
 import itertools
 import math
 from collections.abc import Iterable, Iterator
@@ -139,11 +138,6 @@ class Formulas:
         parts = expression.args if isinstance(expression, sympy.And) else ()
         steady = tuple((part, True) for part in parts if not self.moves(part))
         yield from ((part, steady) for part in expression.args)
-
-
-@functools.lru_cache(maxsize=16)
-def formulas_of(system: System) -> Formulas:
-    return Formulas(system)
 
 
 def sample_breakpoints(breakpoints: list[Breakpoint], evaluate: Evaluator) -> Breakpoints:

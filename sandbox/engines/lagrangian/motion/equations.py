@@ -16,6 +16,7 @@ import sympy
 from sandbox.engines.lagrangian.declaration.parts import Arrow, Load
 from sandbox.engines.lagrangian.declaration.symbols import Derivative, Expr, Vector, symbol, when
 from sandbox.engines.lagrangian.declaration.system import System
+from sandbox.engines.lagrangian.motion.breakpoints import Formulas
 from sandbox.engines.lagrangian.motion.hand import hand_forces, held_point
 from sandbox.errors import InputError
 
@@ -35,6 +36,7 @@ class Equations:
         if not system.coordinates or not system.bodies:
             raise InputError("a scene needs at least one coordinate and one body")
         self.system = system
+        self.formulas = Formulas(system)
         coordinates = system.coordinates
         self._partials = [Derivative({each: 1}) for each in (*(c.symbol for c in coordinates), system.time)]
         self._coasting = Derivative({system.time: 1} | {c.symbol: c.rate for c in coordinates})

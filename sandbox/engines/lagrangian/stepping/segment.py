@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 from sandbox.core.state import Fault
 from sandbox.engines.lagrangian.declaration.parts import EventSpec
 from sandbox.engines.lagrangian.declaration.symbols import Expr
-from sandbox.engines.lagrangian.motion.breakpoints import formulas_of, sample_breakpoints
+from sandbox.engines.lagrangian.motion.breakpoints import sample_breakpoints
 from sandbox.engines.lagrangian.motion.dynamics import ForwardDynamics
 from sandbox.engines.lagrangian.motion.equations import Equations
 from sandbox.engines.lagrangian.motion.lasting_contact import contact_guards
@@ -90,7 +90,7 @@ def integrate_to_event(
 def _watched_peaks(equations: Equations, record: Record) -> dict[str, Expr]:
     """Those that can rise before the next event. The others cost nothing."""
     system, start = equations.system, ForwardDynamics(equations, record).evaluate
-    may_hold = formulas_of(system).may_hold
+    may_hold = equations.formulas.may_hold
     return {
         name: each for name, each in system.peaks.items() if may_hold(system.peak_conditions[name], start)
     }
@@ -130,7 +130,7 @@ class _Flow:
     ) -> None:
         self._equations, self._frozen, self._watched = equations, options.frozen, watched
         system, start = equations.system, ForwardDynamics(equations, record, options.frozen)
-        coordinates, formulas = system.coordinates, formulas_of(system)
+        coordinates, formulas = system.coordinates, equations.formulas
         # What is known to be locked or off while the kernel is being made costs nothing when it runs.
         self._moving = [i for i, is_locked in enumerate(start.locked) if is_locked is not True]
         self.located = [  # their guards come first

@@ -11,7 +11,7 @@ from sandbox.machines.placement import Placement
 
 
 def forces_in(design: Design, inner: State) -> list[Force]:
-    """Each weight, and what each joint does to each of its bodies."""
+    """Each weight, and what each joint and each contact does to each of its bodies."""
     simulator, machine = design.simulator, design.mechanism
     poses = simulator.poses(inner)
     placement, gravity = Placement(machine, poses), complex(*machine.gravity)
@@ -20,12 +20,16 @@ def forces_in(design: Design, inner: State) -> list[Force]:
         for body, (x, y, _) in zip(machine.bodies, poses.tolist(), strict=True)
     ]
     loads = simulator.loads(inner).tolist()
-    for joint, source, (x, y, _, tension) in zip(machine.joints, design.resolved.sources, loads, strict=True):
+    for number, (joint, source) in enumerate(zip(machine.joints, design.resolved.sources, strict=True)):
+        x, y, *_ = loads[number]
         if isinstance(joint, mechanism.Rope):
-            pulls = list(_rope_pulls(design, joint, placement, tension))
+            pulls = list(_rope_pulls(design, joint, placement, simulator.rope_tensions(inner, number)))
         else:
             pulls = _pulls(joint, placement, complex(x, y))
         forces += [_force(_kind_of(joint), source, *pull) for pull in pulls]
+    for a, b, at, on_b in simulator.contacts(inner):
+        sides = ((a, -complex(*on_b)), (b, complex(*on_b)))
+        forces += [_force("reaction", "contact", body, complex(*at), force) for body, force in sides]
     return [force for force in forces if force.body != GROUND and any(force.vector)]
 
 
@@ -41,12 +45,14 @@ def _pulls(joint: mechanism.Joint, placement: Placement, on_b: complex) -> list[
 
 
 def _rope_pulls(
-    design: Design, rope: mechanism.Rope, placement: Placement, tension: float
+    design: Design, rope: mechanism.Rope, placement: Placement, tensions: list[float]
 ) -> Iterator[tuple[str, complex, complex]]:
     """Each straight run pulls on what is at both its ends."""
     route = design.routes[rope.name]
     bodies = [body for body, *_ in route.circles]
-    for span, before, after in zip(route.spans(placement)[0], bodies, bodies[1:], strict=False):
+    for span, tension, before, after in zip(
+        route.spans(placement)[0], tensions, bodies, bodies[1:], strict=False
+    ):
         if run := span.end - span.start:
             yield before, span.start, tension * run / abs(run)
             yield after, span.end, -tension * run / abs(run)
