@@ -11,7 +11,16 @@ import sandbox
 from sandbox.study.optimize import Optimum
 from sandbox.study.outcomes import Batch
 
-PAGES = ("python", "writing-a-scene", "looks-and-challenges", "sweeps", "classroom", "machines")
+PAGES = (
+    "python",
+    "writing-a-scene",
+    "looks-and-challenges",
+    "sweeps",
+    "classroom",
+    "machines",
+    "chaos",
+    "comparing",
+)
 MANUAL = "".join((ROOT / "docs" / f"{page}.md").read_text(encoding="utf-8") for page in PAGES)
 CODE = re.findall(r"```.*?```|`[^`]+`", MANUAL, re.DOTALL)
 WORDS = set(re.findall(r"\w+", " ".join(CODE)))
@@ -24,7 +33,7 @@ CALLS = {
 # For each class, the members that the engine's layers share, and that are no part of the promise.
 ENGINES_OWN = {
     sandbox.Machine: "air all formulas fresh_name items named numbers place",
-    sandbox.Scene: "exposing model preset_in preset_setup",
+    sandbox.Scene: "engine exposing model preset_in preset_setup schema starting_values",
     sandbox.Vector: "",
     sandbox.Run: "",
     sandbox.Event: "",

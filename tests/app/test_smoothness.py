@@ -37,13 +37,13 @@ def test_what_is_behind_a_dialog_follows_a_setting_that_it_changes():
     with Game("stick") as game:
         game.press("h")
         game.play(0.5)
-        metric = game.canvas.pixels[:80].copy()  # the headline figures, above the sheet
+        metric = game.canvas.pixels[:, -90:].copy()  # the sliders' values, beside the sheet
         game.click("imperial")
-        kept = game.canvas.pixels[:80]
+        kept = game.canvas.pixels[:, -90:]
         game.canvas = game.canvas.blank()
         game.frame()
         assert not np.array_equal(kept, metric)
-        assert np.array_equal(kept, game.canvas.pixels[:80])
+        assert np.array_equal(kept, game.canvas.pixels[:, -90:])
 
 
 @pytest.mark.parametrize("name", ["stick", "jack"])
