@@ -63,6 +63,22 @@ def test_a_ball_rolls_off_a_dome_and_keeps_its_energy_while_it_grips():
     assert abs(run.velocity("ball")) ** 2 == approx(4 / 3 * G * fall, abs=1e-8)
 
 
+@pytest.mark.parametrize("falls_back", [False, True])
+@pytest.mark.parametrize(
+    "body",
+    [
+        moving(disc("body", 0.2j, 0.2), 3, -15),
+        moving(block("body", 0.1j, 0.4, 0.2, friction=0), 3),
+        moving(block("body", 0.1j, 0.4, 0.2, skin=0.002, friction=0), 3),
+        moving(block("body", 0.003 + 0.1j, 0.4, 0.2, friction=0), 3),
+        moving(bar("body", 0.05j, 0.5 + 0.05j, 1, 0.05, friction=0), 3),
+    ],
+)
+def test_nothing_trips_on_the_seams_of_level_ground(body, falls_back):
+    run = trial([body], terrain=[slab(number - 0.5j, 1, 1) for number in range(-1, 8)])
+    assert (run.fall_back() if falls_back else run).wait(2).velocity("body") == approx(3, abs=1e-3)
+
+
 def test_contacts_are_listed_with_their_forces():
     run = trial([block("crate", 0.5j, 2, 1, 4), disc("ball", 0.5 + 1.2j, 0.2, 2)], terrain=[floor()]).wait(1)
     found = {round(each.point[0], 6): abs(each.force[1]) for each in run.simulator.contacts(run.states[-1])}

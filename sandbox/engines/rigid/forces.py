@@ -42,20 +42,28 @@ def drag_on(island: Island, body: Body, lag: float) -> Vec:
     return force.turned(body.rotation)
 
 
-def accelerate_freely(island: Island, time: float, lag: float = 0.0) -> tuple[float, float]:
-    """Set each body's `free` acceleration, leaving out springs. Give the rates of work and of heat.
+def accelerate_freely(island: Island, time: float, lag: float = 0.0) -> None:
+    """Set each body's `free` acceleration, leaving out springs.
 
-    The frame is the ground's, so its shaking is a force on every body. Drag makes heat at the speed of the
-    air against the body, and the rest of its power is the wind's work.
+    The frame is the ground's, so its shaking is a force on every body.
+    """
+    field = island.model.gravity - ground_motion(island.model.shaking, time)[1]
+    for body in island.bodies:
+        acceleration = field + drag_on(island, body, lag) * body.inverse_mass.x
+        body.free = Triple(acceleration.x, acceleration.y, 0.0)
+
+
+def free_powers(island: Island, time: float, lag: float = 0.0) -> tuple[float, float]:
+    """The rates of work and of heat of those forces. With a `lag`, the `solution` is a step's mean velocity.
+
+    Drag makes heat at the speed of the air against the body, and the rest of its power is the wind's work.
     """
     model, work, heat = island.model, 0.0, 0.0
     shaking = ground_motion(model.shaking, time)[1]
     for body in island.bodies:
-        drag = drag_on(island, body, lag)
-        acceleration = model.gravity - shaking + drag * body.inverse_mass.x
-        body.free = Triple(acceleration.x, acceleration.y, 0.0)
-        work += drag.dot(model.wind) - body.mass.x * shaking.dot(body.velocity.linear)
-        heat += drag.dot(model.wind - body.velocity.linear)
+        drag, velocity = drag_on(island, body, lag), (body.solution if lag > 0.0 else body.velocity).linear
+        work += drag.dot(model.wind) - body.mass.x * shaking.dot(velocity)
+        heat += drag.dot(model.wind - velocity)
     return work, heat
 
 

@@ -91,6 +91,7 @@ class Row(Record):
     reaction: Triple  # what a unit force does to b, at its anchor
     point: Vec  # of a contact
     is_on_corner: bool
+    is_ahead: bool  # whether it is measured at the end of the time step, having cleared a seam
     member: int  # its joint among the island's, or NONE
     contact: Contact
     form: RowForm  # with the island's own numbers for a, b and the carrier

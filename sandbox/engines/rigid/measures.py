@@ -215,7 +215,8 @@ def _measure_contact(island: Island, row: Row, friction: Row) -> None:
     if row.contact.face == NONE:
         feature = nearest_feature(core, frame.place_of(corner.point))
         if feature.distance < AT_CORE and len(core) > 1:
-            feature = facing_face(core, corner, frame)
+            velocity = _pair(a, frame.place_of(corner.point), b, corner.point).velocity
+            feature = facing_face(core, corner, frame, velocity.unturned(a.rotation))
     pair = _pair(a, core[feature.vertex].point, b, corner.point)
     spin, skin = a.velocity.angle, model.shapes[row.contact.corner_shape].radius
     if feature.is_corner:

@@ -6,8 +6,10 @@ from typing import NamedTuple
 from sandbox.engines.rigid.model import Model, ShapeForm, Vertex
 from sandbox.engines.rigid.vectors import Vec
 from sandbox.kernel.memory import Array
+from sandbox.kernel.scalar import clamp
 
 AT_CORE = 1e-4  # m: nearer to a core than this, where a corner lies says too little of which face it is on
+_TIE, _RUNNING = 2e-5, 0.01  # m, twice as deep as a resting corner may lie, and m/s
 
 
 class Frame(NamedTuple):
@@ -60,16 +62,18 @@ def dip(corner: Vertex, normal: Vec) -> float:
     return max(-normal.dot(corner.forward), -normal.dot(corner.backward), 0.0)
 
 
-def facing_face(core: Array[Vertex], corner: Vertex, frame: Frame) -> Feature:
+def facing_face(core: Array[Vertex], corner: Vertex, frame: Frame, velocity: Vec) -> Feature:
     """For a sharp corner that is on a core or in it, the face that the rest of its shape stays outside.
 
     Where two equal boxes are stacked, a corner of one is on both the top and the side of the other, and it
-    stays nearer to the side however far it sinks.
+    stays nearer to the side however far it sinks. Where corner meets corner, as at a seam in the ground,
+    either face would do, and the one is taken that it is not running into.
     """
     point, best, least = frame.place_of(corner.point), Feature(0, False, 0.0), inf
     for number, vertex in enumerate(core):
         out = vertex.normal.dot(point - vertex.point)
         badness = dip(corner, vertex.normal.unturned(frame.rotation)) - out
+        badness += _TIE * clamp(-vertex.normal.dot(velocity) / _RUNNING, 0.0, 1.0)
         if badness < least:
             best, least = Feature(number, False, out), badness
     return best

@@ -7,10 +7,10 @@ work and the heat are integrated along with the motion. Each step ends with a pr
 from math import copysign, inf, isfinite
 
 from sandbox.core.parameters import TICK
-from sandbox.engines.rigid.forces import accelerate_freely, elastic_force, spring_force
+from sandbox.engines.rigid.forces import accelerate_freely, elastic_force, free_powers, spring_force
 from sandbox.engines.rigid.guards import first_crossed, guard_value, set_guards, time_to_event, tolerance_of
 from sandbox.engines.rigid.impacts import is_struck, resolve_impact
-from sandbox.engines.rigid.island import STAGES, STILL, Guard, Island
+from sandbox.engines.rigid.island import SLOW, STAGES, STILL, Guard, Island
 from sandbox.engines.rigid.measures import count_windings, measure_rows
 from sandbox.engines.rigid.model import NONE, Law, Measure
 from sandbox.engines.rigid.projection import project_poses, project_velocities
@@ -108,7 +108,8 @@ def _choose_modes(island: Island) -> None:
 
 
 def _accelerate(island: Island, stage: int, time: float) -> bool:
-    work, heat = accelerate_freely(island, time)
+    accelerate_freely(island, time)
+    work, heat = free_powers(island, time)
     for row in island.joint_rows:
         if row.is_spring and row.is_live:
             push(island, row, spring_force(row))
@@ -230,7 +231,8 @@ def _finish_step(island: Island, step: float) -> None:
     island.left -= step
     for row in island.rows:
         row.force = row.load
-        row.is_held = row.equation != NONE and island.all_equations[row.equation].side == 0
+        is_pushing = row.equation != NONE and island.all_equations[row.equation].side == 0
+        row.is_held = is_pushing and abs(row.slip) < SLOW  # or else it has just slid off a sharp edge
     project_poses(island, _SLOP, always=True)
     project_velocities(island)
     count_windings(island)

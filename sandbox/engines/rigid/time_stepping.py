@@ -9,12 +9,20 @@ or loses by itself shows in the ledger as drift.
 from math import inf
 
 from sandbox.core.parameters import TICK
-from sandbox.engines.rigid.forces import accelerate_freely, elastic_force, is_slack, kinetic_energy
+from sandbox.engines.rigid.forces import (
+    accelerate_freely,
+    elastic_force,
+    free_powers,
+    is_slack,
+    kinetic_energy,
+    potential_energy,
+)
 from sandbox.engines.rigid.impacts import book, require_impulse, resolve_impact
 from sandbox.engines.rigid.island import SLOW, Body, Island, Row
-from sandbox.engines.rigid.measures import count_windings, measure_rows
+from sandbox.engines.rigid.measures import count_windings, measure_rates, measure_rows
 from sandbox.engines.rigid.model import Law, Measure
 from sandbox.engines.rigid.projection import project_poses, shift_poses
+from sandbox.engines.rigid.seams import look_ahead, release_passed
 from sandbox.engines.rigid.solver import along_solution, clear, make_elastic, require, solve
 from sandbox.engines.rigid.steps import begin_step, close_touching_rows, has_escaped, take_back
 from sandbox.engines.rigid.triggers import (
@@ -108,19 +116,18 @@ def _move(island: Island, step: float) -> tuple[float, bool]:
     Give the kinetic energy that the forces account for, and whether the solve converged.
     """
     half, allowed = 0.5 * step, kinetic_energy(island)
+    look_ahead(island, step, 2.0 * _SLOP)
     for row in island.rows:
         row.approach, row.start_load = row.slip, row.load
-        is_contact = row.form.measure is Measure.NORMAL
-        row.is_closed = row.is_live and not (is_contact and (row.rate < -SLOW or row.gap > _SLOP))
+        is_open = row.form.measure is Measure.NORMAL and (row.rate < -SLOW or row.gap > _SLOP or row.is_ahead)
+        row.is_closed = row.is_live and not is_open
     for body in island.bodies:
         body.pose += body.velocity * half
     measure_rows(island, only_closed=True)
     if _may_lock(island):
         shift_poses(island, 0, with_contact=False)
         measure_rows(island, only_closed=True)
-    work, heat = accelerate_freely(island, island.time + half, lag=half)
-    island.work += work * step
-    island.heat += heat * step
+    accelerate_freely(island, island.time + half, lag=half)
     for body in island.bodies:
         body.free = body.velocity + body.free * half
     clear(island)
@@ -137,6 +144,9 @@ def _move(island: Island, step: float) -> tuple[float, bool]:
             row.aim = row.start_gap + step * along_solution(island, row)
         if row.given != 0.0 or row.is_spring:
             allowed += _book_step(island, row, step)
+    work, heat = free_powers(island, island.time + half, lag=half)
+    island.work += work * step
+    island.heat += heat * step
     for body in island.bodies:
         allowed += 2.0 * (body.free - body.velocity).times(body.mass).dot(body.solution)
         body.pose = body.start_pose + body.solution * step
@@ -217,13 +227,31 @@ def _breaks_something(island: Island, step: float) -> bool:
     return any(is_on_load(each) and margin(island, each, island.time) < 0.0 for each in island.triggers)
 
 
+def _repay(island: Island, lift: float, allowed: float) -> None:
+    """Take the energy that the projection has added out of the speed that the step has gained.
+
+    A taut linkage can sag in each step and be lifted back, and would otherwise speed up as if it fell.
+    """
+    kinetic, earlier = kinetic_energy(island), 0.0
+    for body in island.bodies:
+        earlier += 0.5 * body.start_velocity.dot(body.start_velocity.times(body.mass))
+    owed = min(lift, kinetic - max(earlier, allowed - lift))
+    if owed > 0.0:
+        for body in island.bodies:
+            body.velocity *= sqrt(1.0 - owed / kinetic)
+        measure_rates(island)
+
+
 def _finish_step(island: Island, step: float, allowed: float) -> None:
     island.left -= step
+    release_passed(island, _SLOP)
     for row in island.rows:
         row.is_held = row.law is Law.UNILATERAL and row.given > 0.0
+    unprojected = potential_energy(island)
     project_poses(island, _SLOP)
     close_touching_rows(island)
     resolve_impact(island, _SOLVER_TOLERANCE, step, allowed)
+    _repay(island, potential_energy(island) - unprojected, allowed)
     count_windings(island)
     record_loads(island)
     fire_triggers(island)
