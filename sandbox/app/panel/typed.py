@@ -7,7 +7,7 @@ from sandbox.core.parameters import Parameter, Range
 from sandbox.units import is_bare
 
 _USUAL_DIGITS = 3
-_MOST_GUESSED = 10  # a number with more digits was worked out, and not typed
+_MOST_GUESSED = 6  # a number with more digits was worked out or converted, unless it was typed here
 _MOST_DIGITS = 15  # that survive a change of unit
 _NUMBER = re.compile(r"\s*[-+−]?(\d*\.?\d*)")
 
