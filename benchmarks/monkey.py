@@ -1,5 +1,6 @@
 """A seeded monkey sends random events through pygame into the real app."""
 
+import math
 import os
 import random
 import time
@@ -13,22 +14,26 @@ from benchmarks.figure import Figure
 from sandbox.app.app import App
 from sandbox.app.platform.display import open_window
 from sandbox.app.platform.window import Window
-from sandbox.app.requests import Action
+from sandbox.app.requests import Action, Build
+from sandbox.app.screens.workshop.free import FreeWorkshop
 from sandbox.files import user_folder
+from sandbox.machines.machine import Machine
 from sandbox.machines.playable import MachinePlayable
 from sandbox.media.speaker import Speaker
 from sandbox.play.scene_request import SceneRequest
 from tools.driving import watch_widgets
 
-EVENTS, SEEDS = 100_000, 10
+EVENTS = 100_000
+PLACES = (*["gallery", "workshop"] * 3, "trebuchet", "driven_pendulum", "ladder", "car")
 STALL = 2.0  # s in one frame
 
 _PLAYING = ["left", "right", "up", "down", "w", "a", "s", "d", "q", "e", "space", "space", "backspace"]
 _TIME = ["p", "p", "period", "leftbracket", "rightbracket", "rightbracket", "r"]
-_COMMANDS = [*_TIME, *"cglbhmn0", "tab", "tab", "return", "escape"]
-_RARE = ["1", "2", "3", "4", "5", "6", "7", "v", "f12", "x", "home", "end", "delete"]
+_COMMANDS = [*_TIME, *"cglbhmn0kkfo", "tab", "tab", "return", "escape"]
+_RARE = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "v", "f12", "x", "home", "end", "delete"]
 _NUMBERS = ("0", "-1", "1e9", "1e-9", "nan", "inf", "3", "0.5")
 _TYPED = (*_NUMBERS, "45 deg", "2 ft", "98 lb", "{x}", "%s", "é中", "")
+_DATA = "t,theta\n" + "".join(f"{step / 30},{0.3 * math.cos(step / 8)}\n" for step in range(30))
 _SIZES = ((640, 360), (641, 363), (800, 450), (960, 540), (640, 700), (1100, 360))
 
 
@@ -37,7 +42,9 @@ class Monkey:
         self.chance, self.window, self.app = random.Random(seed), window, app
         self.sent = 0
         self.slowest = 0.0  # s, of a frame
+        self.workshops: set[FreeWorkshop] = set()  # that it has been in
         self._now = 0.0
+        self._ends: list[tuple[float, float]] = []
         self._widgets = watch_widgets(app)
         self._moves: dict[Callable[[], None], float] = {
             lambda: self._key(self.chance.choice(_PLAYING), self.chance.random() < 0.5): 20,
@@ -45,6 +52,8 @@ class Monkey:
             lambda: self._tap(self.chance.choice(_RARE)): 0.5,
             lambda: self._tap(self.chance.choice("rrrrrrv"), pygame.KMOD_SHIFT): 0.15,
             lambda: self._tap(self.chance.choice("so"), pygame.KMOD_CTRL): 0.1,
+            lambda: self._tap(self.chance.choice("zzzyadcv"), pygame.KMOD_CTRL): 1,
+            self._stroke: 3,
             lambda: self._move(self._anywhere()): 20,
             lambda: self._button(self._anywhere(), self.chance.choice((1, 1, 3))): 3,
             lambda: self._post(pygame.MOUSEWHEEL, precise_y=self.chance.gauss(0, 4)): 4,
@@ -77,6 +86,8 @@ class Monkey:
         started = time.thread_time()
         self.window.show(self.app, self._now)
         self.slowest = max(self.slowest, time.thread_time() - started)
+        if isinstance(workshop := self.app.navigator.building, FreeWorkshop):
+            self.workshops.add(workshop)
         if playing := self.app.navigator.playing:
             session = playing.session  # a machine's state has NaN for each result that is yet to come
             numbers = (
@@ -110,7 +121,20 @@ class Monkey:
         self._post(pygame.MOUSEMOTION, pos=self._in_window(point), rel=moved)
 
     def _button(self, point: tuple[float, float], button: int = 1) -> None:
-        self._post(pygame.MOUSEBUTTONDOWN, pos=self._in_window(point), button=button)
+        if not self.app.context.notices.folder_at(point):  # which would open the desktop's file manager
+            self._post(pygame.MOUSEBUTTONDOWN, pos=self._in_window(point), button=button)
+
+    def _stroke(self) -> None:
+        """In the workshop, draw with some tool. Half of its ends are where earlier strokes had theirs."""
+        if not (workshop := self.app.navigator.building) or workshop.trial:
+            return
+        self._tap(self.chance.choice("1222234567890"))
+        for step in (self._button, self._move):
+            is_new = not self._ends or self.chance.random() < 0.5
+            self._ends.append(self._anywhere() if is_new else self.chance.choice(self._ends[-12:]))
+            step(self._ends[-1])
+            self._frame()
+        self._release()
 
     def _release(self) -> None:
         for button in (1, 3):
@@ -126,7 +150,7 @@ class Monkey:
                 self._release()
 
     def _grab(self) -> None:
-        if (playing := self.app.navigator.playing) and playing.camera:
+        if (playing := self.app.navigator.playing) and playing.camera and playing.session.scene.schema.grips:
             grip = self.chance.choice(playing.session.scene.schema.grips)
             x, y = playing.camera.to_screen(playing.session.read().point(grip))
             if playing.camera.viewport.contains((x, y)):
@@ -145,18 +169,24 @@ class Monkey:
         self.window.window.size = self.chance.choice(_SIZES)
 
 
-def let_loose(seed: int, events: int, scene: str | None = None) -> Monkey:
+def let_loose(seed: int, events: int, place: str = "gallery") -> Monkey:
+    """`place` is where it starts: the gallery, the workshop or a scene."""
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
-    scene_request = SceneRequest(scene) if scene else None
+    scene_request = Build() if place == "workshop" else None if place == "gallery" else SceneRequest(place)
+    user_folder("saves").mkdir(parents=True, exist_ok=True)
+    (user_folder("saves") / "swing.csv").write_text(_DATA, encoding="utf-8")
     opened = open_window(_SIZES[0])
     with closing(Window(opened)) as window, closing(Speaker()) as speaker, App(scene_request, speaker) as app:
         monkey = Monkey(seed, window, app)
         monkey.play(events)
+    kept = [Machine.load(path).items for path in user_folder("saves").rglob("*.machine")]
+    for history in (each.history for each in monkey.workshops if each.history.can_undo):
+        assert history.machine.items in (*kept, ()), "a design was lost"
     return monkey
 
 
 def measure() -> Iterator[Figure]:
-    monkeys = [let_loose(seed, EVENTS // SEEDS) for seed in range(SEEDS)]
+    monkeys = [let_loose(seed, EVENTS // len(PLACES), place) for seed, place in enumerate(PLACES)]
     slowest, sent = max(monkey.slowest for monkey in monkeys), sum(monkey.sent for monkey in monkeys)
-    measured = f"no exception, every state finite, slowest frame {1000 * slowest:.0f} ms"
+    measured = f"no exception, every state finite, no design lost, slowest frame {1000 * slowest:.0f} ms"
     yield Figure(f"{sent:,} random events", measured, "", f"no frame over {STALL:g} s", slowest < STALL)

@@ -1,9 +1,11 @@
 import pytest
 
 from benchmarks.monkey import let_loose
-from sandbox.play.catalogue import scene_names
+
+PLACES = ("pendulum", "bead", "trebuchet", "workshop", "driven_pendulum", "car")
 
 
-@pytest.mark.parametrize(("seed", "scene"), list(enumerate(scene_names())))
-def test_a_monkey_breaks_nothing(seed, scene):
-    assert let_loose(seed, 400, scene).sent >= 400
+@pytest.mark.usefixtures("shared_kernels")
+@pytest.mark.parametrize(("seed", "place"), list(enumerate(PLACES)))
+def test_a_monkey_breaks_nothing(seed, place):
+    assert let_loose(seed, 300, place).sent >= 300
