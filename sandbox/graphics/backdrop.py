@@ -1,7 +1,9 @@
 """The dark stage behind a scene."""
 
 import math
+from collections.abc import Callable, Hashable
 from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 from sandbox.graphics import theme
 from sandbox.graphics.camera import Camera
@@ -11,6 +13,8 @@ from sandbox.graphics.ticks import nice_step
 
 _MIDDLE = Color.from_hex("1C2238")
 _STRONGEST = 10
+_LEAST_STAGE = 0.4  # of the canvas: a smaller view is a card, of which there are several
+_latest: WeakKeyDictionary[Canvas, tuple[Camera, Hashable]] = WeakKeyDictionary()
 
 
 def vignette(canvas: Canvas, rect: Rect, tint: Color = _MIDDLE) -> None:
@@ -54,5 +58,20 @@ def _strength(place: float, extent: float) -> int:
 
 
 def backdrop(canvas: Canvas, camera: Camera, tint: Color = _MIDDLE) -> None:
-    vignette(canvas, camera.viewport, tint)
-    grid(canvas, camera)
+    def draw() -> None:
+        vignette(canvas, camera.viewport, tint)
+        grid(canvas, camera)
+
+    kept_while_still(canvas, camera, tint, draw)
+
+
+def kept_while_still(canvas: Canvas, camera: Camera, what: Hashable, draw: Callable[[], None]) -> None:
+    """Cover a stage with `what`. Keeping a picture costs a copy, so it waits for the camera to stop."""
+    view = camera.viewport
+    if view.width * view.height < _LEAST_STAGE * canvas.bounds.width * canvas.bounds.height:
+        draw()
+    elif _latest.get(canvas) == (camera, what):
+        canvas.held("backdrop", (camera, what), view, draw)
+    else:
+        _latest[canvas] = camera, what
+        draw()

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sandbox.graphics import theme
+from sandbox.graphics.backdrop import kept_while_still
 from sandbox.graphics.camera import Camera
 from sandbox.graphics.canvas import Canvas, LinearGradient, Point, RadialGradient, Rect
 from sandbox.graphics.theme import Color
@@ -113,6 +114,10 @@ _ROWS = (
 
 def landscape(canvas: Canvas, camera: Camera, ground: float = 0, hour: Hour = "dusk") -> None:
     """Cover the viewport with sky, hills, and level soil at a height of `ground` metres."""
+    kept_while_still(canvas, camera, (ground, hour), partial(_draw_landscape, canvas, camera, ground, hour))
+
+
+def _draw_landscape(canvas: Canvas, camera: Camera, ground: float, hour: Hour) -> None:
     view, light = camera.viewport, LIGHTS[hour]
     origin, horizon = camera.to_screen((0, ground))
     size = min(view.height, 0.8 * view.width) / _DESIGNED_HEIGHT

@@ -165,8 +165,15 @@ class SkiaCanvas:
         with self.clip(rect):
             box = self._skia.getDeviceClipBounds()
             pixels = self.pixels[box.top() : box.bottom(), box.left() : box.right()]
-            identity = (version, rect, box.left(), box.top(), pixels.shape)
-            if key in self._held and self._held[key][0] == identity:
+            identity = (
+                version,
+                rect,
+                box.left(),
+                box.top(),
+                pixels.shape,
+                self._skia.getTotalMatrix().get9(),
+            )
+            if self._opacity == 1 and key in self._held and self._held[key][0] == identity:
                 pixels[:] = self._held[key][1]
             else:
                 draw()

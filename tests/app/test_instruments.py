@@ -9,7 +9,6 @@ import sympy
 
 from sandbox import Scene
 from sandbox.app.instruments.arrows import arrows_on
-from sandbox.app.instruments.history import trace
 from sandbox.app.view_state import Chart, Tab, Topic
 from sandbox.core.commands import Act, Control
 from sandbox.engines.lagrangian.declaration.symbols import symbol
@@ -55,13 +54,15 @@ def stage_of(game):
 def test_a_trace_forgets_a_future_that_was_played_over():
     session = SceneRequest("pendulum").session()
     run(session, 2)
-    trace(Frame(session), 10)
+    Frame(session).past_of(("theta",), 10)
     session.seek(240)
     session.apply(Control({"push_x": 1}))
     for _ in range(2):
         run(session, 1.5)
         states = session.timeline.states(np.arange(session.tick + 1))
-        assert np.array_equal(trace(Frame(session), 10)["theta"], states[session.engine.schema.rows["theta"]])
+        assert np.array_equal(
+            Frame(session).past_of(("theta",), 10)["theta"], states[session.engine.schema.rows["theta"]]
+        )
 
 
 def test_exports_go_to_dated_files(home):

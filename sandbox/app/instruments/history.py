@@ -18,8 +18,6 @@ from sandbox.graphics.plots.decimation import extremes, visible
 from sandbox.play.frame import Frame, read_rows
 from sandbox.play.readings import Readings
 from sandbox.play.session import Session
-from sandbox.study.measured import measurable
-from sandbox.study.run_table import column_names
 
 Pair: TypeAlias = tuple[str, str]  # the names of what runs across a chart, and of what runs up
 
@@ -45,7 +43,7 @@ class History:
         self._job: Future[_Outline] | None = None
         self._outline: _Outline | None = None
         self._readings = Readings()  # the thread's own
-        self._traced: tuple[Frame, float, Series] | None = None  # several charts of a frame share it
+        self._traced: tuple[Frame, object, Series] | None = None  # several charts of a frame share it
 
     @property
     def is_busy(self) -> bool:
@@ -58,8 +56,9 @@ class History:
 
     def curve(self, frame: Frame, seconds: float, pair: Pair, pairs: Sequence[Pair]) -> Floats:
         """Rows for across and for up, in SI, with a gap at each jump. `pairs` are all that are plotted."""
-        if not self._traced or self._traced[:2] != (frame, seconds):
-            self._traced = frame, seconds, trace(frame, min(seconds, _RECENT))
+        names = tuple(sorted({"t", "@jumps"}.union(pair, *pairs)))
+        if not self._traced or self._traced[:2] != (frame, (names, seconds)):
+            self._traced = frame, (names, seconds), frame.past_of(names, min(seconds, _RECENT))
         recent = _with_gaps(self._traced[2], pair)
         if seconds <= _RECENT or recent[0, 0] <= frame.session.timeline.first * TICK + TICK / 2:
             return recent[1:]
@@ -83,13 +82,6 @@ class History:
                 self._readings = Readings()
             self._job = self._thread.submit(_outlined, session.copy(), question, self._readings)
         return outline if outline and outline.question.seconds == seconds else None
-
-
-def trace(frame: Frame, seconds: float) -> Series:
-    """All that can be plotted, and "@jumps", at every tick of the last while."""
-    return frame.past_of(
-        (*dict.fromkeys((*column_names(frame.scene), *measurable(frame.scene.schema))), "@jumps"), seconds
-    )
 
 
 def _holds(session: Session, question: _Question) -> bool:

@@ -50,6 +50,17 @@ class TuneTab:
         look_host.ask(lambda look: look.tune_panel(stage, column))
         if not session.referee:
             self._buttons(stage, column)
+        schema, now = session.scene.schema, stage.frame.exact
+        values = tuple(
+            (each.asked_in(now), now[is_set_field(name)]) for name, each in schema.parameters.items()
+        )
+        choices = (stage.settings.imperial, view.shows_locked, session.challenge, now["@phase"] > 0)
+        version = (id(session.scene), values, choices, tuple(self._ranges.values()), self._digits.typed)
+        column.still("parameters", version, lambda column: self._parameters(stage, view, column, look_host))
+        self._start.draw(stage, column)
+
+    def _parameters(self, stage: Stage, view: ViewState, column: Column, look_host: LookHost) -> None:
+        session = stage.frame.session
         idle = session.scene.schema.idle_in(stage.frame.exact)
         shown = [each for each in session.scene.schema.parameters.values() if each.slider or each.is_discrete]
         shown = [each for each in shown if each.name not in idle]
@@ -69,7 +80,6 @@ class TuneTab:
                 )
             for parameter in locked if view.shows_locked else ():
                 self._control(stage, column, parameter, look_host)
-        self._start.draw(stage, column)
 
     def _presets(self, stage: Stage, column: Column) -> None:
         session = stage.frame.session

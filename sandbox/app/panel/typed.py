@@ -18,6 +18,10 @@ class TypedDigits:
     def __init__(self) -> None:
         self._typed: dict[str, str] = {}
 
+    @property
+    def typed(self) -> tuple[str, ...]:
+        return tuple(self._typed.values())
+
     def note(self, name: str, text: str) -> None:
         match = _NUMBER.match(text)
         self._typed[name] = match[1].replace(".", "").lstrip("0") if match else ""

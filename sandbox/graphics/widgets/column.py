@@ -6,10 +6,11 @@ from contextlib import contextmanager
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Canvas, LinearGradient, Rect
 from sandbox.graphics.stamps import stamped
-from sandbox.graphics.widgets.ui import Ui
+from sandbox.graphics.widgets.ui import Still, Ui
 
 _NOTCH = 48  # pixels scrolled by one notch of the wheel
 _FOCUS_MARGIN = 32
+_HALO = 16  # pixels that a widget may reach beyond its row
 _FADE = 28  # pixels
 
 
@@ -41,6 +42,23 @@ class Column:
         rect = self.row(height)
         if self.ui.is_visible(rect):
             self.ui.canvas.held(key, version, rect.inset(-4, 0), lambda: draw(Column(self.ui, rect)))
+
+    def still(self, key: Hashable, version: Hashable, draw: Callable[["Column"], None]) -> None:
+        """Widgets that change only with `version`, or under input. Until then, a picture stands in."""
+        ui, top, version = self.ui, self.y, (version, self.x, self.y, self.width)
+        kept = ui.stills.pop(key, None)
+        if kept and kept.version == version and ui.is_left_alone:
+            rect = self.row(kept.height)
+            with ui.inert():
+                ui.canvas.held(key, kept, rect.inset(-_HALO, 0), lambda: draw(Column(ui, rect)))
+            for widget, place, is_focusable in kept.widgets:
+                ui.interact(widget, place, focusable=is_focusable)
+            ui.stills[key] = kept
+            return
+        first, is_left_alone = len(ui.widgets), ui.is_left_alone
+        draw(self)
+        if is_left_alone:
+            ui.stills[key] = Still(version, self.y - top, tuple(ui.widgets[first:]))
 
 
 @contextmanager

@@ -46,6 +46,14 @@ class Response(NamedTuple):
         return count("right") + count("up") - count("left") - count("down")
 
 
+class Still(NamedTuple):
+    """What is needed to stand in for some rows of widgets while nothing touches them."""
+
+    version: Hashable
+    height: float
+    widgets: tuple[tuple[Hashable, Rect, bool], ...]
+
+
 class Ui:
     """The state of one window's widgets. Each widget has a key that is its own and stays the same."""
 
@@ -62,6 +70,10 @@ class Ui:
         self.drag: Point = (0, 0)  # how far the pointer moved in this frame
         self.newly_focused: Rect | None = None
         self.digits_go_to: Hashable | None = None  # a widget that would begin a number, if it has the focus
+        self.stills: dict[Hashable, Still] = {}
+        self.widgets: list[
+            tuple[Hashable, Rect, bool]
+        ] = []  # of this frame, and whether each takes the focus
         self._active: Hashable | None = None
         self._focus_before: Hashable | None = None  # this frame
         self._focus_moved = False
@@ -69,8 +81,6 @@ class Ui:
         self._inert = False
         self._view = Rect(0, 0, 0, 0)
         self._claimed: list[Rect] = []
-        self._tab_order: list[Hashable] = []
-        self._seen: set[Hashable] = set()
         self._overlays: list[Callable[[], None]] = []
 
     @property
@@ -87,6 +97,13 @@ class Ui:
     def typing(self) -> bool:
         """Whether every key belongs to a widget."""
         return self.editor is not None
+
+    @property
+    def is_left_alone(self) -> bool:
+        """Whether no input can reach a widget within the present clip."""
+        return not (
+            self._inert or self.wants_keyboard or self._active is not None or self.is_over(self._view)
+        )
 
     def wants_pointer(self, point: Point | None) -> bool:
         """Whether a press or the wheel at `point` belongs to the widgets, as they were last drawn."""
@@ -117,10 +134,8 @@ class Ui:
         """Make `rect` respond to the pointer and, if `focusable`, to the keyboard."""
         if self._inert:
             return Response()
-        self._seen.add(key)
+        self.widgets.append((key, rect, focusable))
         self.claim(rect)
-        if focusable:
-            self._tab_order.append(key)
         hovered = self.is_over(rect) and (self._active is None or self._active == key)
         pressed = hovered and self.input.pressed
         if pressed:
@@ -191,10 +206,11 @@ class Ui:
         self._focus_moved = "tab" in events.keys
         for _ in range(events.keys.count("tab")):
             self._move_focus(-1 if events.shift else 1)
-        self._claimed, self._tab_order, self._seen, self._overlays = [], [], set(), []
+        self._claimed, self.widgets, self._overlays = [], [], []
 
     def _move_focus(self, step: int) -> None:
-        order, current = self._tab_order, self.editor.key if self.editor else self.focus
+        order = [key for key, _, is_focusable in self.widgets if is_focusable]
+        current = self.editor.key if self.editor else self.focus
         self.popup = None
         if current in order:
             self.focus = order[(order.index(current) + step) % len(order)]
@@ -203,13 +219,14 @@ class Ui:
 
     def _end(self) -> None:
         """Forget whatever belonged to a widget that is no longer shown."""
-        if not self.input.down or self._active not in self._seen:
+        seen = {key for key, _, _ in self.widgets}
+        if not self.input.down or self._active not in seen:
             self._active = None
-        if self.focus not in self._seen:
+        if self.focus not in seen:
             self.focus = None
-        if self.popup not in self._seen:
+        if self.popup not in seen:
             self.popup = None
-        if self.editor and self.editor.key not in self._seen:
+        if self.editor and self.editor.key not in seen:
             self.editor = None
 
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from sandbox.graphics.camera import Camera
 from sandbox.graphics.canvas import Canvas, Point, Rect, Stroke
-from sandbox.graphics.theme import Color
+from sandbox.graphics.theme import INK, Color
 from sandbox.machines.geometry import Polygon, to_local
 from sandbox.machines.materials import MaterialName
 from sandbox.machines.parts import Block, Wheel
@@ -19,6 +19,7 @@ from sandbox.view.machine.gearing import Teeth
 Form = Literal["plate", "block", "gear", "wheel", "sheave", "bar", "ball"]
 
 _LEAST_BALL = 3.5  # pixels of radius, so that a shot can be seen from afar
+_LEAST_GRAINED = 3  # pixels of half-thickness, below which a bar shows no grain
 _LEAST_DETAILED = 1.3  # pixels of half-thickness, below which the outline would swallow a part
 
 
@@ -90,6 +91,8 @@ def draw_body(canvas: Canvas, camera: Camera, style: BodyStyle, pose: list[float
         _draw_ball(canvas, style, at, angle, scale)
     elif min(style.reach) * scale < _LEAST_DETAILED:
         draw_silhouette(canvas, camera, style, pose, style.finish.light)
+    elif style.form == "bar" and style.radius * scale < _LEAST_GRAINED:
+        _draw_thin_bar(canvas, style, at, angle, scale)
     else:
         if style.form == "bar" and math.cos(angle + 0.5) < 0:  # keep its lit side to the light
             (left, y), (right, _) = style.outline
@@ -113,6 +116,16 @@ def draw_silhouette(
             canvas.line(points[0], points[1], Stroke(color, 2 * radius))
         else:
             canvas.polygon(points, color, Stroke(color, 2 * radius) if radius > 1 else None)
+
+
+def _draw_thin_bar(canvas: Canvas, style: BodyStyle, at: Point, angle: float, scale: float) -> None:
+    """Two strokes, which cost a third as much as a turned picture."""
+    axis, width = scale * complex(math.cos(angle), math.sin(angle)), 2 * style.radius * scale
+    start, end = ((z.real, z.imag) for z in (complex(*at) + axis * complex(*each) for each in style.outline))
+    canvas.line(start, end, Stroke(style.finish.dark.mix(INK, 0.6), width + 1, round_caps=False))
+    canvas.line(
+        start, end, Stroke(style.finish.base.mix(style.finish.light, 0.3), width - 1, round_caps=False)
+    )
 
 
 def _draw_ball(canvas: Canvas, style: BodyStyle, at: Point, angle: float, scale: float) -> None:

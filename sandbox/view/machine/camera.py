@@ -24,6 +24,7 @@ _SWING = 1.5  # that a shot may go from its start before the camera leaves the m
 _FURTHEST = 80  # to which the view opens: a good trebuchet throws some 40 times its own size
 _DEEPEST = 1.5  # to which it opens downward, after what has nothing to land on
 
+_MOST_POSES = 2000  # that are looked through in a frame
 _LEAD = 0.5 * framing.OPENING  # s by which the view lags as it opens
 _SMOOTHING = 0.6  # s: about a stride, so that the camera does not bob with a walker
 
@@ -44,6 +45,7 @@ class MachineCamera:
         self._drawing, self._resolved = drawing, drawing.resolved
         self._names = ("t", "@grip", "@jumps", *readout.pose_names)
         self._bodies = [body.name for body in self._resolved.mechanism.bodies]
+        self._samples = min(max(_MOST_POSES // max(len(self._bodies), 1), 32), 160)  # of the past
         self._home = _padded(drawing.standing(drawing.bounds(drawing.start.poses)), _MARGIN)
         self._usual = self._resolved.machine.follow or self._vehicle()
         self._subjects: dict[str, _Subject | None] = {}
@@ -53,7 +55,7 @@ class MachineCamera:
         if not self._bodies:
             return self._home
         subject = self._subject(self._usual if follow is None else follow)
-        past = _since_last_jump(frame.past_of(self._names, framing.MEMORY, 160))
+        past = _since_last_jump(frame.past_of(self._names, framing.MEMORY, self._samples))
         poses = past.array[3:].T.reshape(len(past), -1, 3)
         lows, highs = self._drawing.extents(poses)
         home, ages, shifts = self._home, frame.t - past["t"], np.zeros((len(past), 2))
