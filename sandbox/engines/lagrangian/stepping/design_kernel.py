@@ -38,9 +38,9 @@ Constants: TypeAlias = tuple[tuple[str, float], ...]
 # With long steps, a design starts with a second's worth of tries and earns the rest as it goes, so that a
 # stiff one fails early. A fixed step is no sign of stiffness, however short it is.
 _TRIES_PER_SECOND = 20_000.0
-# With long steps. An event idles its lane for half of this, and a pause costs about five tries. With an event
-# in every 40 tries, as the trebuchet has, the sum of the two is least near √(2 · 40 · 5).
-_TRIES_PER_STINT = 20
+# With long steps. An event idles its lane for half of this, and a pause costs some tries of its own. For the
+# trebuchet the sum of the two is least near here, and changes by a tenth at half or twice as many.
+_TRIES_PER_STINT = 40
 _TICKS_PER_STINT = 128  # lanes keep in step from tick to tick, so only one that is done is idle
 _MOST_TRAITS = 10  # of a kind: any more, and few designs would share one
 
