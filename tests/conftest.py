@@ -1,5 +1,5 @@
 import os
-from contextlib import suppress
+import tempfile
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -13,6 +13,15 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_configure(config):
+    """The workers, and the programs that tests start, share machine code and byte code for this one run."""
+    if not hasattr(config, "workerinput"):
+        folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        config.add_cleanup(folder.cleanup)
+        os.environ["SANDBOX_CACHE"] = folder.name
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test touches the real captures, saves or settings."""
@@ -22,9 +31,5 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def shared_kernels(home, tmp_path_factory):
-    """For tests whose work is done in other processes, so that only the first has the engine to compile."""
-    (folder := tmp_path_factory.getbasetemp() / "kernels").mkdir(exist_ok=True)
-    home.mkdir()
-    with suppress(OSError):  # Windows allows links only to some users
-        (home / "cache").symlink_to(folder, target_is_directory=True)
+def shared_kernels():
+    pass

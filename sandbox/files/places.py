@@ -19,7 +19,9 @@ def bundled(folder: Literal["scenes", "assets"]) -> Path:
 
 
 def user_folder(kind: Literal["videos", "pictures", "saves", "settings", "cache"]) -> Path:
-    """The platform's usual folder for a kind of file, or its place under $SANDBOX_HOME."""
+    """The platform's usual folder for a kind of file, or where $SANDBOX_CACHE or $SANDBOX_HOME puts it."""
+    if kind == "cache" and (cache := os.environ.get("SANDBOX_CACHE")):
+        return Path(cache)
     if home := os.environ.get("SANDBOX_HOME"):
         return Path(home) / kind
     if kind == "cache":

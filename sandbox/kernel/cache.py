@@ -8,7 +8,7 @@ from pathlib import Path
 from sandbox.errors import SandboxError
 from sandbox.files import replacing, user_folder
 
-_KEPT = 64  # files: a release needs a handful, so this leaves room for several versions and processors
+_KEPT = 256  # files, of at most a megabyte or so: a scene needs a handful
 _SEAL_SIZE = hashlib.sha256().digest_size
 
 

@@ -11,6 +11,7 @@ from sandbox.core.values import Floats
 from sandbox.kernel import backend
 from sandbox.kernel.arithmetic import Number, Value, tidy_zero
 from sandbox.kernel.assembly import assemble
+from sandbox.kernel.cache import cached
 from sandbox.kernel.program import Program
 
 Record: TypeAlias = dict[str, Number]
@@ -34,7 +35,7 @@ class Kernel:
 
     A kernel works in place, on one record (a vector, in the order of `names`) or on many (an array with a
     column for each). One lane is for live play, and is compiled as fast as possible; more lanes are for
-    batches, and are compiled to run as fast as possible. It releases the GIL while it runs.
+    batches, and are compiled to run as fast as possible, and kept on disk. It releases the GIL while it runs.
     """
 
     def __init__(self, update: Update, names: Sequence[str], lanes: int = 1) -> None:
@@ -52,7 +53,8 @@ class Kernel:
         }
         text = assemble(program, changed, lanes)
         program.dismantle()
-        self._code = backend.LoadedCode(backend.object_code(text, level=0 if lanes == 1 else 2))
+        make = partial(backend.object_code, text, level=0 if lanes == 1 else 2)
+        self._code = backend.LoadedCode(make() if lanes == 1 else cached(backend.fingerprint() + text, make))
         self._function = _Signature(self._code.address("kernel"))
 
     def __call__(self, records: Floats) -> None:

@@ -19,6 +19,11 @@ def f(x: float, box: Box) -> float:
 """
 
 
+@pytest.fixture(autouse=True)
+def own_cache(monkeypatch):
+    monkeypatch.delenv("SANDBOX_CACHE")
+
+
 def function_ending_in(statements, folder):
     path = folder / "source.py"
     path.write_text(f"{HEADER}    {statements}\n")
@@ -94,6 +99,6 @@ def test_a_cache_that_cannot_be_written_is_done_without(home):
 
 
 def test_the_cache_does_not_grow_for_ever(home):
-    for number in range(70):
+    for number in range(260):
         cache.cached(str(number), lambda: b"code")
-    assert len(list((home / "cache").iterdir())) == 64
+    assert len(list((home / "cache").iterdir())) == 256

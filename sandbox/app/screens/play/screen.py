@@ -183,9 +183,9 @@ class PlayScreen:
         clear = viewport.inset(hud.MARGIN) if self.is_bare else clear
         self.camera = self.aim(frame, viewport, clear)
         stage = replace(_stage(ui, self.camera, frame, view.settings, ask), is_miniature=self.is_bare)
-        if any(length * ui.canvas.scale % 1 for length in (*viewport, *layout.bar)):
+        if any(length * ui.canvas.scale % 1 for length in (*viewport, *whole, *layout.bar)):
             # An edge falls inside a pixel, where the last frame would show through.
-            for part in (viewport, layout.bar):
+            for part in (viewport, whole, layout.bar):
                 ui.canvas.rect(part, stroke=Stroke(theme.INK, 4 / ui.canvas.scale))
         with ui.clipped(viewport):
             self.look_host.draw(self.instruments.for_look(stage))
