@@ -28,8 +28,3 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("SANDBOX_HOME", str(folder))
     return folder
-
-
-@pytest.fixture
-def shared_kernels():
-    pass

@@ -116,7 +116,6 @@ def test_with_no_display_play_points_to_render():
     assert "Traceback" not in done.stderr
 
 
-@pytest.mark.usefixtures("shared_kernels")
 def test_a_four_bar_is_drawn_and_run_and_outlives_a_kill(environment, xdotool, home):
     def gesture(*path):
         pixels = (np.multiply(camera.to_screen(place), scale).round().astype(int) for place in path)

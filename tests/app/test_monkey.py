@@ -5,7 +5,6 @@ from benchmarks.monkey import let_loose
 PLACES = ("pendulum", "bead", "trebuchet", "workshop", "driven_pendulum", "car")
 
 
-@pytest.mark.usefixtures("shared_kernels")
 @pytest.mark.parametrize(("seed", "place"), list(enumerate(PLACES)))
 def test_a_monkey_breaks_nothing(seed, place):
     assert let_loose(seed, 300, place).sent >= 300

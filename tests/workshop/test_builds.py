@@ -10,8 +10,6 @@ from sandbox.machines.joints import Motor, Rope
 from sandbox.machines.parts import Bar, NamedPoint, Weight, Wheel
 from tools.building import Maker
 
-pytestmark = pytest.mark.usefixtures("shared_kernels")
-
 G = 9.81
 BAR = 600 * 0.05 * 0.05  # kg in a metre of timber bar
 

@@ -13,8 +13,6 @@ from sandbox.machines.resolve import resolve
 from sandbox.study.improve import value_of
 from tools.building import Maker
 
-pytestmark = pytest.mark.usefixtures("shared_kernels")
-
 LEVER = (
     Machine(floor=0, duration=3)
     .add("point", "pivot", at=(0, 1), ground=True)

@@ -17,8 +17,6 @@ from sandbox.machines.parts import Bar
 from sandbox.play.catalogue import machine_path
 from tools.building import Maker
 
-pytestmark = pytest.mark.usefixtures("shared_kernels")
-
 BAR = Machine(floor=0).add("point", "a", at=(0, 1)).add("point", "b", at=(1, 1)).add("bar", ends=("a", "b"))
 LONGER = BAR.set({"b.x": 2})
 

@@ -8,8 +8,6 @@ from sandbox.app.screens.workshop.screen import Workshop
 from sandbox.machines.parts import Bar, Weight
 from tools.building import Maker
 
-pytestmark = pytest.mark.usefixtures("shared_kernels")
-
 COW = Machine(floor=0).add("point", "back", at=(1, 1)).add("weight", "cow", at="back", mass=100)
 RULES = Rules(
     tools=("bar", "weight"),

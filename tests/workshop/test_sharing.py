@@ -18,8 +18,6 @@ from sandbox.play.catalogue import machine_path, shelf_names
 from tools.building import Maker
 from tools.driving import Game
 
-pytestmark = pytest.mark.usefixtures("shared_kernels")
-
 SAMPLES = Path(__file__).parents[1] / "samples"
 CATAPULT = Machine.load(SAMPLES / "catapult-1.machine")
 LINE = shared_line(CATAPULT)
