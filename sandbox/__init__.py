@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from sandbox.errors import NoDesignError as NoDesignError
     from sandbox.errors import SimulationError as SimulationError
     from sandbox.machines.machine import Machine as Machine
+    from sandbox.machines.obstacle import Obstacle as Obstacle
     from sandbox.media.cues import Cue as Cue
     from sandbox.media.voices import Voice as Voice
     from sandbox.play.catalogue import load_scene as load_scene
@@ -54,6 +55,7 @@ _HOMES = {
     "Look": "view.look",
     "Machine": "machines.machine",
     "NoDesignError": "errors",
+    "Obstacle": "machines.obstacle",
     "Run": "study.run",
     "Scene": "engines.lagrangian.scene",
     "Series": "core.values",

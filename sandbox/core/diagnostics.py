@@ -4,8 +4,11 @@ import inspect
 import traceback
 from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from sandbox.errors import InputError, SandboxError
+
+Answer = TypeVar("Answer")
 
 _NEEDS_SYMPY = "this needs a number, and was given a symbol: use SymPy's functions, not math's or NumPy's"
 _NEEDS_WHEN = (
@@ -60,10 +63,10 @@ def describe_mistake(error: BaseException, path: Path) -> str:
     return f"{place or path}: {' '.join(_cause(error).split())}"
 
 
-def call_scene(function: Callable[..., None], *arguments: object, failing_as: type[SandboxError]) -> None:
+def call_scene(function: Callable[..., Answer], *arguments: object, failing_as: type[SandboxError]) -> Answer:
     """Call one of a scene's own functions. It may raise `failing_as` itself: any other error is a mistake."""
     try:
-        function(*arguments)
+        return function(*arguments)
     except failing_as:
         raise
     except Exception as error:

@@ -41,6 +41,7 @@ class Playable(ABC):
         self.challenges: dict[str, type[Challenge]] = {}
         # A subclass of Look, if the scene draws itself. Headless runs never look inside.
         self.look: object = None
+        self.obstacle: object = None  # an `Obstacle`: a machine that stands in the scene
         self.sheet: object = None  # a function that draws its build sheet, given a `Sheet`
         # From the `Run` of a trial and what its first result really was, to the parameters that follow that.
         self.calibration: Callable[[Any, float], Mapping[str, Given]] | None = None

@@ -13,6 +13,7 @@ Icon = Literal[
     "select", "pan", "erase", "bar", "rod", "prop", "wheel", "gear", "belt", "weight", "block",
     "shape", "hill", "rope", "winch", "spring", "damper", "coil", "motor", "servo", "ram", "ratchet",
     "anchor", "pin", "weld", "slot", "slider", "latch", "trace", "pose", "folder", "share", "improve",
+    "castle",
 ]  # fmt: skip
 
 
@@ -98,6 +99,9 @@ _DESIGNS: dict[Icon, _Design] = {
     "block": _Design("-6,-5 6,-5 6,5 -6,5 -6,-5"),
     "shape": _Design("-6,-2 -1,-6.5 6,-4 2.5,0.5 6,5.5 -4,6 -6,-2"),
     "hill": _Design(solids="-7,5.5 -2.5,-4.5 1,1 3.5,-1.5 7,5.5"),
+    "castle": _Design(
+        "-6,6 -6,-6 -3.5,-6 -3.5,-3 -1.2,-3 -1.2,-6 1.2,-6 1.2,-3 3.5,-3 3.5,-6 6,-6 6,6 -6,6; 0,6 0,2"
+    ),
     "rope": _Design(
         "-4,-3 -4,6.5; 4,-3 4,2", arcs=((0, -3, 4, 180, 180),), dots=((0, -3, 1.4), (4, 4.5, 2.6))
     ),

@@ -10,12 +10,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sandbox.core.diagnostics import describe_mistake
+from sandbox.core.diagnostics import call_scene, describe_mistake
 from sandbox.errors import InputError, find_name
 from sandbox.files import bundled, decode_text
 
 if TYPE_CHECKING:  # importing it brings in SymPy, which the first frame does not wait for
+    from sandbox.core.engine import Engine
     from sandbox.core.playable import Playable
+    from sandbox.core.values import State
     from sandbox.engines.lagrangian.scene import Scene
     from sandbox.machines.machine import Machine
 
@@ -77,6 +79,27 @@ def machine_scene(machine: "Machine", name: str = "machine", path: Path = Path()
     from sandbox.engines.rigid.adapter.scene import MachineScene
 
     return MachineScene(machine, name, path)
+
+
+def engine_for(scene: "Playable", state: "State", present: "Engine") -> "tuple[Engine, State]":
+    """The engine that plays on from a state of the `present` one, and that state in its fields.
+
+    It is another only if the scene's obstacle has come, gone or changed its parts.
+    """
+    from sandbox.machines.obstacle import Obstacle
+
+    if not isinstance(scene.obstacle, Obstacle):
+        return present, state
+    bare = state[: len(scene.schema.fields)]
+    machine = call_scene(scene.obstacle.machine, scene.engine.read(bare), failing_as=InputError)
+    if machine is None:
+        return scene.engine, bare
+    from sandbox.engines.rigid.adapter.obstacle import ObstacleEngine
+
+    if isinstance(present, ObstacleEngine) and present.fits(machine):
+        return present, state
+    engine = ObstacleEngine(scene.engine, scene.obstacle, machine)
+    return engine, engine.extended(bare)
 
 
 def find_scene(typed: str, known: list[str], kind: str = "scene") -> str:

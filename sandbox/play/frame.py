@@ -133,7 +133,7 @@ class Frame:
 
     @cached_property
     def _state(self) -> State:
-        session, schema = self.session, self.scene.schema
+        session, schema = self.session, self.session.engine.schema
         if not self._lag:
             return session.state
         earlier, state = session.timeline.state(session.tick - 1), session.state.copy()

@@ -12,6 +12,7 @@ from sandbox.core.commands import COMMANDS
 from sandbox.core.events import Event
 from sandbox.core.parameters import TICKS_PER_SECOND, Setup
 from sandbox.core.playable import Playable
+from sandbox.core.state import requested_field
 from sandbox.errors import InputError
 from sandbox.files import reading, replacing
 from sandbox.machines.playable import MachinePlayable
@@ -145,9 +146,14 @@ def _scene_of(description: _Description, given: Playable | None, path: Path) -> 
 
 
 def _fresh_session(scene: Playable, description: _Description) -> Session:
-    """Values that the scene has since lost are left out: the states are what is played."""
-    setup = description.setup
-    params = {name: value for name, value in setup.params.items() if name in scene.schema.parameters}
+    """Values that the scene has since lost are left out: the states are what is played.
+
+    Those that its challenge has since gained are added.
+    """
+    setup, challenge = description.setup, scene.challenges.get(description.challenge or "")
+    gained = challenge.params.items() if challenge else ()
+    params = {name: value for name, value in gained if requested_field(name) not in description.slots}
+    params |= {name: value for name, value in setup.params.items() if name in scene.schema.parameters}
     start = {name: value for name, value in setup.start.items() if name in scene.schema.starts}
     return Session(scene, Setup(params, start, setup.solver), description.challenge)
 

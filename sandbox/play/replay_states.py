@@ -8,8 +8,9 @@ from sandbox.core.parameters import METHOD, STEP, TOLERANCE, Range
 from sandbox.core.playable import Playable
 from sandbox.core.schema import Schema
 from sandbox.core.state import Fault, is_set_field, requested_field
-from sandbox.core.values import Floats
+from sandbox.core.values import Floats, Rows, Series
 from sandbox.errors import InputError
+from sandbox.machines.obstacle import Obstacle
 from sandbox.play.replay_container import damaged
 from sandbox.play.session import Session
 from sandbox.play.stretch import Rounded, Stretch
@@ -49,11 +50,19 @@ class StateReader:
             for name, today in field_words(scene).items()
             if name in fields
         }
+        has_obstacle = "obstacle.arrived" in self._rows
+        self._upgraded = scene.obstacle if has_obstacle and "obstacle.arrived" not in fields else None
+        self._recorded_rows = Rows(fields)
         self._settings = scene.schema.settings.values()
         self._ranges, self._whole = _limits(fresh.engine.schema)
 
     def read(self, recorded: Stretch) -> Stretch:
         stretch = self._in_todays_fields(recorded)
+        if isinstance(self._upgraded, Obstacle):
+            earlier, states = Series(self._recorded_rows, recorded.unpack().T), stretch.unpack()
+            with np.errstate(all="ignore"):
+                self._upgraded.upgrade(earlier, Series(self._rows, states.T))
+            stretch = Stretch.pack(states)
         keyframe, rounded = stretch.keyframe, stretch.rounded
         columns = dict(zip(stretch.varying.tolist(), stretch.table.T, strict=True))
         are_rounded = set(rounded.fields.tolist())

@@ -2,12 +2,13 @@
 
 import copy
 
-from sandbox.core.commands import Command
+from sandbox.core.commands import Command, Control
 from sandbox.core.events import Event
 from sandbox.core.parameters import Setup
 from sandbox.core.playable import Playable
 from sandbox.core.values import State, Values
 from sandbox.errors import find_name
+from sandbox.play.catalogue import engine_for
 from sandbox.play.referee import Referee
 from sandbox.play.timeline import Timeline, View
 
@@ -19,9 +20,10 @@ class Session:
         self.scene = scene
         self.setup = setup
         self.challenge = challenge and find_name("challenge", challenge, scene.challenges)
-        self.referee = Referee(scene.engine, scene.challenges[self.challenge]) if self.challenge else None
-        self.engine = self.referee or scene.engine
-        self.state = self.engine.start(setup)
+        engine, state = engine_for(scene, scene.engine.start(setup), scene.engine)
+        self.referee = Referee(engine, scene.challenges[self.challenge]) if self.challenge else None
+        self.engine = self.referee or engine
+        self.state = self.referee.start(setup) if self.referee else state
         self.tick = 0
         self.timeline = Timeline(self.engine, self.state)
         self.view = View()
@@ -49,12 +51,22 @@ class Session:
         return self.state if self.is_live else self.timeline.exact_state(self.tick)
 
     def apply(self, command: Command) -> None:
-        """Take over from here. A command that is refused (InputError) changes nothing."""
+        """Take over from here. A command that is refused (InputError) changes nothing.
+
+        One that puts up another obstacle gives the state other fields, so the timeline begins again.
+        """
         before = self.state if self.is_live else self.timeline.state_to_resume(self.tick)
         after = self.engine.apply(before, command)
+        engine = self.engine
+        if not (self.referee or isinstance(command, Control)):
+            engine, after = engine_for(self.scene, after, engine)
         self.take_over()
         self.state = after
-        self.timeline.commands.add(self.tick, command)
+        if engine is self.engine:
+            self.timeline.commands.add(self.tick, command)
+        else:
+            self.engine, self.setup = engine, self.scene.engine.setup_of(after)
+            self.timeline = Timeline(engine, after, self.tick)
 
     def step(self) -> list[Event]:
         """Go one tick on. If the motion cannot be followed (SimulationError), the state stays as it is."""

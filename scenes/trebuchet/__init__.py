@@ -6,11 +6,13 @@ from . import strength as strength
 from .calibration import with_throw
 from .challenges import trials as trials
 from .design import scene
-from .look import TrebuchetLook
 from .sheet import draw_sheet
 from .siege import levels as levels
+from .siege.look import CastleLook
+from .siege.rubble import Rubble
 
-scene.look = TrebuchetLook
+scene.look = CastleLook
+scene.obstacle = Rubble()
 scene.sheet = draw_sheet
 scene.calibration = with_throw
 

@@ -8,6 +8,7 @@ from sympy import Piecewise, asin, sqrt
 from sandbox import Expr, Scene, when
 
 from .materials import BARS, CORD, LEAD, SOUND_SHARE, TIMBERS
+from .siege.castles import CASTLES, MIDDLE
 
 scene = Scene(
     "Trebuchet",
@@ -186,3 +187,8 @@ hinge_span = size("hinge_span", 2 * arm_width, (0.02, 0.5), "Hinge pin's span")
 base_length = size("base_length", 1.6 * pivot_height, (0.5, 6), "Base, front to back")
 for _each in (arm_strength, "axle_material", axle_strength, axle_span, hinge_span, base_length):
     scene.needs(_each, check_strength=True)
+
+scene.group("Castle", next_round=True)
+scene.choice("castle", ["none", *CASTLES], label="Castle")
+scene.parameter("castle_distance", MIDDLE, "m", slider=(10, 200), valid=(-3000, 3000), label="Distance")
+scene.parameter("castle_size", 1, slider=(0.1, 4), valid=(0.05, 10), label="Size")

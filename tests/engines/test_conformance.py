@@ -12,6 +12,7 @@ from sandbox.core.parameters import Setup
 from sandbox.core.state import ENERGIES, common_fields
 from sandbox.play.replay_file import load_replay, save_replay
 from sandbox.play.session import Session
+from sandbox.play.timeline import Timeline
 
 TICKS = 180
 PULL = {
@@ -19,12 +20,14 @@ PULL = {
     40: Control({"hand_x": -0.5}),
     70: Control({"@grip": 0, "push_x": 1}),
 }
+AIM = Tune({"release_angle": "14 deg"})
 
 
 class Case(NamedTuple):
     scene: object  # or its name
     script: dict  # commands, by their ticks
     challenge: str | None = None
+    lead_in: tuple = (0, {})  # ticks to play first, and their script; the timeline then begins afresh
 
 
 CASES = {
@@ -35,6 +38,7 @@ CASES = {
     "linkage": Case("peaucellier", PULL | {90: Tune({"gravity": 4}), 120: Act()}),
     "machine with contacts": Case("car", PULL | {90: Tune({"damping": 100})}),
     "referee": Case("pendulum", {10: Control({"push_x": 1})}, "crane"),
+    "siege": Case("trebuchet", {}, "siege_watchtower", lead_in=(740, {0: AIM, 1: Act()})),
 }
 
 
@@ -43,11 +47,16 @@ def case(request):
     return request.param
 
 
-def begin(case):
+def begin(case, is_led_in=True):
     scene = load_scene(case.scene) if isinstance(case.scene, str) else case.scene
-    return Session(
+    session = Session(
         scene, scene.challenges[case.challenge].setup() if case.challenge else Setup(), case.challenge
     )
+    if is_led_in:
+        ticks, script = case.lead_in
+        play(session, script, ticks)
+        session.tick, session.timeline = 0, Timeline(session.engine, session.state)
+    return session
 
 
 def play(session, script, until=TICKS):
@@ -76,7 +85,8 @@ def test_it_has_what_its_schema_promises(case):
         f"warning:{kind}" for kind in schema.warnings
     }
     assert promised <= set(now.rows)
-    assert (now["t"], now.round) == (pytest.approx(20 * TICK), 1)
+    assert (now["t"], now.round) == (pytest.approx((case.lead_in[0] + 20) * TICK), begin(case).read().round)
+    assert begin(case, is_led_in=False).read().round == 1
     assert now.phase in (schema.phases or [None])
     assert now.held == (schema.grips[0] if case.script.get(10) == PULL[10] else None)
     booked = now["initial"] + now["work"] - now["dissipated"]
@@ -144,5 +154,5 @@ def test_it_never_changes_a_state_that_it_is_given(case):
 
 
 def test_a_state_gives_back_its_set_up(case):
-    session = begin(case)
+    session = begin(case, is_led_in=False)
     assert np.array_equal(session.engine.start(session.engine.setup_of(session.state)), session.state, True)

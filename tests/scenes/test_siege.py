@@ -1,146 +1,205 @@
 import inspect
+import json
 import math
+import time
+from pathlib import Path
 
 import numpy as np
 import pytest
 from laboratory import begin_challenge
 
-from sandbox import load_scene
+import sandbox
+from sandbox import Machine, load_scene
 from sandbox.core.commands import Act, Tune
+from sandbox.core.parameters import Setup
+from sandbox.machines.resolve import resolve
+from sandbox.play.catalogue import machine_scene
 from sandbox.play.demonstration import demonstrated
 from sandbox.play.frame import Frame
 from sandbox.play.replay_file import load_replay, save_replay
+from sandbox.play.session import Session
 from scenes.trebuchet.siege.blocks import GROUND, Block
-from scenes.trebuchet.siege.rubble import DENSITY, PLACE, POSE, STEP, VELOCITY, Rubble, Shot, standing
+from scenes.trebuchet.siege.castles import CASTLES
+from scenes.trebuchet.siege.parts import BENDING, with_castle
+from tools.building import Maker
 from tools.driving import Game
+from tools.make_castles import FOLDER, castle_machine
+from tools.scan_sieges import first_shot
 
 SCENE = load_scene("trebuchet")
-SIEGES = [name for name in SCENE.challenges if name.startswith("siege")]
-STONE = Shot(150, 0.25)
-poses_in = inspect.getmodule(SCENE.challenges[SIEGES[0]].look).poses_in  # of the copy that was loaded
+SAMPLES = Path(__file__).parents[1] / "samples"
+site_in = inspect.getmodule(type(SCENE.obstacle)).site_in  # of the copy that was loaded
 
 
-def fired(name, degrees):
+def fired(name, degrees, wait=0):
     session = begin_challenge(SCENE, name)
     session.apply(Tune({"release_angle": math.radians(degrees)}))
+    for _ in range(wait):
+        session.step()
     session.apply(Act())
     return session
 
 
 def play(session, seconds, until=None):
     for _ in range(round(240 * seconds)):
-        session.step()
-        if until and Frame(session).notes[until]:
-            return
+        if until in [event.kind for event in session.step()]:
+            return session
     assert not until
+    return session
 
 
-def table_of(session):
-    return session.referee.challenge.table(Frame(session).notes).copy()
+def motions(session):
+    now = session.read()
+    return site_in(now).motions(now).copy()
+
+
+def kinds(session):
+    return [event.kind for _, event in session.timeline.events.entries]
 
 
 @pytest.fixture(scope="module")
 def ruin():
-    """The gatehouse, won with one shot."""
-    session = fired("siege_gatehouse", 14)
-    play(session, 20, until="outcome")
-    return session
+    """The watchtower, won with one shot."""
+    return play(fired("siege_watchtower", 14), 20, until="victory")
 
 
-@pytest.mark.parametrize("name", SIEGES)
-def test_an_untouched_castle_stands_for_a_minute(name):
-    blocks = SCENE.challenges[name].blocks
-    rubble = Rubble(blocks, STONE, 9.81, standing(blocks))
-    for _ in range(round(60 / STEP)):
-        rubble.step()
-    assert np.abs(rubble.table - standing(blocks))[:, POSE].max() < 0.03
+@pytest.mark.parametrize("name", CASTLES)
+def test_the_workshop_has_each_castle_and_it_stands(name):
+    machine = Machine.load(FOLDER / f"{name}.machine")
+    assert machine == castle_machine(name), "run python -m tools.make_castles"
+    session = Session(machine_scene(machine), Setup())
+    before, rows = session.state, session.engine.schema.moving_rows[1:]
+    after, events = session.engine.advance(before, 60)
+    assert np.abs(after[rows] - before[rows]).max() < 1e-6
+    assert not events
+    assert not session.scene.warnings_in(session.engine.read(after))
 
 
-def test_the_shot_passes_to_pymunk_with_its_place_velocity_and_mass():
-    session = fired("siege_watchtower", 14)
-    play(session, 10, until="arrived")
-    now = session.read()
-    session.step()
-    body = session.referee.challenge._rubble.bodies[-1]
-    across, up = now.point("shot.velocity")
-    assert body.mass == now["projectile_mass"] == 150
-    assert tuple(body.velocity) == pytest.approx((across, up - 9.81 * STEP))
-    assert math.dist(body.position, np.add(now.point("shot"), (across * STEP, up * STEP))) < 9.81 * STEP**2
+def test_the_same_shot_gives_the_same_collapse_whenever_it_is_fired():
+    first, *later = (motions(play(fired("siege_keep", 13, wait), 4.5)) for wait in (0, 1, 1783))
+    assert np.abs(first[3:]).max() > 1
+    assert all(each.tobytes() == first.tobytes() for each in later)
 
 
-@pytest.mark.parametrize("speed", [25, 100, 900])
-@pytest.mark.parametrize("start", [-2, -2.13, -2.29])
-def test_the_fastest_shot_strikes_the_thinnest_post(speed, start):
-    """Even a pebble. With no gravity, the pair keep their momentum."""
-    post, pebble = Block("timber", 0, 10, 0.08, 2), Shot(2, 0.02)
-    rubble = Rubble([post], pebble, 0, np.vstack([standing([post]), (start, 10, 0, speed, 0, 0)]))
-    for _ in range(10):
-        rubble.step()
-    shared = pebble.mass * speed / (pebble.mass + DENSITY["timber"] * post.width * post.height)
-    assert rubble.table[:, VELOCITY][:, 0] == pytest.approx(shared, rel=1e-3)
-    assert rubble.table[1, 0] < rubble.table[0, 0]
-
-
-def test_a_castle_is_still_until_it_is_hit_and_then_falls_to_the_ground(ruin):
-    session, blocks = ruin.copy(), ruin.referee.challenge.blocks
-    fallen = table_of(session)[: len(blocks)]
-    assert Frame(session).notes["outcome"] == 1
-    assert fallen[:, 1].min() > GROUND
-    assert (fallen[:, 1] < standing(blocks)[:, 1] - 1).sum() > 10
-    session.seek(round(240 * Frame(session).notes["struck_at"]) - 4)
-    assert np.abs(table_of(session)[: len(blocks)] - standing(blocks))[:, POSE].max() < 0.02
-
-
-def test_a_rewind_shows_the_earlier_poses_and_play_goes_on_from_them():
-    session = fired("siege_gatehouse", 14)
-    play(session, 10, until="struck_at")
-    play(session, 0.5)
-    tick, midway = session.tick, poses_in(Frame(session))
-    play(session, 0.05)
-    soon_after = poses_in(Frame(session))
-    play(session, 2)
-    assert np.abs(poses_in(Frame(session)) - midway).max() > 1
-    session.seek(tick)
-    assert np.array_equal(poses_in(Frame(session)), midway)
-    session.take_over()
-    play(session, 0.05)
-    moved, error = (np.abs(soon_after - each)[:, PLACE].max() for each in (midway, poses_in(Frame(session))))
-    assert error < moved / 10
-
-
-def test_a_siege_is_saved_and_reopened(ruin, tmp_path):
-    save_replay(ruin, tmp_path / "siege.replay")
-    reopened, original = load_replay(tmp_path / "siege.replay"), ruin.copy()
-    for tick in (ruin.tick, ruin.tick - 300, 10):
-        reopened.seek(tick)
-        original.seek(tick)
-        assert np.array_equal(table_of(reopened), table_of(original))
-
-
-def test_rubble_at_rest_takes_no_room_on_the_timeline(ruin):
+def test_the_shot_passes_with_its_place_and_velocity(ruin):
     session = ruin.copy()
-    play(session, 12)
-    first_note = session.engine.schema.rows["note:0.x"]
-    assert any(block.varying.max() >= first_note for block in session.timeline.stretches())
-    assert session.timeline.stretches()[-2].varying.max() < first_note
+    session.seek(round(240 * session.read()["obstacle.arrived_at"]))
+    now = session.engine.read(session.exact_state())
+    passed = [now[f"obstacle.shot1_{name}"] for name in ("x", "y", "x_dot", "y_dot")]
+    assert passed == pytest.approx([*now.point("shot"), *now.point("shot.velocity")], abs=2**-13)
 
 
-@pytest.mark.parametrize("name", SIEGES)
+def test_the_ledger_covers_the_rubble(ruin):
+    """The energies are summed here from the parts' own masses and motions."""
+    session = ruin.copy()
+    arrival = round(240 * session.read()["obstacle.arrived_at"])
+    session.seek(arrival - 1)
+    before = session.read()
+    session.seek(arrival + 300)
+    now = session.engine.read(session.exact_state())
+    site = site_in(now)
+    bodies = resolve(site.machine).mechanism.bodies
+    moving = sum(
+        body.mass * (now[f"obstacle.{body.name}_x_dot"] ** 2 + now[f"obstacle.{body.name}_y_dot"] ** 2) / 2
+        + body.inertia * now[f"obstacle.{body.name}_angle_dot"] ** 2 / 2
+        for body in bodies
+    )
+    assert moving > 1000
+    assert now["kinetic"] == pytest.approx(now["machine_energy"] + moving)
+    assert now["dissipated"] > before["dissipated"] + 10_000
+    assert now["work"] == pytest.approx(before["work"], abs=1e-3)
+    booked = now["initial"] + now["work"] - now["dissipated"]
+    assert now["kinetic"] + now["potential"] - booked == pytest.approx(now["drift"], abs=1e-6)
+    assert abs(now["drift"]) < 1e-3 * now["dissipated"]
+
+
+def test_a_castle_is_still_until_it_is_hit_and_then_falls_and_breaks(ruin):
+    session, standing = ruin.copy(), site_in(ruin.read()).standing
+    heights = motions(session)[1, :-1]
+    assert heights.min() > GROUND
+    assert (heights < standing[1] - 1).sum() > 10
+    assert "break" in kinds(session)
+    session.seek(round(240 * session.read()["obstacle.struck_at"]) - 2)
+    assert np.abs(motions(session)[:, :-1] - standing).max() < 1e-3
+
+
+@pytest.mark.parametrize(("share", "breaks"), [(0.9, False), (1.1, True)])
+def test_a_timber_breaks_at_the_load_that_beam_theory_gives(share, breaks):
+    """On two knife edges, a load F at the middle bends it by F L / 4. Its section modulus is b h² / 6."""
+    machine = with_castle(Machine(gravity=(0, 0)), (Block("timber", 0, 0, 4, 0.28),))
+    load = share * 4 * BENDING * 0.1 * 0.28**2 / 6 / 4
+    machine = (
+        machine.add("pin", "left", a="ground", b="timber1a", anchor=(-2, 0))
+        .add("slot", "right", a="ground", b="timber1b", anchor=(2, 0), axis=(1, 0))
+        .add("spring", "load", a="ground", b="timber1a", anchor_a=(0, -2), anchor_b=(0, 0), length=1,
+             stiffness=load)
+    )  # fmt: skip
+    assert any(event.kind == "break" for event in sandbox.run(machine, until=0.05).events) == breaks
+
+
+def test_play_goes_on_from_a_rewind_and_from_a_replay_with_the_same_bits(ruin, tmp_path):
+    save_replay(ruin, tmp_path / "siege.replay")
+    for session in (ruin.copy(), load_replay(tmp_path / "siege.replay")):
+        session.seek(ruin.tick - 300)
+        session.take_over()
+        assert play(session, 300 / 240).state.tobytes() == ruin.state.tobytes()
+
+
+def test_a_replay_of_the_first_release_shows_what_happened_and_can_be_taken_over():
+    """siege-1.json has each block's pose and then the shot's, as that release read them from this replay."""
+    session = load_replay(SAMPLES / "siege-1.replay")
+    for tick, poses in json.loads((SAMPLES / "siege-1.json").read_text()).items():
+        session.seek(int(tick))
+        now = session.read()
+        site, poses = site_in(now), np.array(poses)
+        assert pytest.approx(poses[[each.row for each in site.pieces]], abs=1e-6) == site.block_poses(now).T
+        assert (
+            pytest.approx(poses[len(site.blocks) :], abs=1e-6) == motions(session)[:3, len(site.pieces) :].T
+        )
+    frame = Frame(session)
+    assert (frame.notes["outcome"], frame.challenge.remaining(frame.exact, frame.notes)) == (1, 0)
+    session.seek(800)
+    session.take_over()
+    before = motions(session)
+    assert 0.01 < np.abs(motions(play(session, 0.05)) - before)[:2].max() < 1.5
+
+
+def test_the_cow_fells_a_castle_in_free_play():
+    session = Session(SCENE, SCENE.preset_setup("cow"))
+    play(session, 0.1)
+    reach = sandbox.run(SCENE, preset="cow").results["range"]
+    session.apply(Tune({"castle": "outposts", "castle_distance": reach - 11, "castle_size": 2}))
+    session.apply(Act())
+    play(play(session, 30, until="hit"), 1.5)
+    now = session.read()
+    assert site_in(now).fallen_banners(now)
+    session.apply(Act())
+    assert session.read()["obstacle.arrived"] == 1  # the rubble lies there for the next shot
+    session.apply(Tune({"castle_size": 1}))
+    assert session.read()["obstacle.arrived"] == 0
+    session.apply(Tune({"castle": "none"}))
+    assert session.engine is SCENE.engine
+
+
+def test_a_run_in_which_the_castle_was_changed_is_saved_and_reopened(tmp_path):
+    session = play(Session(SCENE, Setup()), 0.3)
+    session.apply(Tune({"castle": "beacon"}))
+    save_replay(play(session, 1.2), tmp_path / "a.replay")
+    replay = load_replay(tmp_path / "a.replay")
+    replay.seek(session.tick)
+    assert replay.state.tobytes() == session.state.tobytes()
+
+
+@pytest.mark.parametrize("name", [name for name in SCENE.challenges if name.startswith("siege")])
 def test_the_engine_as_it_is_given_does_no_harm(name):
-    session = fired(name, 45)
-    play(session, 7)
-    assert session.read()["landing.count"]
-    assert Frame(session).notes["progress"] == 0
+    assert first_shot(name, 45, 3) == 0
 
 
 def test_the_keep_holds_more_energy_than_the_shot_brings():
-    session = fired("siege_keep", 8)
-    play(session, 10, until="arrived")
-    now, blocks = session.read(), session.referee.challenge.blocks
+    now = play(fired("siege_keep", 8), 10, until="release").read()
     brought = now["shot_energy"] + now["projectile_mass"] * 9.81 * (now["shot.y"] - GROUND)
-    stones = [block for block in blocks if block.kind in ("stone", "window")]
-    held = sum(DENSITY[each.kind] * each.width * each.height * 9.81 * (each.y - GROUND) for each in stones)
-    assert held > brought
+    stones = [block for block in CASTLES["keep"] if block.kind in ("stone", "window")]
+    assert sum(110 * each.width * each.height * 9.81 * (each.y - GROUND) for each in stones) > brought
 
 
 @pytest.mark.parametrize("is_calm", [False, True])
@@ -161,21 +220,41 @@ def test_a_siege_is_drawn_and_heard_from_the_first_blow_to_the_win():
         game.play(14)
         assert "retry" in game.widgets
         assert not game.screen.look_host.mistake
-        assert {"thud", "rubble", "win"} <= {cue.sound for cue in game.ear.heard}
+        assert {"thud", "rubble", "crack", "win"} <= {cue.sound for cue in game.ear.heard}
 
 
 def test_a_banner_that_tumbles_upright_again_stays_down(ruin):
-    rules, notes = ruin.referee.challenge, ruin.referee.notes(ruin.state.copy())
-    rules.table(notes)[: len(rules.blocks)] = standing(rules.blocks)
-    assert rules.remaining(notes) == 0
+    untouched = begin_challenge(SCENE, "siege_watchtower").read()
+    assert ruin.referee.challenge.remaining(untouched, Frame(ruin).notes) == 0
 
 
 @pytest.mark.parametrize(("degrees", "first"), [(14, "hit"), (4, "landing"), (28, "landing")])
 def test_only_a_shot_that_meets_the_castle_is_a_hit(degrees, first):
-    session = fired("siege_watchtower", degrees)
-    play(session, 9)
-    blows = [event.kind for event in Frame(session).events(9) if event.kind in ("hit", "landing")]
-    has_moved = np.abs(table_of(session)[:-1] - standing(session.referee.challenge.blocks)).max() > 0.1
-    assert Frame(session).notes["arrived"] == 1
+    session = play(fired("siege_watchtower", degrees), 5)
+    blows = [kind for kind in kinds(session) if kind in ("hit", "landing")]
+    has_moved = np.abs(motions(session)[:, :-1] - site_in(session.read()).standing).max() > 0.1
     assert blows[0] == first
     assert ("hit" in blows) == has_moved
+
+
+def test_the_workshop_puts_up_a_castle_and_a_longer_drag_a_larger_one():
+    with Maker(Machine(floor=0)) as maker:
+        maker.take("castle")
+        maker.tap((0, 1))
+        assert len(maker.machine.items) == len(castle_machine("outposts").items)
+        maker.press("ctrl+z")
+        maker.drag((-1, 1), (2, 1))
+        assert len(maker.machine.items) > len(castle_machine("keep").items)
+
+
+def test_the_gallery_has_a_card_that_leads_to_the_sieges():
+    with Game() as game:
+        game.click("siege")
+        while not game.app.context.dialog:
+            time.sleep(0.02)
+            game.frame(0)
+        game.frame(0)
+        assert ("play", "bullseye") not in game.widgets
+        game.click(("play", "siege_beacon"))
+        game.finish_loading()
+        assert game.session.challenge == "siege_beacon"

@@ -42,7 +42,7 @@ def aim(degrees: float, **sliders: float) -> dict[str, float]:
 
 
 def _is_tumbling(frame: Frame) -> bool:
-    return "moving_until" in frame.notes.rows and frame.t < frame.notes["moving_until"]
+    return bool(frame.exact["castle"]) and frame.t < frame.exact["obstacle.moving_until"]
 
 
 PILOTS: dict[str, Pilot] = {
@@ -54,6 +54,8 @@ PILOTS: dict[str, Pilot] = {
     "siege_watchtower": firing(aim(14)),
     "siege_gatehouse": firing(aim(16)),
     "siege_wall": firing(aim(60)),
-    "siege_keep": firing(aim(7)),
-    "siege_citadel": firing(aim(10), aim(20)),
+    "siege_keep": firing(aim(7.4)),
+    "siege_citadel": firing(aim(28), aim(10)),
+    "siege_beacon": firing(aim(40, sling_length=3.5)),
+    "siege_outposts": firing(aim(50, sling_length=2)),
 }

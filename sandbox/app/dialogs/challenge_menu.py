@@ -5,6 +5,7 @@ from sandbox.app.dialogs.chrome import dialog_frame, is_confirmed
 from sandbox.app.screens.resuming import open_scene
 from sandbox.core.challenge import Challenge
 from sandbox.core.playable import Playable
+from sandbox.errors import in_words
 from sandbox.graphics import shapes, theme
 from sandbox.graphics.canvas import Canvas, Point, Rect
 from sandbox.graphics.text import label, wrap
@@ -17,17 +18,20 @@ _MOST_ROOMY = 5  # rows: more are packed tightly, so that eight fit the smallest
 
 
 class ChallengeMenu(Dialog):
-    def __init__(self, scene: Playable, context: AppContext) -> None:
+    def __init__(self, scene: Playable, context: AppContext, series: str = "") -> None:
+        """With a `series`, it lists only those challenges."""
         self._scene, self._context = scene, context
+        self._title = in_words(series) if series else scene.title
+        self._challenges = challenges_in(scene, series)
 
     def draw(self, ui: Ui) -> None:
         scene = self._scene
-        row, gap = _ROOMY if len(scene.challenges) <= _MOST_ROOMY else _TIGHT
-        height = 126 + (row + gap) * len(scene.challenges)
-        room = dialog_frame(ui, self._context, f"{scene.title}: challenges", 760, height)
+        row, gap = _ROOMY if len(self._challenges) <= _MOST_ROOMY else _TIGHT
+        height = 126 + (row + gap) * len(self._challenges)
+        room = dialog_frame(ui, self._context, f"{self._title}: challenges", 760, height)
         self._use_keys(ui)
         with scrolling(ui, "challenges", room.inset(-20, 0), 20, 2) as column:
-            for challenge in scene.challenges.values():
+            for challenge in self._challenges:
                 self._draw_row(ui, column.row(row, gap), challenge)
             if button(ui, "free play", column.row(36), "Free play"):
                 open_challenge(scene, None, self._context)
@@ -35,7 +39,7 @@ class ChallengeMenu(Dialog):
     def _use_keys(self, ui: Ui) -> None:
         """The arrows choose a challenge. With none chosen, Enter plays the first that is not yet won."""
         scene, context = self._scene, self._context
-        names = list(scene.challenges)
+        names = [each.name for each in self._challenges]
         due = next(
             (name for name in names if context.progress.best_score(scene.name, name) is None), names[0]
         )
@@ -80,10 +84,15 @@ def stars_earned(scene: Playable, challenge: type[Challenge], context: AppContex
     return 0 if best is None else challenge.stars_for(best)
 
 
-def stars_in(scene: Playable, context: AppContext) -> tuple[int, int]:
-    """How many stars are earned in a scene, and how many there are."""
-    earned = sum(stars_earned(scene, each, context) for each in scene.challenges.values())
-    return earned, 3 * len(scene.challenges)
+def challenges_in(scene: Playable, series: str = "") -> list[type[Challenge]]:
+    """A series is the challenges whose names begin with its word."""
+    return [each for name, each in scene.challenges.items() if name.startswith(series)]
+
+
+def stars_in(scene: Playable, context: AppContext, series: str = "") -> tuple[int, int]:
+    """How many stars are earned in a scene, or in a series of its challenges, and how many there are."""
+    challenges = challenges_in(scene, series)
+    return sum(stars_earned(scene, each, context) for each in challenges), 3 * len(challenges)
 
 
 def draw_stars(canvas: Canvas, center: Point, earned: int, radius: float) -> None:

@@ -32,7 +32,8 @@ class VolleyLook(TrebuchetLook):
     def draw(self, stage: Stage) -> None:
         self.draw_goal(stage)
         super().draw(stage)
-        _draw_pips(stage, self.has_come_to_rest(stage.frame))
+        if not stage.is_miniature:
+            _draw_pips(stage, self.has_come_to_rest(stage.frame))
 
     def has_come_to_rest(self, frame: Frame) -> bool:
         """Whether there is no more to see of the present shot."""

@@ -22,7 +22,11 @@ def draw_projectile(stage: Stage) -> None:
     canvas, at, radius = stage.canvas, stage.at("shot"), shot_radius(stage)
     draw.glow(canvas, at, min(radius, 30) * 2 + 16, strength=0.45)
     with canvas.transform(at, _TUMBLE * _time_aloft(stage.now), radius / 10):
-        _KINDS[choice(stage.now, "projectile")](canvas)
+        draw_kind(stage)
+
+
+def draw_kind(stage: Stage) -> None:
+    _KINDS[choice(stage.now, "projectile")](stage.canvas)
 
 
 def _time_aloft(now: Values) -> float:
@@ -30,7 +34,7 @@ def _time_aloft(now: Values) -> float:
     return max(until - now["release.time"], 0) if now["release.count"] else 0
 
 
-def draw_stone(canvas: draw.Canvas) -> None:
+def _stone(canvas: draw.Canvas) -> None:
     draw.ball(canvas, (0, 0), 10, _hex("FFC77D"))
     for x, y, radius in ((4, 2, 1.6), (-2, 5.5, 1.1), (2, -5, 0.9)):
         canvas.circle((x, y), radius, draw.theme.TIMBER_DARK.faded(0.3))
@@ -80,7 +84,7 @@ def _cow(canvas: draw.Canvas) -> None:
 
 
 _KINDS = {
-    "stone": draw_stone,
+    "stone": _stone,
     "golf_ball": _golf_ball,
     "baseball": _baseball,
     "pumpkin": _pumpkin,

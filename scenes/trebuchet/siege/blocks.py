@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple, TypeAlias
 GROUND = -3.4  # the origin is the axle of the siege engine
 
 Kind: TypeAlias = Literal["stone", "window", "timber", "roof", "banner"]
-Outline: TypeAlias = list[tuple[float, float]]
 
 COURSE = 0.6  # the height of a row of stones
 BEAM = 0.28  # the thickness of timber
@@ -22,20 +21,6 @@ class Block(NamedTuple):
     y: float
     width: float
     height: float
-
-    @property
-    def outlines(self) -> list[Outline]:
-        """Its convex parts, counter-clockwise about its middle."""
-        right, top = self.width / 2, self.height / 2
-        if self.kind == "roof":
-            return [[(-right, -top), (right, -top), (0, top)]]
-        if self.kind == "banner":
-            return [_box(right, -top, FOOT - top), _box(POLE / 2, FOOT - top, top)]
-        return [_box(right, -top, top)]
-
-
-def _box(right: float, bottom: float, top: float) -> Outline:
-    return [(-right, bottom), (right, bottom), (right, top), (-right, top)]
 
 
 class Pile:

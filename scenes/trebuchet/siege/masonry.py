@@ -2,11 +2,13 @@
 
 import math
 import random
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from sandbox import Stage, draw
 
 from .blocks import FOOT, POLE, Block
+from .site import Site
 
 _hex = draw.Color.from_hex
 _STONES = tuple(map(_hex, ("A3949F", "968A9C", "8B8196", "AB9A9F", "857C94")))
@@ -14,12 +16,31 @@ _SUN, _SHADE, _MORTAR = _hex("FFD9AE"), _hex("2A2342"), _hex("1E1930")
 _TILE, _CLOTH, _LAMP = _hex("B5505A"), _hex("E85D62"), _hex("FFC56E")
 _BEVEL = 0.075  # m
 _UNSEEN_TILT = 0.5  # pixels, from one end of a block to the other
+_SNAPPED = 0.02  # m or rad between the halves of a timber, from which they are drawn apart
 _DETAILED = 24  # pixels to the metre, from which the grain of things is drawn
 
 
-def draw_block(stage: Stage, block: Block, pose: tuple[float, float, float], is_fallen: bool = False) -> None:
-    """Within its transform, lengths are metres with y down."""
-    canvas, scale, (x, y, angle) = stage.canvas, stage.camera.scale, pose
+def draw_castle(stage: Stage, site: Site, fallen_banners: set[int]) -> None:
+    poses, centres = site.block_poses(stage.now).T.tolist(), site.motions(stage.now)[:3].T.tolist()
+    for number, (_, row, _, width, height) in enumerate(site.pieces):
+        block, pose = site.blocks[row], poses[number]
+        if block.kind != "timber":
+            is_in_place = math.dist(pose[:2], (block.x, block.y)) < 0.5 * site.size
+            _block(stage, site.plan[row], pose, site.size, is_in_place, row in fallen_banners)
+            continue
+        is_first = number == 0 or site.pieces[number - 1].row != row
+        other, is_upright = poses[number + 1 if is_first else number - 1], block.height > block.width
+        if math.dist(pose, other) > _SNAPPED * site.size:
+            _timber(stage, centres[number], width, height, is_upright)
+        elif is_first:
+            _timber(stage, pose, block.width, block.height, is_upright)
+
+
+def _block(
+    stage: Stage, block: Block, pose: Sequence[float], size: float, is_in_place: bool, is_fallen: bool
+) -> None:
+    """Within its transform, lengths are metres at full size, with y down."""
+    canvas, scale, (x, y, angle) = stage.canvas, stage.camera.scale * size, pose
     at = stage.camera.to_screen((x, y))
     if not stage.camera.viewport.inset(-scale * max(block.width, block.height)).contains(at):
         return
@@ -27,9 +48,6 @@ def draw_block(stage: Stage, block: Block, pose: tuple[float, float, float], is_
     if abs(angle - square) * scale * max(block.width, block.height) < _UNSEEN_TILT:
         angle = square  # which is much quicker to fill
     box = draw.Rect.around((0, 0), block.width, block.height)
-    if block.kind == "timber":
-        _timber(stage, at, block, angle)
-        return
     with canvas.transform(at, -angle, scale):
         if block.kind == "roof":
             _roof(canvas, box)
@@ -38,14 +56,16 @@ def draw_block(stage: Stage, block: Block, pose: tuple[float, float, float], is_
         else:
             _stone(canvas, block, box, angle, scale)
             if block.kind == "window":
-                _window(canvas, is_lit=math.hypot(x - block.x, y - block.y) < 0.5)
+                _window(canvas, is_lit=is_in_place)
 
 
-def _timber(stage: Stage, at: draw.Point, block: Block, angle: float) -> None:
-    thickness, length = sorted((block.width * stage.camera.scale, block.height * stage.camera.scale))
-    angle += math.pi / 2 * (block.height > block.width)
-    across, down = length / 2 * math.cos(angle), -length / 2 * math.sin(angle)
-    draw.beam(stage.canvas, (at[0] - across, at[1] - down), (at[0] + across, at[1] + down), thickness)
+def _timber(stage: Stage, pose: Sequence[float], width: float, height: float, is_upright: bool) -> None:
+    (x, y), scale = stage.camera.to_screen((pose[0], pose[1])), stage.camera.scale
+    length, thickness, angle = (
+        (height, width, pose[2] + math.pi / 2) if is_upright else (width, height, pose[2])
+    )
+    across, down = scale * length / 2 * math.cos(angle), -scale * length / 2 * math.sin(angle)
+    draw.beam(stage.canvas, (x - across, y - down), (x + across, y + down), scale * thickness)
 
 
 @cache

@@ -21,12 +21,13 @@ from sandbox.play.catalogue import scene_names, shelf_names, textbook_names
 from sandbox.play.scene_request import SceneRequest
 
 if TYPE_CHECKING:  # importing it brings in SymPy, which the first frame does not wait for
+    from sandbox.app.screens.gallery.siege_card import SiegeCard
     from sandbox.app.screens.gallery.thumbnail import Thumbnail
 
 _MARGIN, _GAP, _RADIUS = 40, 20, 12
 _HEADER, _FOOTER, _CAPTION = 112, 62, 62  # heights
-_TABS, _WORKSHOP = "gallery tabs", "workshop"
-_LEAD = 0.2  # of the room for cards, that the workshop's takes
+_TABS, _WORKSHOP, _SIEGE = "gallery tabs", "workshop", "siege"
+_LEAD = 0.2  # of the room for cards, that the workshop's and the siege's take
 _TURNS = 2  # frames from one picture of a card to the next
 _HINTS = (
     ("Click", "Play"),
@@ -64,6 +65,9 @@ class Gallery:
         self._tab = next((tab for tab in self._tabs if just_left in tab.names), self._toys)
         self._thumbnails: dict[str, Thumbnail] = {}
         self._loading: tuple[str, Future[Thumbnail]] | None = None
+        self._siege: SiegeCard | None = None
+        self._loading_siege: Future[SiegeCard] | None = None
+        self._wants_siege = False  # its card was clicked, and its menu waits for the trebuchet to load
         self._lit: set[str] = set()  # the cards that are pointed at or chosen
         self._columns = 3
         self._frames = 0  # that have been begun
@@ -72,7 +76,15 @@ class Gallery:
     @property
     def is_moving(self) -> bool:
         is_playing = self._tab is self._toys or bool(self._lit)
-        return (is_playing and not self._context.settings.reduced_motion) or bool(self._missing)
+        return (
+            (is_playing and not self._context.settings.reduced_motion)
+            or bool(self._missing)
+            or self._awaits_siege
+        )
+
+    @property
+    def _awaits_siege(self) -> bool:
+        return self._tab is self._toys and (self._wants_siege or not self._siege)
 
     @property
     def _missing(self) -> list[str]:
@@ -84,12 +96,15 @@ class Gallery:
 
     def update(self, ui: Ui, inputs: FrameInput, seconds: float) -> None:
         self._load_next()
+        self._update_siege()
         self._frames += 1
         self._move_focus(ui, inputs.ui.keys)
         if not self._context.settings.reduced_motion and not self._context.dialog:
             self._seconds += seconds
             for name in self._thumbnails.keys() & (self._tab.names if self._tab is self._toys else self._lit):
                 self._thumbnails[name].advance(seconds)
+            if self._siege and _SIEGE in self._lit:
+                self._siege.advance(seconds)
 
     def draw(self, ui: Ui) -> None:
         canvas, bounds = ui.canvas, ui.canvas.bounds
@@ -101,7 +116,7 @@ class Gallery:
         rows = math.ceil(len(names) / self._columns)
         room = Rect(_MARGIN, _HEADER, bounds.width - 2 * _MARGIN, bounds.height - _HEADER - _FOOTER)
         if self._tab is self._toys:
-            room = self._draw_workshop(ui, room)
+            room = self._draw_leaders(ui, room)
         height = (room.height - _GAP * (rows - 1)) / rows
         for number in range(len(names)):
             row, column = divmod(number, self._columns)
@@ -121,6 +136,20 @@ class Gallery:
             name = self._missing[0]
             self._loading = name, in_background(lambda: self._make(name))
 
+    def _update_siege(self) -> None:
+        """Its card comes last, as it needs the engine of machines too."""
+        if not self._awaits_siege or "trebuchet" in self._missing:
+            return
+        from sandbox.app.screens.gallery.siege_card import SiegeCard, siege_menu
+
+        if self._wants_siege:
+            self._context.dialog, self._wants_siege = siege_menu(self._context), False
+        if self._missing:
+            return
+        self._loading_siege = self._loading_siege or in_background(lambda: SiegeCard(self._context))
+        if self._loading_siege.done():
+            self._siege = self._loading_siege.result()
+
     def _make(self, name: str) -> "Thumbnail":
         import_engine()
         from sandbox.app.screens.gallery.thumbnail import Thumbnail
@@ -134,16 +163,19 @@ class Gallery:
             if ui.focus == _TABS and key != "down":
                 continue
             number = names.index(str(ui.focus)) + steps[key] if ui.focus in names else 0
-            if (
-                key == "left"
-                and self._tab is self._toys
-                and ui.focus in (_WORKSHOP, *names[:: self._columns])
-            ):
-                ui.focus = _WORKSHOP
+            if self._tab is self._toys and (leader := self._leader_towards(ui.focus, key)):
+                ui.focus = leader
             elif 0 <= number < len(names):
                 ui.focus = names[number]
             elif key == "up":
                 ui.focus = _TABS
+
+    def _leader_towards(self, focus: object, key: str) -> str | None:
+        """The leading card that an arrow key goes to, if it goes to one."""
+        first, *lower = self._toys.names[:: self._columns]
+        if key == "left":
+            return _WORKSHOP if focus in (first, _WORKSHOP) else _SIEGE if focus in (*lower, _SIEGE) else None
+        return {(_WORKSHOP, "down"): _SIEGE, (_SIEGE, "up"): _WORKSHOP}.get((str(focus), key))
 
     def _draw_header(self, ui: Ui) -> None:
         canvas, bounds = ui.canvas, ui.canvas.bounds
@@ -157,14 +189,22 @@ class Gallery:
             earned, possible = map(sum, zip(*stars, strict=True))
             _draw_tally(canvas, (tabs.x - 28, 70), earned, possible, 20)
 
-    def _draw_workshop(self, ui: Ui, room: Rect) -> Rect:
-        """The leading card. Returns the room that it leaves."""
+    def _draw_leaders(self, ui: Ui, room: Rect) -> Rect:
+        """The cards of the workshop and the siege. Returns the room that they leave."""
         if room.height > room.width:
             card = room._replace(height=round(_LEAD * room.height))
             rest = room._replace(y=card.bottom + _GAP, height=room.height - card.height - _GAP)
+            first, second = card.columns(2, _GAP)
         else:
             card = room._replace(width=round(_LEAD * room.width))
             rest = room._replace(x=card.right + _GAP, width=room.width - card.width - _GAP)
+            first = card._replace(height=(card.height - _GAP) / 2)
+            second = first.moved(0, first.height + _GAP)
+        self._draw_workshop(ui, Rect(*map(round, first)))
+        self._draw_siege(ui, Rect(*map(round, second)))
+        return rest
+
+    def _draw_workshop(self, ui: Ui, card: Rect) -> None:
         response = ui.interact(_WORKSHOP, card)
         is_lit = response.hovered or response.focused
         version = (id(self), self._frames // _TURNS if self._thumbnails else -1, is_lit)
@@ -173,7 +213,28 @@ class Gallery:
         )
         if response.clicked:
             self._context.request(Build())
-        return rest
+
+    def _draw_siege(self, ui: Ui, card: Rect) -> None:
+        response = ui.interact(_SIEGE, card)
+        is_lit = response.hovered or response.focused
+        if is_lit:
+            self._lit.add(_SIEGE)
+        turn = self._frames if is_lit else 0
+        version = (id(self), turn, is_lit, self._siege is not None)
+        ui.canvas.held(_SIEGE, version, card.inset(-6), lambda: self._paint_siege(ui, card, is_lit))
+        if response.clicked:
+            self._wants_siege = True
+
+    def _paint_siege(self, ui: Ui, card: Rect, is_lit: bool) -> None:
+        picture = card._replace(height=card.height - _CAPTION)
+        caption = Rect(card.x, picture.bottom, card.width, _CAPTION)
+        stars = self._siege.stars if self._siege else None
+        _draw_caption(ui.canvas, caption, "", is_lit, "Siege", "Bring the castles down", stars)
+        if self._siege:
+            self._siege.draw(ui, picture)
+        else:
+            ui.canvas.rect(picture, theme.RAISED if is_lit else theme.PANEL)
+        _draw_outline(ui.canvas, card, is_lit)
 
     def _paint_workshop(self, canvas: Canvas, card: Rect, is_lit: bool) -> None:
         picture = card._replace(height=card.height - _CAPTION)

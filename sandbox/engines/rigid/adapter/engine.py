@@ -176,7 +176,7 @@ class RigidEngine(Engine):
         if fields["@pressed"]:
             fields["@pressed"] = 0
             fields.array[self.inner] = with_keys(design, inners[-1], fields)
-        return fields.array, [_reported(event, fields["@began"]) for event in events]
+        return fields.array, [reported(event, fields["@began"]) for event in events]
 
 
 class _Designs:
@@ -220,7 +220,7 @@ def _check_solver(solver: Solver) -> None:
         raise InputError("machines have one solver, with its own tolerance: leave out the solver's options")
 
 
-def _reported(event: numerics.Event, began: float) -> Event:
+def reported(event: numerics.Event, began: float) -> Event:
     data: dict[str, object] = {"a": event.a, "b": event.b, "point": list(event.point)}
     if event.joint:
         data["joint"] = event.joint

@@ -11,6 +11,7 @@ from sandbox.core.shapes import BodyShape, Shapes
 from sandbox.core.state import common_fields
 from sandbox.engines.rigid.adapter.design import Design
 from sandbox.engines.rigid.adapter.settings import Settings
+from sandbox.engines.rigid.readings import Readings
 from sandbox.engines.rigid.state import SCRATCH_VERSION
 from sandbox.errors import InputError, in_words
 from sandbox.machines import mechanism
@@ -48,12 +49,9 @@ def schema_of(design: Design, settings: Settings) -> Schema:
         "@pressed",  # whether Space has gone down since the last tick
         *(f"result:{each.name}" for each in results),
     )
-    # The simulator's readers, given its rows' numbers in place of a state, say which rows they read.
-    rows = len(own) + np.arange(simulator.size, dtype=float)
-    drawn = (simulator.poses, simulator.velocities, simulator.loads, simulator.peak_loads)
     return Schema(
-        fields=(*own, *simulator.slots, *_scratch_names(simulator.size - simulator.visible_size)),
-        rounded=tuple(np.concatenate([part(rows).ravel() for part in drawn]).astype(int).tolist()),
+        fields=(*own, *simulator.slots, *scratch_names(simulator)),
+        rounded=drawn_rows(simulator, len(own)),
         scratch=tuple(range(len(own) + simulator.visible_size, len(own) + simulator.size)),
         coordinates=tuple(f"{body}_{axis}" for body in bodies for axis in ("x", "y", "angle")),
         parameters=settings.parameters,
@@ -107,6 +105,18 @@ def load_names(design: Design) -> dict[str, list[int]]:
         )
         loads.setdefault(f"{source}_{word}", []).append(number)
     return loads
+
+
+def drawn_rows(simulator: Readings, first: int) -> tuple[int, ...]:
+    """The rows that are drawn and plotted, in a state that has the simulator's from `first` on."""
+    # The simulator's readers, given its rows' numbers in place of a state, say which rows they read.
+    rows = first + np.arange(simulator.size, dtype=float)
+    drawn = (simulator.poses, simulator.velocities, simulator.loads, simulator.peak_loads)
+    return tuple(np.concatenate([part(rows).ravel() for part in drawn]).astype(int).tolist())
+
+
+def scratch_names(simulator: Readings) -> tuple[str, ...]:
+    return _scratch_names(simulator.size - simulator.visible_size)
 
 
 @functools.lru_cache(maxsize=4)

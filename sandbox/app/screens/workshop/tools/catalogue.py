@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sandbox.app.screens.workshop.bench import Bench, Drag, Pointer, Proposal
 from sandbox.app.screens.workshop.rules import Rules
-from sandbox.app.screens.workshop.tools import fittings, latches, links, parts, selecting
+from sandbox.app.screens.workshop.tools import castles, fittings, latches, links, parts, selecting
 from sandbox.graphics.icons import Icon
 from sandbox.machines.mechanism import Point
 from sandbox.machines.parts import NamedPoint
@@ -108,6 +108,15 @@ SLOTS: tuple[tuple[Tool, ...], ...] = (
         ),
         Tool("outline", "Shape", "shape", "Draw round any shape", parts.draw_outline, snaps=False),
         Tool("terrain", "Hill", "hill", "Draw a hill. Shift makes a ramp", parts.draw_terrain, snaps=False),
+        Tool(
+            "castle",
+            "Castle",
+            "castle",
+            "Click to put up something to knock down. Drag for a larger one",
+            castles.draw_castle,
+            castles.place_castle,
+            False,
+        ),
     ),
     (
         Tool(
