@@ -19,6 +19,7 @@ from sandbox.play.session import Session
 from sandbox.play.timeline import View
 
 _PREVIEW = 5  # s
+_OPENING_TICKS = 3 * TICKS_PER_SECOND // 4  # that are in view at the start, of a motion that runs away
 _RUNAWAY = 1.7  # times, that its box grows in the last third: a steady speed gives 1.5, and a fall 2.25
 OPENING, MEMORY = 0.25, 8  # s, for the view to widen, and to narrow again
 _SLACK = 0.4  # of the view, by which what is followed may stray from its middle
@@ -142,7 +143,7 @@ def _preview(session: Session) -> Preview:
     run = engine.observe(np.column_stack(states))
     early, later, whole = (
         _drawn_points(session, Series(run.rows, run.array[:, : ticks + 1 : 8]))
-        for ticks in (len(states) // 4, 2 * len(states) // 3, len(states))
+        for ticks in (_OPENING_TICKS, 2 * len(states) // 3, len(states))
     )
     # What falls for ever would leave the start as a speck: `widened` follows it instead.
     is_running_away = np.ptp(whole, axis=0).max() > _RUNAWAY * np.ptp(later, axis=0).max() > 0

@@ -190,7 +190,7 @@ def test_every_tab_and_overlay_draws(target):
         settings.forces = settings.velocities = settings.grid = settings.imperial = True
         show(game, Chart.CHOSEN)
         game.click(Chart.CHOSEN)
-        assert "close large" in game.widgets
+        assert "close classroom" in game.widgets
         game.session.apply(Act())
         run(game.session, 0.5)
         game.view(against=instruments.plotter.choices[1].name)

@@ -27,5 +27,6 @@ def test_the_stored_solution_wins_three_stars(scene, name):
 def test_doing_nothing_wins_nothing(scene, name):
     session = begin_challenge(scene, name)
     while session.tick < 60 * 240 and not Frame(session).notes["outcome"]:
-        session.step()
+        for _ in range(60):
+            session.step()
     assert Frame(session).notes["outcome"] <= 0

@@ -85,6 +85,7 @@ def test_any_title_names_a_file_in_the_folder(title):
 
 
 def test_a_disk_that_refuses_is_reported_and_the_design_is_saved_once_it_can_be(home):
+    home.mkdir()
     (home / "saves").write_text("a file, where the folder should be")
     autosave = Autosave(BAR, None)
     with pytest.raises(SandboxError, match="cannot write"):
