@@ -55,7 +55,7 @@ scene.gravity(gravity)
 
 all_home = And(*(finish.happened for finish in finishes.values()))
 end = scene.event("finish", at_once=racing & all_home, then=finished)
-time_up = scene.event("time_up", falls=LONGEST_RACE - elapsed, when=racing, then=stalled)
+scene.event("time_up", falls=LONGEST_RACE - elapsed, when=racing, then=stalled)
 scene.warn("stalled", stalled, f"not every bead got home in {LONGEST_RACE} s: use more gravity or less drag")
 final_time = when(finished, end.time - start.time, when(stalled, LONGEST_RACE))
 scene.readout("clock", when(racing, elapsed, final_time), "s")

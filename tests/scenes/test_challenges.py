@@ -21,6 +21,7 @@ def test_the_stored_solution_wins_three_stars(scene, name):
     notes = Frame(session).notes
     assert notes["outcome"] == 1
     assert session.referee.challenge.stars_for(notes["score"]) == 3
+    assert "weight_scrapes_ground" not in session.scene.warnings_in(session.read())
 
 
 @pytest.mark.parametrize(("scene", "name"), CHALLENGES)

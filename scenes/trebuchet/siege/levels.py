@@ -12,6 +12,8 @@ def assault_on(castle: str, distance: float = MIDDLE) -> dict[str, float | str]:
     """The engine that every siege uses, before a castle."""
     return {
         **machine(arms=(4.2, 1.2), sling=3, hanger=1.9, axle=-GROUND, weight=3600, beam=120),
+        "weight_size": 0.55,  # a squat block, as a cube of this much lead would scrape the ground
+        "weight_inertia": 279.2185159768071,  # the cube's, with which the stars were set
         "projectile_mass": 150,
         "projectile_diameter": 0.5,
         "release_angle": "45 deg",
