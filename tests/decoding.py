@@ -6,6 +6,8 @@ import av
 import numpy as np
 from av.video.reformatter import Interpolation
 
+from sandbox.graphics.skia_library import RGB
+
 EXACT = Interpolation.BILINEAR | Interpolation.ACCURATE_RND | Interpolation.FULL_CHR_H_INT
 
 
@@ -58,5 +60,5 @@ def decode(path):
 
 
 def flat(rgb, size=(64, 48)):
-    """A BGRA frame of one colour."""
-    return np.full((size[1], size[0], 4), (*rgb[::-1], 255), np.uint8)
+    """A frame of one colour."""
+    return np.full((size[1], size[0], 4), (*rgb[RGB], 255), np.uint8)

@@ -14,7 +14,10 @@ def splat(
     clip: tuple[int, int, int, int],
     scale: float,
 ) -> None:
-    """Add `light` (BGR, one row or a row a point) at device `points` within (left, top, right, bottom)."""
+    """Add `light` at device `points` within (left, top, right, bottom).
+
+    It is one row, or a row a point, with its colours in the order that `pixels` has them.
+    """
     left, top, right, bottom = clip
     x, y = points.T
     inside = (x >= left + _REACH) & (x < right - _REACH) & (y >= top + _REACH) & (y < bottom - _REACH)
@@ -24,9 +27,9 @@ def splat(
         y[inside].astype(np.intp) * row_length + x[inside].astype(np.intp), return_inverse=True
     )
     light = np.broadcast_to(light, (len(points), 3)).compress(inside, axis=0)
-    blue, green, red = (np.bincount(owners, channel, len(places)) for channel in light.T)
-    peak = np.maximum(np.maximum(blue, green), red)
-    total = np.stack([blue, green, red, peak], axis=1).astype(np.float32)
+    first, second, third = (np.bincount(owners, channel, len(places)) for channel in light.T)
+    peak = np.maximum(np.maximum(first, second), third)
+    total = np.stack([first, second, third, peak], axis=1).astype(np.float32)
     total += (_BURN * peak[:, None]).astype(np.float32)
 
     words = pixels.view(np.uint32).reshape(-1)

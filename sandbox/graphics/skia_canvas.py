@@ -12,17 +12,17 @@ from numpy.typing import NDArray
 from sandbox.graphics.canvas import Align, Canvas, Fill, Point, Points, Rect, Stroke
 from sandbox.graphics.dust import splat
 from sandbox.graphics.skia_library import (
+    COLOR_TYPE,
+    RGB,
     fill_paint,
     packed,
     path_through,
     skia,
     stroke_paint,
-    text_paint,
-    typeset,
 )
 from sandbox.graphics.theme import BODY, INK, WHITE, Color, TextStyle
+from sandbox.graphics.typesetting import typeset
 
-_BGRA = skia.kBGRA_8888_ColorType
 _SHARP = skia.SamplingOptions()
 _SMOOTH = skia.SamplingOptions(skia.FilterMode.kLinear)
 _SHARE_LEFT_OF_ANCHOR = {"left": 0.0, "center": 0.5, "right": 1.0}
@@ -35,14 +35,15 @@ _ZOOM_STEP = 1.12  # between the scales at which a turned layer is painted
 class SkiaCanvas:
     """A `Canvas` of `width` by `height` device pixels, with `scale` of them to a logical pixel.
 
-    `pixels` has shape (height, width, 4), holds premultiplied BGRA, and is always up to date.
+    `pixels` has shape (height, width, 4), holds premultiplied colours in Skia's `PIXEL_ORDER`, and is always
+    up to date.
     """
 
     def __init__(self, width: int, height: int, scale: float = 1.0) -> None:
         self.pixels: NDArray[np.uint8] = np.zeros((height, width, 4), np.uint8)
         self.scale = scale
         self.bounds = Rect(0, 0, width / scale, height / scale)
-        self._surface = skia.Surface(self.pixels, _BGRA, skia.kPremul_AlphaType)
+        self._surface = skia.Surface(self.pixels, COLOR_TYPE, skia.kPremul_AlphaType)
         self._skia = self._surface.getCanvas()
         self._skia.scale(scale, scale)
         self._opacity = 1.0
@@ -101,18 +102,17 @@ class SkiaCanvas:
         self._draw(self._skia.drawArc, None, stroke, (oval, math.degrees(start), math.degrees(sweep), False))
 
     def text(self, text: str, at: Point, style: TextStyle = BODY, align: Align = "left") -> float:
-        blob, width = typeset(text, style.size, style.weight, style.spacing)
-        if blob is not None:
-            left = at[0] - width * _SHARE_LEFT_OF_ANCHOR[align]
-            self._skia.drawTextBlob(blob, left, at[1], text_paint(style.color, self._opacity))
-        return width
+        line = typeset(text, style.size, style.weight, style.spacing)
+        left = at[0] - line.width * _SHARE_LEFT_OF_ANCHOR[align]
+        line.draw(self._skia, left, at[1], style.color, self._opacity)
+        return line.width
 
     def measure(self, text: str, style: TextStyle = BODY) -> float:
-        return typeset(text, style.size, style.weight, style.spacing)[1]
+        return typeset(text, style.size, style.weight, style.spacing).width
 
     def image(self, rgba: NDArray[np.uint8], rect: Rect, smooth: bool = False) -> None:
         picture = skia.Image.fromarray(np.ascontiguousarray(rgba), skia.kRGBA_8888_ColorType)
-        picture = picture.convert(_BGRA, skia.kPremul_AlphaType)  # or it is converted as it is stretched
+        picture = picture.convert(COLOR_TYPE, skia.kPremul_AlphaType)  # or it is converted as it is stretched
         sampling = _SMOOTH if smooth else _SHARP
         self._skia.drawImageRect(picture, skia.Rect.MakeXYWH(*rect), sampling, self._image_paint())
 
@@ -122,7 +122,7 @@ class SkiaCanvas:
         with np.errstate(invalid="ignore", over="ignore"):
             device = np.reshape(points, (-1, 2)) @ linear + (matrix.getTranslateX(), matrix.getTranslateY())
         rgb = np.multiply(color[:3], color.alpha) if isinstance(color, Color) else color
-        light = rgb[..., ::-1].astype(np.float64) * (brightness * self._opacity)
+        light = rgb[..., RGB].astype(np.float64) * (brightness * self._opacity)
         splat(self.pixels, device, light, (clip.left(), clip.top(), clip.right(), clip.bottom()), self.scale)
 
     def cached(
@@ -258,4 +258,4 @@ def _painted_layer(layer: SkiaCanvas, rect: Rect, paint: Callable[[Canvas], None
     with layer.transform((-rect.x, -rect.y)):
         paint(layer)
     alpha_type = skia.kOpaque_AlphaType if opaque else skia.kPremul_AlphaType
-    return skia.Image.fromarray(layer.pixels, _BGRA, alpha_type)
+    return skia.Image.fromarray(layer.pixels, COLOR_TYPE, alpha_type)

@@ -1,22 +1,25 @@
-"""Skia itself, its paths, and the paints, fonts and lines of text that are worth making only once."""
+"""Skia itself, its paths, and the paints that are worth making only once."""
 
-import itertools
 import math
 import struct
-from functools import cache, lru_cache
-from typing import Any
+from functools import lru_cache
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sandbox.errors import SandboxError
-from sandbox.files import bundled
 from sandbox.graphics.canvas import Fill, LinearGradient, Points, RadialGradient, Stroke
-from sandbox.graphics.theme import Color, Weight
+from sandbox.graphics.theme import Color
 
 try:
     import skia
 except ImportError as error:
+    if "DLL load failed" in str(error):  # its wheel for Windows needs MSVCP140.dll, and does not carry it
+        raise SandboxError(
+            "drawing needs Microsoft's Visual C++ runtime: install it from "
+            "https://aka.ms/vs/17/release/vc_redist.x64.exe, and start again"
+        ) from error
     if "libEGL" not in str(error) and "libGL" not in str(error):
         raise
     raise SandboxError(
@@ -24,18 +27,27 @@ except ImportError as error:
         "(on Fedora, `sudo dnf install libglvnd-egl libglvnd-glx`)"
     ) from error
 
-__all__ = ["fill_paint", "packed", "path_through", "skia", "stroke_paint", "text_paint", "typeset"]
+__all__ = [
+    "COLOR_TYPE",
+    "PIXEL_ORDER",
+    "RGB",
+    "fill_paint",
+    "packed",
+    "path_through",
+    "skia",
+    "stroke_paint",
+    "text_paint",
+]
+
+# Skia has fast code for one order of bytes, chosen when it is built: RGBA on a Mac, and BGRA elsewhere.
+# A new surface knows which. The binding's kN32_ColorType says RGBA on Linux too.
+COLOR_TYPE = skia.Surface(1, 1).imageInfo().colorType()
+PIXEL_ORDER: Literal["RGBA", "BGRA"] = "RGBA" if skia.kRGBA_8888_ColorType == COLOR_TYPE else "BGRA"
+RGB = slice(0, 3) if PIXEL_ORDER == "RGBA" else slice(2, None, -1)  # picks red, green and blue from a pixel
 
 _HAIR_WIDTH, _HAIR_INK = 2, 1.15  # the most device pixels, and pixels times opacity, that pass for a hairline
 _MANY_POINTS = 24
 _PATH_FORMAT = 5  # the version of Skia's file format for paths
-_FACES = {
-    "regular": "Regular",
-    "medium": "Medium",
-    "semibold": "SemiBold",
-    "bold": "Bold",
-    "italic": "Italic",
-}
 
 
 def packed(color: Color) -> int:
@@ -123,37 +135,3 @@ def _serialised(points: NDArray[np.float64]) -> bytes:
     verbs: bytes = np.concatenate(([False], is_finite[:-1]))[is_finite].tobytes()
     header = struct.pack("4i", _PATH_FORMAT, len(verbs), 0, len(verbs))
     return header + singles.compress(is_finite, axis=0).tobytes() + verbs + bytes(-len(verbs) % 4)
-
-
-@cache
-def _typeface(weight: Weight) -> Any:
-    path = bundled("assets") / "fonts" / f"Inter-{_FACES[weight]}.ttf"
-    # The empty manager reads fonts from memory without first scanning those of the system.
-    manager = skia.FontMgr.New_Custom_Empty()
-    typeface = manager.makeFromData(skia.Data.MakeWithCopy(path.read_bytes())) if path.is_file() else None
-    if typeface is None:
-        raise SandboxError(f"the font {path} is missing or damaged: install Least Action again")
-    return typeface
-
-
-@lru_cache(maxsize=128)
-def _font(size: float, weight: Weight) -> Any:
-    font = skia.Font(_typeface(weight), size)
-    # Unhinted, so that a line of text has the same logical width at every scale.
-    font.setHinting(skia.FontHinting.kNone)
-    font.setLinearMetrics(True)
-    font.setSubpixel(True)
-    font.setEdging(skia.Font.Edging.kAntiAlias)
-    return font
-
-
-@lru_cache(maxsize=4096)
-def typeset(text: str, size: float, weight: Weight, spacing: float) -> tuple[Any, float]:
-    """A line of text as a blob of placed glyphs (None if it is empty), and its width."""
-    if not text:
-        return None, 0.0
-    text = text.encode(errors="replace").decode()  # a file name can hold lone surrogates
-    font = _font(size, weight)
-    advances = (width + spacing for width in font.getWidths(font.textToGlyphs(text)))
-    *places, end = itertools.accumulate(advances, initial=0.0)
-    return skia.TextBlob.MakeFromPosTextH(text, places, 0, font), end - spacing

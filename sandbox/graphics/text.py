@@ -1,6 +1,7 @@
 """Fitting words and numbers into the room there is."""
 
 import bisect
+import unicodedata
 from collections.abc import Iterator
 
 from sandbox.graphics.canvas import Align, Canvas, Rect
@@ -66,5 +67,9 @@ def draw_lines(canvas: Canvas, rect: Rect, lines: tuple[str, ...], style: TextSt
 
 
 def _fitting_length(canvas: Canvas, text: str, style: TextStyle, width: float) -> int:
+    """How many characters fit, without parting a letter from its accents or vowel signs."""
     lengths = range(1, len(text) + 1)
-    return bisect.bisect_right(lengths, width, key=lambda length: canvas.measure(text[:length], style))
+    length = bisect.bisect_right(lengths, width, key=lambda length: canvas.measure(text[:length], style))
+    while 0 < length < len(text) and unicodedata.category(text[length]).startswith("M"):
+        length -= 1
+    return length

@@ -11,7 +11,7 @@ import av
 import numpy as np
 from av.container import OutputContainer
 from av.video.frame import PictureType
-from av.video.reformatter import ColorPrimaries, ColorRange, ColorTrc
+from av.video.reformatter import ColorRange
 
 from sandbox.errors import SandboxError
 from sandbox.files import destination, writing
@@ -20,7 +20,9 @@ from sandbox.media.limits import Size
 from sandbox.media.pictures import Converter, Pixels, even
 from sandbox.media.soundtrack import Sound, Soundtrack
 
-_BT709_MATRIX = 1  # AVCOL_SPC_BT709, which PyAV does not name
+# The numbers of ITU-T H.273, which PyAV 15 does not name. The pixels are sRGB: that has BT.709's primaries
+# but a curve of its own, and QuickTime shows them washed out if they are tagged with the other.
+_BT709_MATRIX, _BT709_PRIMARIES, _SRGB_CURVE = 1, 1, 13
 _SOUND_BIT_RATE = 128_000  # bit/s
 
 
@@ -114,7 +116,7 @@ class Encoder:
         codec.width, codec.height = even(size)
         codec.pix_fmt = "yuv420p"
         codec.colorspace, codec.color_range = _BT709_MATRIX, ColorRange.MPEG
-        codec.color_primaries, codec.color_trc = ColorPrimaries.BT709, ColorTrc.BT709
+        codec.color_primaries, codec.color_trc = _BT709_PRIMARIES, _SRGB_CURVE
         codec.thread_type = "AUTO"
 
         self._audio = container.add_stream(

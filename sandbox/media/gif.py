@@ -20,7 +20,7 @@ from av.video.reformatter import VideoReformatter
 from sandbox.files import Draft
 from sandbox.media.encoder import open_container
 from sandbox.media.limits import Size
-from sandbox.media.pictures import Pixels, as_frame
+from sandbox.media.pictures import ONE_THREAD, PIXEL_FORMAT, Pixels, as_frame
 from sandbox.media.soundtrack import Sound
 
 _CENTISECOND = Fraction(1, 100)  # the unit of time in a GIF
@@ -64,7 +64,7 @@ class GifEncoder:
             start -= start % _SHORTEST_DELAY
         if start > self._last_start:
             self._last_start = start
-            picture = self._reformatter.reformat(as_frame(pixels), format="rgb24", threads=1)
+            picture = self._reformatter.reformat(as_frame(pixels), format="rgb24", **ONE_THREAD)
             picture.pts, picture.time_base = start, _CENTISECOND
             self._census.vpush(picture)
             self._spool.mux(self._spooled.encode(picture))
@@ -90,7 +90,7 @@ class GifEncoder:
 
     def _paletted(self, palette: av.VideoFrame, end: int) -> Iterator[av.VideoFrame]:
         graph = Graph()
-        pictures = self._add_source(graph, self._size, "bgra")
+        pictures = self._add_source(graph, self._size, PIXEL_FORMAT)
         palettes = self._add_source(graph, (palette.width, palette.height), palette.format.name)
         painter = graph.add("paletteuse", _DITHER)
         pictures.link_to(painter, 0, 0)
@@ -104,7 +104,7 @@ class GifEncoder:
             for frame in spool.decode(video=0):
                 start = round(frame.time / _CENTISECOND)
                 if start + _SHORTEST_DELAY <= end:
-                    picture = self._reformatter.reformat(frame, format="bgra", threads=1)
+                    picture = self._reformatter.reformat(frame, format=PIXEL_FORMAT, **ONE_THREAD)
                     picture.pts, picture.time_base = start, _CENTISECOND
                     pictures.push(picture)
                     yield graph.vpull()

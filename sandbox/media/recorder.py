@@ -15,10 +15,12 @@ from sandbox.files import Draft, dated_file
 from sandbox.media.encoder import LIVE_MP4, Encoder, encoding, open_container
 from sandbox.media.fragments import playable_length
 from sandbox.media.limits import check_size
-from sandbox.media.pictures import Pixels, backlog_limit, size_of
+from sandbox.media.pictures import Pixels, backlog_limit, shrunk_to_fit, size_of
 from sandbox.media.soundtrack import Sound
 
 FRAME_RATE = 60  # frames a second
+# One core encodes no more than this at that rate, and it is H.264's level 4.2, which every player takes.
+_LARGEST = (1920, 1080)  # pixels
 
 # A frame this close to the next place in the video takes it. Plain rounding would turn the jitter of
 # a game that runs at about 60 fps into bursts of dropped and doubled frames.
@@ -39,7 +41,8 @@ class Recorder:
         self.problem: str | None = None
         self.dropped_frames = 0  # for want of time to encode them
         self._start = now
-        self._size = size_of(pixels)
+        width, height = size_of(pixels)
+        self._size = shrunk_to_fit((width, height), _LARGEST if width >= height else _LARGEST[::-1])
         self._last_number = 0
         self._stopped = False
         self._cues: deque[tuple[Sound, float]] = deque(maxlen=_MAX_WAITING_CUES)

@@ -12,6 +12,7 @@ from sandbox.graphics import theme
 from sandbox.graphics.camera import Camera
 from sandbox.graphics.canvas import LinearGradient, Rect, Stroke
 from sandbox.graphics.skia_canvas import SkiaCanvas
+from sandbox.graphics.skia_library import RGB
 from sandbox.graphics.text import ellipsize, wrap
 from sandbox.graphics.theme import Color, TextStyle
 from sandbox.media.still import write_png
@@ -29,7 +30,7 @@ def covered(canvas):
 
 
 def rgb(canvas, x, y):
-    return tuple(canvas.pixels[int(y * canvas.scale), int(x * canvas.scale), 2::-1].tolist())
+    return tuple(canvas.pixels[int(y * canvas.scale), int(x * canvas.scale), RGB].tolist())
 
 
 def test_shapes_cover_their_areas(canvas):

@@ -10,6 +10,7 @@ from sandbox.graphics.canvas import Rect
 from sandbox.graphics.plots import Axis, HeatMap, LineChart, Mark, Series, Span
 from sandbox.graphics.plots.decimation import extremes, thinned, visible
 from sandbox.graphics.skia_canvas import SkiaCanvas
+from sandbox.graphics.skia_library import RGB
 from sandbox.graphics.ticks import decade_ticks, linear_ticks
 
 PANEL = Rect(20, 20, 240, 150)
@@ -87,8 +88,8 @@ def test_a_heat_map_has_its_first_row_at_the_bottom():
     canvas, edges = SkiaCanvas(280, 190), np.array([0.0, 1])
     heat_map = HeatMap(np.array([[0, np.nan], [1, 2]]), edges, edges)
     heat_map.draw(canvas, PANEL)
-    assert tuple(canvas.pixels[120, 80, 2::-1]) == theme.SKY[1][:3]
-    assert tuple(canvas.pixels[120, 190, 2::-1]) == theme.INK[:3]
+    assert tuple(canvas.pixels[120, 80, RGB]) == theme.SKY[1][:3]
+    assert tuple(canvas.pixels[120, 190, RGB]) == theme.INK[:3]
     cells = [heat_map.draw(canvas, PANEL, pointer) for pointer in ((80, 120), (190, 50), (5, 5))]
     assert cells == [(0, 0), (1, 1), None]
 

@@ -3,6 +3,7 @@ import sys
 import threading
 import time
 
+import av
 import numpy as np
 import pytest
 from decoding import decode, flat
@@ -51,7 +52,7 @@ def test_picture_and_sound_keep_time_at_any_uneven_rate(tmp_path, frame_rate):
     assert np.abs(video.rgb_at(hit + 2 * FRAME) - BLUE).max() <= 4
     frame = video.frames[0]
     assert (video.codecs, frame.format.name) == (["h264", "aac"], "yuv420p")
-    assert (frame.colorspace, frame.color_primaries, frame.color_trc, frame.color_range) == (1, 1, 1, 1)
+    assert (frame.colorspace, frame.color_primaries, frame.color_trc, frame.color_range) == (1, 1, 13, 1)
 
 
 def test_jitter_at_60_fps_drops_no_frame(tmp_path):
@@ -185,3 +186,18 @@ def test_a_full_disk_becomes_a_message_and_what_was_written_plays(tmp_path, pyte
     assert decode(next(tmp_path.glob("index-*"))).length == pytest.approx(3.9, abs=FRAME)
     assert decode(next(tmp_path.glob("middle-*"))).length == pytest.approx(2.0, abs=FRAME)
     assert not list(tmp_path.glob("nothing-*"))
+
+
+@pytest.mark.parametrize(
+    ("window", "size"),
+    [((3456, 2160), (1728, 1080)), ((3441, 1441), (1920, 804)), ((1440, 2560), (1080, 1920))],
+)
+def test_a_large_window_is_recorded_at_1080p_with_no_bars(tmp_path, window, size):
+    recorder = Recorder(tmp_path, "large", flat((200, 120, 40), window), 0)
+    recorder.stop(0.02)
+    recorder.wait()
+    video = decode(recorder.path)
+    assert video.size == size
+    assert np.abs(video.rgb_at(0).astype(int) - (200, 120, 40)).max() <= 4
+    with av.open(str(recorder.path)) as file:
+        assert file.streams.video[0].codec_context.extradata[3] <= 42  # the level, in the avcC record

@@ -8,6 +8,7 @@ import pytest
 from decoding import decode, flat
 
 from sandbox.errors import InputError, SandboxError
+from sandbox.graphics.skia_library import RGB
 from sandbox.media.cues import Cue
 from sandbox.media.encoder import Encoder
 from sandbox.media.pictures import backlog_limit
@@ -42,7 +43,7 @@ def test_colours_are_true_though_the_caller_reuses_its_buffer(tmp_path, suffix):
     pixels = GREY.copy()
     with write_video(tmp_path / f"a{suffix}", SIZE, 10) as writer:
         for colour in COLOURS:
-            pixels[:] = (*colour[::-1], 0)
+            pixels[:] = (*colour[RGB], 0)
             writer.add_frame(pixels)
     video = decode(tmp_path / f"a{suffix}")
     for number, colour in enumerate(COLOURS):
@@ -50,12 +51,12 @@ def test_colours_are_true_though_the_caller_reuses_its_buffer(tmp_path, suffix):
 
 
 @pytest.mark.parametrize(("suffix", "codecs"), [(".MP4", ["h264", "aac"]), (".webm", ["vp9", "opus"])])
-def test_pictures_are_converted_and_tagged_as_bt709(tmp_path, suffix, codecs):
+def test_pictures_are_converted_and_tagged_as_bt709_with_the_srgb_curve(tmp_path, suffix, codecs):
     video = write(tmp_path / f"a{suffix}", [flat(colour) for colour in COLOURS])
     assert video.codecs == codecs
     for frame, colour in zip(video.frames, COLOURS, strict=True):
         assert frame.format.name == "yuv420p"
-        assert (frame.colorspace, frame.color_primaries, frame.color_trc, frame.color_range) == (1, 1, 1, 1)
+        assert (frame.colorspace, frame.color_primaries, frame.color_trc, frame.color_range) == (1, 1, 13, 1)
         red, green, blue = np.array(colour) / 255
         luma = 0.2126 * red + 0.7152 * green + 0.0722 * blue
         expected = 16 + 219 * luma, 128 + 224 * (blue - luma) / 1.8556, 128 + 224 * (red - luma) / 1.5748

@@ -7,6 +7,7 @@ from filming import IMPACT, finish_files, shown_time, wait_for, write_drop
 from sandbox.app.instruments.rulers import Ruler
 from sandbox.app.recording import export
 from sandbox.app.view_state import Tab, Topic
+from sandbox.graphics.skia_library import RGB
 from tools.driving import Game
 
 
@@ -126,12 +127,12 @@ def test_an_export_shows_the_cloud_the_settings_and_the_tab_that_the_player_sees
             wait_for(game, lambda: not (cloud.is_busy or game.screen.panel.is_busy))
             game.frame(1 / 60)
         wait_for(game, lambda: not cloud.is_busy)
-        seen = game.canvas.pixels[..., 2::-1].astype(int)
+        seen = game.canvas.pixels[..., RGB].astype(int)
         game.press("x")
         choose(game, "format", 0.9)
         game.click("confirm")
         game.press("c")
-        cloudless = game.canvas.pixels[..., 2::-1].astype(int)
+        cloudless = game.canvas.pixels[..., RGB].astype(int)
     [path] = (home / "pictures").iterdir()
     with av.open(str(path)) as file:
         exported = next(file.decode(video=0)).to_ndarray(format="rgb24")
@@ -151,7 +152,7 @@ def test_an_export_keeps_the_plot_the_ruler_and_the_place_in_the_panel(home, tab
         wait_for(game, lambda: not game.screen.panel.is_busy)
         game.app.ui.scroll[tab] = 60
         game.frame(0)
-        seen = game.canvas.pixels[..., 2::-1].copy()
+        seen = game.canvas.pixels[..., RGB].copy()
         game.press("x")
         choose(game, "format", 0.9)
         game.click("confirm")

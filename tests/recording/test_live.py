@@ -9,6 +9,7 @@ from filming import IMPACT, finish_files, impact_seen, shown_time, stage_color, 
 
 from sandbox.app.input import FrameInput
 from sandbox.app.screens.layout import ScreenLayout, canvas_for, record_rect
+from sandbox.graphics.skia_library import RGB
 from sandbox.media import recorder
 from sandbox.play.scene_request import SceneRequest
 from tools.driving import Game
@@ -72,12 +73,12 @@ def test_the_impact_is_heard_when_it_is_seen(drop, home, keys, speed):
 def test_the_video_has_the_pointer_and_the_player_has_the_light_and_the_notices(drop, home):
     with Game(drop, (1280, 720)) as game:
         hold_still(game)
-        plain = game.canvas.pixels[..., 2::-1].astype(int)
+        plain = game.canvas.pixels[..., RGB].astype(int)
         game.pointer = (100, 400)
         game.app.context.notices.say("Not for the video")
         game.press("v")
         game.play(0.2)
-        seen = game.canvas.pixels[..., 2::-1].astype(int)
+        seen = game.canvas.pixels[..., RGB].astype(int)
         light = record_rect(ScreenLayout.of(game.canvas.bounds).bar)
         game.click("stop recording")
         assert not game.app.capture.video.is_on
@@ -142,7 +143,7 @@ def test_an_unwritable_folder_gives_a_notice_and_play_goes_on(home, key, folder)
 def test_screenshots_are_exact_leave_out_notices_and_have_names_of_their_own(drop, home):
     with Game(drop, (321, 181)) as game:
         hold_still(game)
-        plain = game.canvas.pixels[..., 2::-1].copy()
+        plain = game.canvas.pixels[..., RGB].copy()
         game.app.context.notices.say("Not for the picture")
         game.press("f12", "f12")
     paths = list(home.glob("pictures/*"))

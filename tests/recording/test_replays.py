@@ -9,6 +9,7 @@ from sandbox.app.recording.offline import OfflineRenderer
 from sandbox.app.screens.layout import ScreenLayout
 from sandbox.cli import main
 from sandbox.core.commands import Tune
+from sandbox.graphics.skia_library import RGB
 from sandbox.play.scene_request import SceneRequest
 from tools.driving import Game
 
@@ -43,7 +44,7 @@ def test_a_replay_has_the_frames_of_the_live_run(home, monkeypatch):
 
         def play(**input):
             game.frame(0.1, **input)
-            live[game.session.tick] = game.canvas.pixels[:rows, :, 2::-1].copy()
+            live[game.session.tick] = game.canvas.pixels[:rows, :, RGB].copy()
 
         play()
         game.button_down(game.at("bob"))
@@ -63,7 +64,7 @@ def test_a_replay_has_the_frames_of_the_live_run(home, monkeypatch):
     assert session.timeline.views.entries
     renderer = OfflineRenderer(session, ExportSpec(".mp4", SIZE))
     for tick, frame in live.items():
-        assert np.array_equal(renderer.picture_at(tick).pixels[:rows, :, 2::-1], frame)
+        assert np.array_equal(renderer.picture_at(tick).pixels[:rows, :, RGB], frame)
     assert main(["render", str(path), "-o", str(home / "end.png"), "--size", "640x360"]) == 0
     with av.open(str(home / "end.png")) as file:
         rendered = next(file.decode(video=0)).to_ndarray(format="rgb24")

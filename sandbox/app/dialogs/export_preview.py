@@ -3,6 +3,8 @@
 import math
 import time
 
+import numpy as np
+
 from sandbox.app.context import AppContext
 from sandbox.app.recording.export_spec import ExportSpec
 from sandbox.app.recording.offline import OfflineRenderer
@@ -10,6 +12,7 @@ from sandbox.app.view_state import ViewState
 from sandbox.core.parameters import TICKS_PER_SECOND
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Canvas, Rect, Stroke
+from sandbox.graphics.skia_library import RGB
 from sandbox.graphics.widgets import Ui
 from sandbox.play.session import Session
 
@@ -59,7 +62,8 @@ class ExportPreview:
 
         def paint(canvas: Canvas) -> None:
             self.renderer.screen.playback.seek(math.ceil(moment - 1e-6))
-            canvas.image(self.renderer.picture_at(moment).pixels[..., [2, 1, 0, 3]], rect, smooth=True)
+            pixels = self.renderer.picture_at(moment).pixels
+            canvas.image(np.dstack([pixels[..., RGB], pixels[..., 3]]), rect, smooth=True)
 
         ui.canvas.rect(box, theme.INK, radius=6)
         if self.is_moving:  # what is cached is out of date
