@@ -103,7 +103,7 @@ class Monkey:
 
     def _key(self, name: str, is_down: bool, modifiers: int = 0) -> None:
         scancode = getattr(pygame, f"KSCAN_{name.upper()}")
-        self._post(pygame.KEYDOWN if is_down else pygame.KEYUP, scancode=scancode, mod=modifiers)
+        self._post(pygame.KEYDOWN if is_down else pygame.KEYUP, scancode=scancode, key=0, mod=modifiers)
 
     def _tap(self, name: str, modifiers: int = 0) -> None:
         self._key(name, True, modifiers)

@@ -72,7 +72,8 @@ class WatchedWindow(Window):
 
     def key(self, name: str, *, is_down: bool) -> None:
         kind = pygame.KEYDOWN if is_down else pygame.KEYUP
-        pygame.event.post(pygame.Event(kind, scancode=getattr(pygame, f"KSCAN_{name.upper()}"), mod=0))
+        scancode = getattr(pygame, f"KSCAN_{name.upper()}")
+        pygame.event.post(pygame.Event(kind, scancode=scancode, key=0, mod=0))
 
     def tap(self, name: str) -> None:
         self.key(name, is_down=True)

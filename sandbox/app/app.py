@@ -93,6 +93,12 @@ class App:
             is_changing or self.capture.is_busy or bool(context.notices.shown or (front and front.is_moving))
         )
 
+    @property
+    def wants_text(self) -> bool:
+        """Whether what is typed would go anywhere: into a field, a slider, or a drag's length."""
+        workshop = self.navigator.building
+        return self.ui.typing or self.ui.wants_digits or bool(workshop and workshop.builder.gesture)
+
     def has_news(self) -> bool:
         return self.navigator.has_news()
 
@@ -153,7 +159,7 @@ class App:
 
     def _press(self, key: str) -> None:
         context, ui = self.context, self.ui
-        if ui.typing and not key.startswith(("ctrl+", "f1")):
+        if ui.typing and not key.startswith(("ctrl+", "alt+", "f1")):
             return
         if key == "escape" and context.dialog and ui.popup is None:
             context.request(Action.CLOSE_DIALOG)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from sandbox.app.context import AppContext
 from sandbox.app.requests import Action, Build, Request
 from sandbox.app.screens.navigator import Navigator
+from sandbox.core.keyboard import CTRL
 from sandbox.errors import InputError
 
 if TYPE_CHECKING:
@@ -52,9 +53,9 @@ class Exchange:
             selection = ()  # a joint or a motor is nothing by itself, and is selected just by being placed
         self._context.clipboard.put(shared_line(excerpt(machine, selection), is_whole=not selection))
         if selection:
-            self._context.say("Copied the selection. Ctrl+V adds it to any machine", "good")
+            self._context.say(f"Copied the selection. {CTRL}+V adds it to any machine", "good")
         else:
-            self._context.say("Copied as a line of text. Send it to anyone: Ctrl+V opens it", "good")
+            self._context.say(f"Copied as a line of text. Send it to anyone: {CTRL}+V opens it", "good")
 
     def _paste(self) -> None:
         from sandbox.app.screens.workshop.requests import Insert

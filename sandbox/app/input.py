@@ -5,13 +5,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sandbox.app.requests import Action
+from sandbox.core.keyboard import CTRL
 from sandbox.graphics.canvas import Point
 from sandbox.graphics.widgets import Input
 
 
 @dataclass(frozen=True)
 class FrameInput:
-    """Keys are named for what a US keyboard has in their position."""
+    """A press is named for what is printed on the key, and a held key for what a US keyboard has there."""
 
     ui: Input = field(default_factory=Input)
     presses: tuple[str, ...] = ()  # keys that went down, such as "r", "shift+v" and "ctrl+s"
@@ -36,7 +37,8 @@ class Binding(NamedTuple):
     @property
     def cap(self) -> str:
         """The key as it is shown."""
-        return self.key.title().replace("Escape", "Esc")
+        key = _SECOND_KEYS.get(self.action, self.key) if CTRL == "Cmd" else self.key
+        return key.title().replace("Escape", "Esc").replace("Ctrl", CTRL)
 
 
 TIME_KEYS = (
@@ -74,7 +76,10 @@ OTHER_KEYS = (
     Binding("ctrl+q", Action.QUIT, "Quit"),
 )
 ACTIONS = {binding.key: binding.action for binding in (*TIME_KEYS, *KEEPING_KEYS, *OTHER_KEYS)}
-ACTIONS["ctrl+shift+z"] = Action.REDO
+# A Mac keeps its function keys for itself, so there it is these that are shown.
+_SECOND_KEYS = {Action.FULLSCREEN: "ctrl+f", Action.SCREENSHOT: "ctrl+p"}
+ACTIONS |= {key: action for action, key in _SECOND_KEYS.items()}
+ACTIONS |= {"ctrl+shift+z": Action.REDO, "alt+enter": Action.FULLSCREEN}
 
 # For each control, the keys that make it 1 and those that make it -1.
 CONTROL_KEYS = {

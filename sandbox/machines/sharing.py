@@ -9,6 +9,7 @@ import zlib
 from pathlib import Path
 from typing import NamedTuple
 
+from sandbox.core.keyboard import CTRL
 from sandbox.errors import InputError
 from sandbox.files.png_text import png_with_text, text_in_png
 from sandbox.machines.machine import Machine
@@ -56,7 +57,7 @@ def parse_shared(text: str, label: str) -> Shared:
     if re.search(r"^\s*(format\s*=|\[+(points?|bars?|body|weights?)\])", text, re.MULTILINE | re.IGNORECASE):
         return Shared(parse_machine(text.removeprefix("\ufeff"), label))
     if not (found := _LINE.search(text)):
-        raise InputError(f"{label} holds no machine: Ctrl+C on one gives a line that begins with machine1:")
+        raise InputError(f"{label} holds no machine: {CTRL}+C on one gives a line that begins with machine1:")
     word, version, letters = found.groups()
     if int(version) != _FORMAT:
         raise InputError(f"{label} is from a newer version of Least Action: update it to open this machine")

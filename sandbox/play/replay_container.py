@@ -11,6 +11,7 @@ from typing import Any, BinaryIO
 import numpy as np
 from numpy.typing import NDArray
 
+from sandbox.core.keyboard import CTRL
 from sandbox.errors import InputError
 from sandbox.play.stretch import Rounded, Stretch
 from sandbox.toml.version import check_format
@@ -115,7 +116,7 @@ def _survey(file: BinaryIO) -> list[tuple[int, int, int]]:
     if not signature:
         raise InputError("the file is empty: save the replay again")
     if not _SIGNATURE.startswith(signature):
-        raise InputError("this is not a Least Action replay: those are saved with Ctrl+S in the window")
+        raise InputError(f"this is not a Least Action replay: those are saved with {CTRL}+S in the window")
     number, count = _START.unpack(_take(file, _START.size))
     check_format(number, FORMAT)
     if not 2 <= count <= MAX_SECTIONS:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from sandbox.app.context import AppContext, Dialog
 from sandbox.app.dialogs.chrome import dialog_frame
+from sandbox.core.keyboard import CTRL
 from sandbox.files import typed_path, user_folder
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Rect
@@ -109,7 +110,7 @@ class OpenDialog(Dialog):
             self._note = "This folder holds too much to list it all: type the name of the file."
         elif not (entries or self._note):
             self._note = "There is nothing to open here."
-            self._note += " In a scene, Ctrl+S saves a replay or a set-up." * (self._kinds is _KINDS)
+            self._note += f" In a scene, {CTRL}+S saves a replay or a set-up." * (self._kinds is _KINDS)
 
 
 def _entry_for(path: Path, kinds: Mapping[str, str]) -> _Entry | None:

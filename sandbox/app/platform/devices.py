@@ -1,6 +1,5 @@
 """Turning pygame's events into one frame's signals."""
 
-import string
 from collections import deque
 from contextlib import suppress
 from dataclasses import replace
@@ -9,25 +8,11 @@ from pathlib import Path
 import pygame
 
 from sandbox.app.clipboard import Clipboard
-from sandbox.app.input import FrameInput
+from sandbox.app.input import ACTIONS, FrameInput
+from sandbox.app.platform.keys import FOR_WIDGETS, name_of, place_of
 from sandbox.graphics.canvas import Point
 from sandbox.graphics.widgets import Input
 
-_FOR_WIDGETS = ("tab", "escape", "left", "right", "up", "down", "home", "end", "backspace", "delete")
-_PLAIN = (*string.ascii_lowercase, *string.digits, *_FOR_WIDGETS, "space", "f11", "f12")
-
-# A scan code is a position on the keyboard, so the keys work on any layout.
-_KEY_NAMES = {getattr(pygame, f"KSCAN_{name.upper()}"): name for name in _PLAIN} | {
-    pygame.KSCAN_RETURN: "enter",
-    pygame.KSCAN_KP_ENTER: "enter",
-    pygame.KSCAN_EQUALS: "=",
-    pygame.KSCAN_KP_PLUS: "=",
-    pygame.KSCAN_MINUS: "-",
-    pygame.KSCAN_KP_MINUS: "-",
-    pygame.KSCAN_PERIOD: ".",
-    pygame.KSCAN_LEFTBRACKET: "[",
-    pygame.KSCAN_RIGHTBRACKET: "]",
-}
 _REPEATING = (".",)
 
 
@@ -51,10 +36,21 @@ class Devices:
 
     def __init__(self) -> None:
         self._waiting: deque[pygame.Event] = deque()
-        self._keys_down: set[str] = set()
+        self._keys_down: dict[int, str] = {}  # by scan code, each with the name that it is held under
+        self._is_taking_text = False
         self._pointer: Point | None = None  # in the window's own units
         self._buttons_down: set[int] = set()
         pygame.key.set_repeat(350, 40)
+        pygame.key.stop_text_input()
+
+    def take_text(self, is_wanted: bool) -> None:
+        """While text is taken, an input method for Chinese or Japanese keeps the letter keys to itself."""
+        if is_wanted and not self._is_taking_text:
+            pygame.key.set_text_input_rect((self._pointer or (0, 0), (1, 16)))  # where its choices are listed
+            pygame.key.start_text_input()
+        elif self._is_taking_text and not is_wanted:
+            pygame.key.stop_text_input()
+        self._is_taking_text = is_wanted
 
     def wait(self, seconds: float) -> bool:
         """Sleep until something happens, for so long at most. Returns whether anything has."""
@@ -68,7 +64,7 @@ class Devices:
         A frame takes events only up to a button's press or release, so that it lands where it was aimed.
         """
         self._waiting.extend(pygame.event.get())
-        inputs = FrameInput(held=frozenset(self._keys_down))
+        inputs = FrameInput(held=frozenset(self._keys_down.values()) - {""})
         while self._waiting and not (inputs.ui.pressed or inputs.ui.released):
             inputs = self._with(inputs, self._waiting.popleft(), pixels_per_unit)
         pointer = self._pointer and (self._pointer[0] * pixels_per_unit, self._pointer[1] * pixels_per_unit)
@@ -79,10 +75,10 @@ class Devices:
     def _with(self, inputs: FrameInput, event: pygame.Event, pixels_per_unit: float) -> FrameInput:
         ui = inputs.ui
         match event.type:
-            case pygame.KEYDOWN if name := _KEY_NAMES.get(event.scancode):
-                return self._with_key(inputs, name, event.mod)
+            case pygame.KEYDOWN:
+                return self._with_key(inputs, event)
             case pygame.KEYUP:
-                self._keys_down.discard(_KEY_NAMES.get(event.scancode, ""))
+                self._keys_down.pop(event.scancode, None)
             case pygame.TEXTINPUT:
                 ui = replace(ui, text=ui.text + event.text)
             case pygame.MOUSEMOTION:
@@ -111,15 +107,22 @@ class Devices:
                 return replace(inputs, closed=True)
         return replace(inputs, ui=ui)
 
-    def _with_key(self, inputs: FrameInput, name: str, modifiers: int) -> FrameInput:
-        is_new = name not in self._keys_down or name in _REPEATING
-        shift = bool(modifiers & pygame.KMOD_SHIFT)
-        if modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI):  # the Command key counts as Ctrl
+    def _with_key(self, inputs: FrameInput, event: pygame.Event) -> FrameInput:
+        name, shift = name_of(event.scancode, event.key), bool(event.mod & pygame.KMOD_SHIFT)
+        is_new = event.scancode not in self._keys_down or name in _REPEATING
+        has_alt = bool(event.mod & pygame.KMOD_ALT)
+        # The Command key counts as Ctrl. Ctrl with Alt is AltGr, which types a character.
+        if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and not has_alt:
             shifted = "shift+" if shift and name == "z" else ""  # no other shortcut tells the two apart
-            return replace(inputs, presses=(*inputs.presses, f"ctrl+{shifted}{name}"))
-        self._keys_down.add(name)
+            return replace(inputs, presses=(*inputs.presses, f"ctrl+{shifted}{name}")) if name else inputs
+        if has_alt and name == "enter":
+            press, held = "alt+enter", ""
+        else:
+            press, place = f"shift+{name}" if shift else name, place_of(event.scancode)
+            held = "" if press in ACTIONS and place != name else place  # Dvorak has O where S pushes
+        self._keys_down[event.scancode] = held
         ui: Input = inputs.ui
-        if name in (*_FOR_WIDGETS, "enter"):
-            ui = replace(ui, keys=(*ui.keys, name), shift=shift)
-        presses = (*inputs.presses, f"shift+{name}" if shift else name) if is_new else inputs.presses
-        return replace(inputs, ui=ui, presses=presses, held=inputs.held | {name})
+        if held in (*FOR_WIDGETS, "enter"):
+            ui = replace(ui, keys=(*ui.keys, held), shift=shift)
+        presses = (*inputs.presses, press) if name and is_new else inputs.presses
+        return replace(inputs, ui=ui, presses=presses, held=(inputs.held | {held}) - {""})

@@ -1,27 +1,77 @@
 """Opening the window. This needs only pygame, so the title is up while NumPy and Skia are still loading."""
 
 import os
+import textwrap
+from contextlib import suppress
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
+# The input method shows its own list of choices, and the word that is being composed.
+os.environ.setdefault("SDL_IME_SHOW_UI", "1")
+os.environ.setdefault("SDL_IME_INTERNAL_EDITING", "1")
 
 import pygame
 
+from sandbox.app.storage.stored import StoredFile
+from sandbox.app.storage.window_size import WindowSize
 from sandbox.errors import SandboxError
 from sandbox.files import bundled
 from sandbox.graphics.theme import INK, TEXT
 
 TITLE = "Least Action"
 _TITLE_SIZE = 40  # as the app goes on to draw it
-_SIZE, _LEAST_SIZE = (1280, 720), (640, 360)
+_LEAST_SIZE = (640, 360)
+# Of the desktop, across and down: a centred window then clears a title bar and a task bar.
+_MARGINS = (32, 128)
 
 
-def open_window(size: tuple[int, int] = _SIZE) -> pygame.Window:
+def open_window(size: tuple[int, int] | None = None) -> pygame.Window:
+    """By default it has the size that it was left at, or as much of that as the desktop has room for."""
     _open_display()
-    window = pygame.Window(TITLE, size, resizable=True, allow_high_dpi=True)
+    left = _size_file().content
+    wanted = size or (left.width, left.height)
+    window = pygame.Window(TITLE, size or _LEAST_SIZE, resizable=True, allow_high_dpi=True, hidden=True)
     window.minimum_size = _LEAST_SIZE
+    window.size = size or fitted(wanted, _desktop_size(window))
+    window.position = pygame.WINDOWPOS_CENTERED
+    with suppress(OSError, pygame.error):
+        window.set_icon(pygame.image.load(bundled("assets") / "icon.png"))
+    window.show()
     _show_title(window)
     return window
+
+
+def remember_size(size: tuple[int, int]) -> None:
+    file = _size_file()
+    file.content = WindowSize(*size)
+    file.save_changes()
+
+
+def fitted(size: tuple[int, int], desktop: tuple[float, float]) -> tuple[int, int]:
+    """The same shape, made smaller if its frame would be off the desktop."""
+    scale = min(
+        1, *((room - margin) / side for room, margin, side in zip(desktop, _MARGINS, size, strict=True))
+    )
+    return max(round(size[0] * scale), _LEAST_SIZE[0]), max(round(size[1] * scale), _LEAST_SIZE[1])
+
+
+def show_error(message: str) -> None:
+    """In a dialog, for a program with no console."""
+    with suppress(pygame.error):
+        pygame.display.message_box(TITLE, textwrap.fill(message, 80, break_long_words=False), "error")
+
+
+def _size_file() -> StoredFile[WindowSize]:
+    return StoredFile("window", WindowSize.parse, lambda warning: None)  # a lost size is not worth a notice
+
+
+def _desktop_size(window: pygame.Window) -> tuple[float, float]:
+    """In the units of `window.size`. On Windows alone, SDL gives it in pixels."""
+    width, height = pygame.display.get_desktop_sizes()[0]
+    if pygame.display.get_driver() != "windows":
+        return width, height
+    density = window.get_surface().get_width() / window.size[0]
+    return width / density, height / density
 
 
 def _show_title(window: pygame.Window) -> None:

@@ -8,9 +8,12 @@ import pygame
 
 from sandbox.app.app import App
 from sandbox.app.platform.devices import DesktopClipboard, Devices
-from sandbox.app.platform.display import TITLE
+from sandbox.app.platform.display import TITLE, remember_size
+from sandbox.app.platform.pacing import Pacing
 from sandbox.app.requests import Build
 from sandbox.app.screens.layout import canvas_for
+from sandbox.graphics.skia_canvas import SkiaCanvas
+from sandbox.graphics.skia_library import PIXEL_ORDER
 from sandbox.media.speaker import Speaker
 from sandbox.play.scene_request import SceneRequest
 
@@ -33,15 +36,21 @@ def play(opened: pygame.Window, scene_request: SceneRequest | Build | None) -> N
             window.run(app)
         finally:  # the app may yet have an export to finish, and a window that waited would seem to hang
             opened.hide()
+            if window.chosen_size:
+                remember_size(window.chosen_size)
 
 
 class Window:
     def __init__(self, window: pygame.Window) -> None:
         self.window = window
         self.devices = Devices()
-        self.canvas = canvas_for(*self.window.get_surface().get_size())
+        self.canvas = self._sharp = canvas_for(*self.window.get_surface().get_size())
+        self._coarse: SkiaCanvas | None = None  # with half the pixels each way, for when frames are late
         self._cursor, self._is_fullscreen = "arrow", False
         self._interface_size = 1.0
+        self._pacing = Pacing(FRAME)
+        self._size = window.size
+        self.chosen_size: tuple[int, int] | None = None  # if the player has resized it
 
     def run(self, app: App) -> None:
         """Show frames until the app stops, sleeping while nothing moves."""
@@ -57,22 +66,39 @@ class Window:
 
     def show(self, app: App, now: float) -> None:
         """Pass the input on, and put one frame on the screen."""
+        started = time.perf_counter()
         pygame.event.pump()  # a resize takes effect here, before the surface is asked for
         width, height = self.window.get_surface().get_size()
         size = app.context.settings.interface_size
-        if self.canvas.pixels.shape[:2] != (height, width) or size != self._interface_size:
-            self.canvas, self._interface_size = canvas_for(width, height, size), size
+        if self._sharp.pixels.shape[:2] != (height, width) or size != self._interface_size:
+            self._sharp, self._coarse, self._interface_size = canvas_for(width, height, size), None, size
+        playing = app.navigator.playing
+        moving = playing.session.scene.name if playing and playing.is_moving else None
+        self.canvas = self._sharp
+        if self._pacing.is_late and moving is not None:  # a still picture is always sharp
+            self._coarse = self._coarse or SkiaCanvas(width // 2, height // 2, self._sharp.scale / 2)
+            self.canvas = self._coarse
         app.frame(self.canvas, self.devices.read(self.canvas.bounds.width / self.window.size[0]), now)
-
-        picture = pygame.image.frombuffer(self.canvas.pixels.data, (width, height), "BGRA")
-        picture.set_alpha(None)  # it is opaque, and copying is faster than blending
-        self.window.get_surface().blit(picture)
-        self.window.flip()
+        self._present()
+        if moving is not None:
+            self._pacing.note(time.perf_counter() - started, moving, self._sharp.scale)
+        pygame.display.set_allow_screensaver(moving is None and not app.capture.is_busy)
+        self.devices.take_text(app.wants_text)
         self._follow(app)
 
     def close(self) -> None:
         self.window.destroy()
         pygame.display.quit()
+
+    def _present(self) -> None:
+        pixels, surface = self.canvas.pixels, self.window.get_surface()
+        picture = pygame.image.frombuffer(pixels.data, (pixels.shape[1], pixels.shape[0]), PIXEL_ORDER)
+        picture.set_alpha(None)  # it is opaque, and copying is faster than blending
+        if self.canvas is self._sharp:
+            surface.blit(picture)
+        else:
+            pygame.transform.scale(picture.convert(surface), surface.get_size(), surface)
+        self.window.flip()
 
     def _follow(self, app: App) -> None:
         playing = app.navigator.playing
@@ -84,6 +110,8 @@ class Window:
             self._cursor = app.ui.cursor
             if pygame.display.get_driver() not in ("dummy", "offscreen"):  # these have no cursors
                 pygame.mouse.set_cursor(_CURSORS[self._cursor])
+        if not self._is_fullscreen and self.window.size != self._size:
+            self._size = self.chosen_size = self.window.size
         if app.is_fullscreen != self._is_fullscreen:
             self._is_fullscreen = app.is_fullscreen
             if app.is_fullscreen:

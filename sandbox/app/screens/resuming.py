@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from sandbox.app.context import AppContext
+from sandbox.core.keyboard import CTRL
 from sandbox.errors import SandboxError
 from sandbox.files import bundled
 from sandbox.play.scene_request import SceneRequest
@@ -36,7 +37,7 @@ def resumed(context: AppContext, request: SceneRequest, challenge: str | None = 
     except SandboxError as error:
         context.say(f"Your last tuning no longer fits this scene, so it has its defaults: {error}", "warning")
         return fresh
-    context.say("As you left it. Ctrl+Z undoes, and Shift+R restores the defaults")
+    context.say(f"As you left it. {CTRL}+Z undoes, and Shift+R restores the defaults")
     return session
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sandbox.app.context import AppContext
 from sandbox.app.requests import Action
 from sandbox.app.screens.hints import draw_hints
+from sandbox.core.keyboard import CTRL
 from sandbox.graphics.canvas import Rect
 from sandbox.graphics.icons import Icon
 from sandbox.graphics.widgets import Ui, button
@@ -12,7 +13,7 @@ from sandbox.graphics.widgets import Ui, button
 _BUTTONS: dict[Action, tuple[Icon, str]] = {
     Action.GALLERY: ("home", "Gallery (Esc)"),
     Action.MUTE: ("sound", "Mute (M)"),
-    Action.SAVE: ("save", "Save a set-up or a replay (Ctrl+S)"),
+    Action.SAVE: ("save", f"Save a set-up or a replay ({CTRL}+S)"),
     Action.HELP: ("help", "Help and settings (H)"),
 }
 

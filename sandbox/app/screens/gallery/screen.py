@@ -11,6 +11,7 @@ from sandbox.app.screens.loading import import_engine
 from sandbox.app.screens.resuming import open_scene
 from sandbox.app.screens.toolbar import draw_toolbar
 from sandbox.background.thread import in_background
+from sandbox.core.keyboard import CTRL
 from sandbox.errors import in_words
 from sandbox.graphics import shapes, theme
 from sandbox.graphics.canvas import Canvas, Point, Rect, Stroke
@@ -33,7 +34,7 @@ _HINTS = (
     ("Click", "Play"),
     ("Arrows", "Choose"),
     ("Enter", "Open"),
-    ("Ctrl+O", "Open a file"),
+    (f"{CTRL}+O", "Open a file"),
     ("H", "Help"),
 )
 

@@ -10,6 +10,7 @@ from sandbox.app.screens.workshop.chrome import Button, draw_buttons
 from sandbox.app.screens.workshop.requests import Edit, Insert, Order, TakeTool
 from sandbox.app.screens.workshop.tools.catalogue import PAN, SELECT
 from sandbox.background.thread import in_background
+from sandbox.core.keyboard import CTRL
 from sandbox.errors import InputError, in_words
 from sandbox.graphics import theme
 from sandbox.graphics.camera import Camera
@@ -178,7 +179,7 @@ class ImproveCard:
         improver.stop()
         if best := improver.best:
             self._history.commit(best.machine)
-            self._context.say(f"{self._figures(improver, best.value)}. Ctrl+Z takes it back", "good")
+            self._context.say(f"{self._figures(improver, best.value)}. {CTRL}+Z takes it back", "good")
         elif improver.tried and improver.first is None:
             self._context.say("No design gave that result without breaking: allow more to change", "warning")
         elif improver.tried:

@@ -1,6 +1,7 @@
 """The workshop's own keys. They come before those of the rest of the game. Digits take tools."""
 
 from sandbox.app.screens.workshop.requests import Order
+from sandbox.core.keyboard import CTRL
 
 SHARED_KEYS = {  # while building and while running
     "space": Order.RUN,
@@ -28,7 +29,7 @@ KEY_LIST = (  # for Help
     ("Shift", "Steps of 15°"),
     ("Digits", "In a drag, type a length"),
     ("Tab", "And then an angle"),
-    ("Ctrl+A", "Select all"),
+    (f"{CTRL}+A", "Select all"),
     ("Del", "Delete"),
     ("D", "Duplicate"),
     ("I T", "Mirror, turn"),

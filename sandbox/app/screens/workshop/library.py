@@ -18,6 +18,7 @@ from sandbox.app.screens.workshop.requests import Insert, Order
 from sandbox.app.storage import my_machines
 from sandbox.app.storage.my_machines import Autosave, deleted_folder, files_in, my_folder, name_of
 from sandbox.background.thread import WorkerThread
+from sandbox.core.keyboard import CTRL
 from sandbox.errors import SandboxError
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Rect, Stroke
@@ -97,9 +98,9 @@ class Library(Dialog):
         room = dialog_frame(ui, self._context, "My machines", 940, 620)
         tabs = Rect(room.x + 160, room.y - 44, 250, 32)
         self._tab = segmented_choice(ui, "library", tabs, {tab: tab.value for tab in _Tab}, self._tab)
-        buttons = [Button(Order.NEW, "plus", "An empty workshop (Ctrl+N)", "New")]
+        buttons = [Button(Order.NEW, "plus", f"An empty workshop ({CTRL}+N)", "New")]
         if self._deleted:
-            buttons.insert(0, Button(Action.UNDO, "undo", "Bring back what was deleted (Ctrl+Z)", "Undo"))
+            buttons.insert(0, Button(Action.UNDO, "undo", f"Bring back what was deleted ({CTRL}+Z)", "Undo"))
         draw_buttons(ui, self._context, Rect(room.x, tabs.y, room.width - 40, 32), buttons)
         paths, across = self._paths[self._tab], max(int((room.width + _GAP) // (_NARROWEST + _GAP)), 1)
         self._is_waiting = False

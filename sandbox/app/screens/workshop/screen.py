@@ -24,6 +24,7 @@ from sandbox.app.screens.workshop.tools.catalogue import PAN, SELECT, TOOLS
 from sandbox.app.screens.workshop.trial import ZOOM_NOTCHES, Trial
 from sandbox.app.screens.workshop.viewpoint import Viewpoint
 from sandbox.background.thread import in_background
+from sandbox.core.keyboard import CTRL
 from sandbox.core.parameters import Setup
 from sandbox.errors import InputError
 from sandbox.graphics.camera import Camera
@@ -297,8 +298,8 @@ class Workshop:
         if not history.rules.has_fixed_world:
             corner.append(Button(Order.WORLD, "world", "Gravity, the floor and the wind (W)", "World"))
         switches = [
-            Button(Action.UNDO, "undo", "Undo (Ctrl+Z)", enabled=history.can_undo),
-            Button(Action.REDO, "redo", "Redo (Ctrl+Y)", enabled=history.can_redo),
+            Button(Action.UNDO, "undo", f"Undo ({CTRL}+Z)", enabled=history.can_undo),
+            Button(Action.REDO, "redo", f"Redo ({CTRL}+Y)", enabled=history.can_redo),
             Button(Order.SNAPPING, "magnet", "Snapping (S)", is_on=builder.is_snapping),
             Button(Order.GHOSTS, "ghost", "Ghosts of what will happen (G)", is_on=self.shows_ghosts),
         ]

@@ -3,6 +3,7 @@
 from sandbox.app.context import AppContext, Dialog
 from sandbox.app.dialogs.chrome import dialog_frame
 from sandbox.app.requests import Action, Request, SavePicture
+from sandbox.core.keyboard import CTRL
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Canvas, Rect
 from sandbox.graphics.icons import Icon
@@ -35,7 +36,7 @@ class Share(Dialog):
         with ui.canvas.clip(preview, 10), ui.canvas.transform(preview[:2], scale=_PREVIEW):
             ui.canvas.cached(self, _CARD, self._paint, opaque=True)
         ways: list[tuple[Action, Icon, str, str]] = [
-            (Action.COPY, "copy", "Copy as text", "One line, for any chat. Ctrl+V in the game opens it."),
+            (Action.COPY, "copy", "Copy as text", f"One line, for any chat. {CTRL}+V in the game opens it."),
             (Action.CONFIRM, "save", "Save the picture", "The machine is inside. Drop it on the game."),
         ]
         for (action, icon, words, note), cell in zip(ways, column.row(36).columns(2, 16), strict=True):
