@@ -1,6 +1,7 @@
 """Writing to a console, whatever its encoding, and to a pipe that may close."""
 
 import codecs
+import errno
 import io
 import json
 import math
@@ -36,6 +37,12 @@ def complain(message: str) -> None:
     line = "".join(each if each.isprintable() else repr(each)[1:-1] for each in " ".join(message.split()))
     with suppress(OSError):
         print(f"sandbox: {line}", file=sys.stderr)
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Whether the reader has gone, as `head` does. Windows reports that as an invalid argument."""
+    is_invalid = error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or (sys.platform == "win32" and is_invalid)
 
 
 def discard_output() -> None:

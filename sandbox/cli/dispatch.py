@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from sandbox import __version__
-from sandbox.cli.console import complain, discard_output, prepare_streams
+from sandbox.cli.console import complain, discard_output, is_closed_pipe, prepare_streams
 from sandbox.core.diagnostics import describe_mistake
 from sandbox.errors import InputError, SandboxError
 from sandbox.play.catalogue import bundled_names, find_scene
@@ -54,7 +54,7 @@ def dispatch(words: Sequence[str]) -> int:
         print(end="", flush=True)
     except OSError as error:  # most likely from stdout, as files report their own failures
         discard_output()
-        if not isinstance(error, BrokenPipeError):
+        if not is_closed_pipe(error):
             complain(str(_explained(error, words)))
         return FAILED
     except Exception as error:
