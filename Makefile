@@ -1,35 +1,53 @@
 PYTHON ?= python3
-BIN := .venv/bin
+VENV ?= .venv
+DIST ?= dist
+TESTS ?= -n auto
+BIN := $(VENV)/bin
 
-.PHONY: play test lint bench media demonstrations
+.PHONY: play test test-windows bundle bundle-windows lint bench media demonstrations
 
-play: .venv/.installed
+play: $(VENV)/.installed
 	$(BIN)/python main.py
 
-test: .venv/.installed
-	$(BIN)/python -m pytest -n auto
+test: $(VENV)/.installed
+	$(BIN)/python -m pytest $(TESTS)
 
-lint: .venv/.linters
+test-windows:
+	tools/wine.sh -m pytest $(TESTS)
+
+bundle: $(VENV)/.bundler
+	$(BIN)/python -m tools.bundle $(DIST)
+
+bundle-windows:
+	tools/wine.sh -m tools.bundle $(DIST)/windows
+
+lint: $(VENV)/.linters
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/.installed
+bench: $(VENV)/.installed
 	$(BIN)/python -m benchmarks $(TOPICS)
 
-media: .venv/.installed
+media: $(VENV)/.installed
 	$(BIN)/python -m tools.make_media
 
-demonstrations: .venv/.installed
+demonstrations: $(VENV)/.installed
 	$(BIN)/python -m tools.make_demonstrations
 
-.venv/.installed: requirements.txt
-	$(PYTHON) -m venv .venv
+$(VENV)/.installed: requirements.txt
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Least Action needs Python 3.11 or later, and $(PYTHON) is %d.%d: install a newer one, and name it as in make PYTHON=python3.13" % sys.version_info[:2])'
+	$(PYTHON) -m venv $(VENV)
 	$(BIN)/python -m pip install --quiet -r requirements.txt
 	touch $@
 
-.venv/.linters: pyproject.toml .venv/.installed
+$(VENV)/.linters: pyproject.toml $(VENV)/.installed
 	$(BIN)/python -m pip install --quiet "pip>=25.1"
 	$(BIN)/python -m pip install --quiet --group lint
+	touch $@
+
+$(VENV)/.bundler: pyproject.toml $(VENV)/.installed
+	$(BIN)/python -m pip install --quiet "pip>=25.1"
+	$(BIN)/python -m pip install --quiet --group bundle
 	touch $@

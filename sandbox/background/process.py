@@ -3,8 +3,10 @@
 It is a plain subprocess: multiprocessing would run the user's own script again in each one.
 """
 
+import importlib
 import os
 import pickle
+import signal
 import subprocess
 import sys
 from collections.abc import Callable, Sequence
@@ -15,15 +17,15 @@ from sandbox.background.thread import in_background
 
 _NICENESS = 10  # of a process that gives way to the game
 
-# Ctrl+C is for the parent to deal with. The path is the parent's, so that both import the same code.
+_IS_BUNDLED = getattr(sys, "frozen", False)
+WORKER_FLAG = "--worker"  # asks a bundle's program, which is no Python, to call `serve_parent`
+
+# The path is the parent's, so that both import the same code.
 _PROGRAM = """
-import signal, sys
-signal.signal(signal.SIGINT, signal.SIG_IGN)
-sys.path[:] = sys.argv[1:]
-from sandbox.background.process import channel_to_parent
-parent = channel_to_parent()
-from {module} import {function}
-{function}(parent)
+import sys
+sys.path[:] = sys.argv[3:]
+from sandbox.background.process import serve_parent
+serve_parent(*sys.argv[1:3])
 """
 
 
@@ -52,9 +54,8 @@ class WorkerProcess(Channel):
     """A second process, which calls `serve` with its end of the channel. That is a function of a module."""
 
     def __init__(self, serve: Callable[[Channel], None], *, is_low_priority: bool = False) -> None:
-        program = _PROGRAM.format(module=serve.__module__, function=serve.__name__)
         self._process = process = subprocess.Popen(
-            [sys.executable, "-P", "-c", program, *sys.path],
+            _command(serve.__module__, serve.__name__),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -80,14 +81,24 @@ class WorkerProcess(Channel):
 
 def launch(command: Sequence[str]) -> None:
     """Start another program, which outlives ours."""
-    quiet = subprocess.DEVNULL
-    in_background(
-        subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True).wait
+    quiet, environment = subprocess.DEVNULL, dict(os.environ)
+    if _IS_BUNDLED:  # which puts its own libraries first
+        environment["LD_LIBRARY_PATH"] = environment.get("LD_LIBRARY_PATH_ORIG", "")
+    program = subprocess.Popen(
+        command, stdin=quiet, stdout=quiet, stderr=quiet, env=environment, start_new_session=True
     )
+    in_background(program.wait)
 
 
-def channel_to_parent() -> Channel:
-    """The child's end. Whatever a scene prints from now on stays out of it."""
+def serve_parent(module: str, function: str) -> None:
+    """What the child does. Ctrl+C is for the parent to deal with, and what a scene prints goes nowhere."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     outgoing = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-    return Channel(sys.stdin.buffer, outgoing)
+    getattr(importlib.import_module(module), function)(Channel(sys.stdin.buffer, outgoing))
+
+
+def _command(module: str, function: str) -> list[str]:
+    if _IS_BUNDLED:
+        return [sys.executable, WORKER_FLAG, module, function]
+    return [sys.executable, "-P", "-c", _PROGRAM, module, function, *sys.path]

@@ -1,0 +1,1 @@
+"""`python -m tools.bundle`: a folder that holds the game and all that it needs, Python included."""

@@ -1,0 +1,50 @@
+"""PyInstaller's recipe. It supplies SPECPATH, Analysis, PYZ, EXE and COLLECT."""
+
+import re
+import sys
+from importlib.metadata import files
+from pathlib import Path
+
+ROOT = Path(SPECPATH).parents[1]
+
+# What scenes import, ours or a user's. They are loaded from their files, so no analysis sees it.
+FOR_SCENES = """
+    bisect cmath csv decimal fractions heapq random statistics
+    pymunk scipy.integrate scipy.interpolate scipy.linalg scipy.optimize scipy.special
+""".split()
+UNUSED = """
+    _pytest hypothesis pytest setuptools pkg_resources mypy PIL IPython matplotlib
+    curses readline sqlite3 ssl _ssl tkinter pydoc_data
+    numpy.f2py scipy.cluster scipy.io scipy.ndimage scipy.signal scipy.stats
+""".split()
+# The desktop's own graphics drivers need the desktop's own versions of these.
+FROM_THE_DESKTOP = re.compile(r"lib(stdc\+\+|gcc_s|E?GL\w*|X\w+|xcb[a-z-]*|drm|gbm|mvec|bsd|md)\.so")
+
+ours = [
+    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+    for path in sorted((ROOT / "sandbox").rglob("*.py"))
+]
+data = [
+    (path, path.parent.relative_to(ROOT))
+    for folder in ("scenes", "assets")
+    for path in (ROOT / folder).rglob("*")
+    if path.is_file() and "__pycache__" not in path.parts
+]
+# On Windows, Skia looks beside itself for the Unicode tables that it shapes text with.
+data += [(file.locate(), ".") for file in files("skia-python") if file.name == "icudtl.dat"]
+
+found = Analysis(
+    [str(ROOT / "tools" / "bundle" / "launcher.py")],
+    pathex=[str(ROOT)],
+    datas=[(str(source), str(folder)) for source, folder in data],
+    hiddenimports=[*ours, *FOR_SCENES],
+    excludes=UNUSED,
+    module_collection_mode={"sandbox": "pyz+py"},  # the kernel is compiled from its source
+)
+libraries = [entry for entry in found.binaries if not FROM_THE_DESKTOP.match(entry[0])]
+modules = PYZ(found.pure)
+icon = str(ROOT / "assets" / "icon.png") if sys.platform == "win32" else None
+programs = [EXE(modules, found.scripts, name="LeastAction", console=False, icon=icon, exclude_binaries=True)]
+if sys.platform == "win32":  # where a program is made either with a console or without
+    programs.append(EXE(modules, found.scripts, name="sandbox", icon=icon, exclude_binaries=True))
+COLLECT(*programs, libraries, found.datas, name="LeastAction")
