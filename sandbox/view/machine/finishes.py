@@ -40,6 +40,7 @@ EDGE = 0.7  # pixels of ink that show round a part
 
 _SIZE_STEP = 1.12  # between the sizes at which a part is painted, so that a zoom seldom paints it again
 _LARGEST_SPRITE = 0.12  # of the canvas's area: a larger picture would crowd the sky out of the cache
+_LARGEST_TURNED = 0.005  # Skia fills a shape ten times as fast as it turns a picture, pixel for pixel
 
 
 def sprite(
@@ -54,7 +55,8 @@ def sprite(
     """Show what `paint(canvas, scale)` draws about the origin, which is within ± `reach` × scale pixels."""
     painted = _SIZE_STEP ** math.ceil(math.log(scale, _SIZE_STEP))
     box = Rect.around((0, 0), 2 * math.ceil(reach[0] * painted) + 4, 2 * math.ceil(reach[1] * painted) + 4)
-    if box.width * box.height > _LARGEST_SPRITE * canvas.bounds.width * canvas.bounds.height:
+    largest = _LARGEST_TURNED if angle else _LARGEST_SPRITE
+    if box.width * box.height > largest * canvas.bounds.width * canvas.bounds.height:
         with canvas.transform(at, angle):
             paint(canvas, scale)
         return
