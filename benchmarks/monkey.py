@@ -14,19 +14,21 @@ from benchmarks.figure import Figure
 from sandbox.app.app import App
 from sandbox.app.platform.display import open_window
 from sandbox.app.platform.window import Window
-from sandbox.app.requests import Action, Build
+from sandbox.app.requests import Action, Build, Request, Solve
 from sandbox.app.screens.workshop.free import FreeWorkshop
 from sandbox.files import user_folder
 from sandbox.machines.machine import Machine
 from sandbox.machines.playable import MachinePlayable
 from sandbox.media.speaker import Speaker
+from sandbox.play.campaign import puzzle_names
 from sandbox.play.scene_request import SceneRequest
 from tools.driving import watch_widgets
 
 EVENTS = 100_000
-PLACES = (*["gallery", "workshop"] * 3, "trebuchet", "driven_pendulum", "ladder", "car")
+PLACES = (*["gallery", "workshop", "campaign"] * 3, "trebuchet", "driven_pendulum", "ladder", "car")
 STALL = 2.0  # s in one frame
 
+_VISIT = (40, 300)  # events, at each puzzle
 _PLAYING = ["left", "right", "up", "down", "w", "a", "s", "d", "q", "e", "space", "space", "backspace"]
 _TIME = ["p", "p", "period", "leftbracket", "rightbracket", "rightbracket", "r"]
 _COMMANDS = [*_TIME, *"cglbhmn0kkfo", "tab", "tab", "return", "escape"]
@@ -80,6 +82,15 @@ class Monkey:
                 time.sleep(0.01)
                 self._frame()
 
+    def visit_campaign(self, events: int) -> None:
+        """The map, and then puzzles at random, as it would never open the later ones by winning."""
+        request: Request = Action.CAMPAIGN
+        while self.sent < events:
+            self.app.context.request(request)
+            self._frame()
+            self.play(min(self.sent + self.chance.randint(*_VISIT), events))
+            request = Solve(self.chance.choice(puzzle_names()))
+
     def _frame(self) -> None:
         self._widgets.clear()
         self._now += self.chance.choices((1 / 60, 0.1, 5), (60, 40, 0.1))[0]
@@ -128,7 +139,7 @@ class Monkey:
         """In the workshop, draw with some tool. Half of its ends are where earlier strokes had theirs."""
         if not (workshop := self.app.navigator.building) or workshop.trial:
             return
-        self._tap(self.chance.choice("1222234567890"))
+        self._tap(self.chance.choice("1444556" if workshop.history.machine.puzzle else "1222234567890"))
         for step in (self._button, self._move):
             is_new = not self._ends or self.chance.random() < 0.5
             self._ends.append(self._anywhere() if is_new else self.chance.choice(self._ends[-12:]))
@@ -170,15 +181,19 @@ class Monkey:
 
 
 def let_loose(seed: int, events: int, place: str = "gallery") -> Monkey:
-    """`place` is where it starts: the gallery, the workshop or a scene."""
+    """`place` is where it starts: the gallery, the workshop, a puzzle of the campaign or a scene."""
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
-    scene_request = Build() if place == "workshop" else None if place == "gallery" else SceneRequest(place)
+    is_at_gallery = place in ("gallery", "campaign")
+    scene_request = Build() if place == "workshop" else None if is_at_gallery else SceneRequest(place)
     user_folder("saves").mkdir(parents=True, exist_ok=True)
     (user_folder("saves") / "swing.csv").write_text(_DATA, encoding="utf-8")
     opened = open_window(_SIZES[0])
     with closing(Window(opened)) as window, closing(Speaker()) as speaker, App(scene_request, speaker) as app:
         monkey = Monkey(seed, window, app)
-        monkey.play(events)
+        if place == "campaign":
+            monkey.visit_campaign(events)
+        else:
+            monkey.play(events)
     kept = [Machine.load(path).items for path in user_folder("saves").rglob("*.machine")]
     for history in (each.history for each in monkey.workshops if each.history.can_undo):
         assert history.machine.items in (*kept, ()), "a design was lost"

@@ -48,6 +48,11 @@ def test_a_wheel_runs_every_command_from_another_folder(tmp_path):
 
     assert sandbox.__version__ in command("--version")
     assert set(scene_names()) <= set(command("list").split())
+    puzzles = (
+        "from sandbox.play.campaign import *; print(*(load_puzzle(n).title for n in puzzle_names()), sep='|')"
+    )
+    titles = succeed(python, "-I", "-c", puzzles, cwd=tmp_path).strip().split("|")
+    assert len(set(titles)) == len(list((ROOT / "scenes" / "campaign").glob("*.machine"))) >= 18
     command("new my.py")
     assert json.loads(command("run my.py --until 1 --json"))["t"] == 1
     command("sweep race --vary drop=1:2:3 --plot sweep.png")

@@ -27,6 +27,7 @@ from sandbox.app.requests import (
 from sandbox.app.screens.loading import prepare_units
 from sandbox.app.screens.navigator import Navigator
 from sandbox.app.screens.resuming import open_scene
+from sandbox.app.storage.designs import Designs
 from sandbox.app.storage.progress import PlayerProgress
 from sandbox.app.storage.stored import StoredFile
 from sandbox.app.storage.tunings import Tunings
@@ -52,7 +53,8 @@ class App:
         self._settings_file = StoredFile("settings", Settings.parse, self._warn)
         self._progress_file = StoredFile("progress", PlayerProgress.parse, self._warn)
         self._tunings_file = StoredFile("tunings", Tunings.parse, self._warn)
-        context.tunings = self._tunings_file.content
+        self._designs_file = StoredFile("designs", Designs.parse, self._warn)
+        context.tunings, context.designs = self._tunings_file.content, self._designs_file.content
         context.settings, context.progress = self._settings_file.content, self._progress_file.content
         self.ui = Ui()
         self.navigator = Navigator(context, scene_request)
@@ -262,6 +264,7 @@ class App:
         self._settings_file.save_changes(retry=retry)
         self._progress_file.save_changes(retry=retry)
         self._tunings_file.save_changes(retry=retry)
+        self._designs_file.save_changes(retry=retry)
 
     def _warn(self, text: str) -> None:
         self.context.notices.say(text, "warning")

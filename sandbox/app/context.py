@@ -10,6 +10,7 @@ from sandbox.app.clipboard import Clipboard
 from sandbox.app.input import FrameInput
 from sandbox.app.notices import Notices
 from sandbox.app.requests import Play, Request, Say
+from sandbox.app.storage.designs import Designs
 from sandbox.app.storage.progress import PlayerProgress
 from sandbox.app.storage.tunings import Tunings
 from sandbox.errors import SandboxError
@@ -65,6 +66,7 @@ class AppContext:
         self.settings = Settings()
         self.progress = PlayerProgress()
         self.tunings = Tunings()
+        self.designs = Designs()
         self.notices = Notices()
         self.clipboard = Clipboard()
         self.dialog: Dialog | None = None

@@ -35,7 +35,7 @@ class Exchange:
         """The design in the workshop, or the scene that is being played if it can be had as a machine."""
         navigator = self._navigator
         if navigator.building:
-            return navigator.building.history.machine
+            return navigator.building.shared
         return navigator.playing.as_machine() if navigator.playing else None
 
     def _copy(self) -> None:

@@ -30,6 +30,7 @@ class Action(Request, Enum):
 
     # Served by the app
     GALLERY = auto()
+    CAMPAIGN = auto()
     HELP = auto()
     MUTE = auto()
     FULLSCREEN = auto()
@@ -121,6 +122,14 @@ class Build(Request):
 
     machine: "Machine | None" = None
     path: Path | None = None  # the file that the machine came from
+    is_for_editing: bool = False  # otherwise a puzzle is opened to be solved
+
+
+@dataclass(frozen=True)
+class Solve(Request):
+    """Go to one of the campaign's puzzles."""
+
+    name: str
 
 
 @dataclass(frozen=True)

@@ -46,6 +46,10 @@ class Challenge(ABC):
     def prepare(self, now: Values, notes: Values) -> None:  # noqa: B027 (optional)
         """Set any notes that do not start at 0."""
 
+    def remark(self, notes: Values) -> str:
+        """What the result card says of an outcome, if not `defeat` or the score of the next star."""
+        return ""
+
     @classmethod
     def check_complete(cls) -> None:
         """Refuse it now, and not at the moment when somebody wins it."""

@@ -13,7 +13,7 @@ Icon = Literal[
     "select", "pan", "erase", "bar", "rod", "prop", "wheel", "gear", "belt", "weight", "block",
     "shape", "hill", "rope", "winch", "spring", "damper", "coil", "motor", "servo", "ram", "ratchet",
     "anchor", "pin", "weld", "slot", "slider", "latch", "trace", "pose", "folder", "share", "improve",
-    "castle",
+    "castle", "flag",
 ]  # fmt: skip
 
 
@@ -78,6 +78,7 @@ _DESIGNS: dict[Icon, _Design] = {
     "folder": _Design("-7,-5 -2.5,-5 -1,-3 7,-3 7,5.5 -7,5.5 -7,-5"),
     "share": _Design("0,2 0,-6.5; -3.3,-3.5 0,-6.8 3.3,-3.5; -6,0.5 -6,6 6,6 6,0.5"),
     "improve": _Design("-7,4.5 -2.5,-0.5 0.5,2.5 6.5,-4.5; 2.2,-4.8 6.8,-4.8 6.8,-0.2"),
+    "flag": _Design("-4.5,7 -4.5,-6.5", "-4.5,-6.5 6.5,-2.8 -4.5,1"),
     # The workshop's tools
     "select": _Design(solids="-4,-6.5 5,1.5 0.8,1.8 3,6.2 1.7,6.8 -0.7,2.4 -4,5.2"),
     "pan": _Design("0,-7 0,7; -7,0 7,0; -2,-5 0,-7 2,-5; -2,5 0,7 2,5; -5,-2 -7,0 -5,2; 5,-2 7,0 5,2"),

@@ -13,6 +13,7 @@ from sandbox.machines.joints import Joint, Rope
 from sandbox.machines.machine import Machine, in_order
 from sandbox.machines.numbers import with_numbers
 from sandbox.machines.parts import Item, Part
+from sandbox.machines.puzzle import Puzzle
 from sandbox.machines.settings import Result
 
 
@@ -61,7 +62,10 @@ def remove(machine: Machine, *names: str) -> Machine:
         if machine.numbers[address].owner not in gone | rethreaded and not names_in(text) & gone
     }
     follow = None if machine.follow in gone else machine.follow
-    return dataclasses.replace(machine, items=tuple(items), formulas=formulas, follow=follow)
+    puzzle = machine.puzzle and _puzzle_without(machine.puzzle, gone)
+    if not puzzle:
+        formulas = {address: text for address, text in formulas.items() if not address.startswith("puzzle.")}
+    return dataclasses.replace(machine, items=tuple(items), formulas=formulas, follow=follow, puzzle=puzzle)
 
 
 def rename(machine: Machine, renamed: Mapping[str, str]) -> Machine:
@@ -86,7 +90,8 @@ def rename(machine: Machine, renamed: Mapping[str, str]) -> Machine:
                 text, dict(renamed)
             )
     follow = machine.follow and renamed.get(machine.follow, machine.follow)
-    result = dataclasses.replace(machine, items=items, formulas=formulas, follow=follow)
+    puzzle = changed(Record(Puzzle), machine.puzzle, "puzzle", change)
+    result = dataclasses.replace(machine, items=items, formulas=formulas, follow=follow, puzzle=puzzle)
     for new in renamed.values():
         check_item(result, result.named[new])
     return result
@@ -99,7 +104,7 @@ def extract(machine: Machine, names: Iterable[str]) -> Machine:
         item = machine.named[name]
         kept |= set(item.held) if isinstance(item, Part) else mentions(item, "point")
     kept |= {each.name for each in machine.all(Joint) if mentions(each) and mentions(each) <= kept}
-    return remove(machine, *(machine.named.keys() - kept))
+    return remove(dataclasses.replace(machine, puzzle=None), *(machine.named.keys() - kept))
 
 
 def insert(machine: Machine, other: Machine) -> tuple[Machine, list[str]]:
@@ -122,6 +127,15 @@ def mentions(item: Item, kind: str | None = None) -> set[str]:
     found = leaves(item, item.name)
     names = {value for _, form, value in found if isinstance(form, Reference) and kind in (None, form.kind)}
     return names - {None, "ground"}
+
+
+def _puzzle_without(puzzle: Puzzle, gone: Collection[str]) -> Puzzle | None:
+    """It cannot do without what it measures."""
+    if not puzzle.subjects.isdisjoint(gone):
+        return None
+    given = puzzle.given and tuple(name for name in puzzle.given if name not in gone)
+    sealed = tuple(name for name in puzzle.sealed if name not in gone)
+    return dataclasses.replace(puzzle, given=given, sealed=sealed)
 
 
 def _letting_go(item: Item, gone: Collection[str]) -> Item:

@@ -11,7 +11,7 @@ from sandbox.errors import InputError, plain_name
 from sandbox.files import replacing
 from sandbox.machines.fields import Reader
 from sandbox.machines.forms import Number, defaults_of, forms_of, leaves
-from sandbox.machines.joints import Joint
+from sandbox.machines.joints import JOINTS, Joint
 from sandbox.machines.mechanism import GROUND, Point
 from sandbox.machines.parts import Bar, Block, Body, Item, NamedPoint, Outline, Terrain, Weight, Wheel
 from sandbox.machines.settings import DesignVariable, Result, World
@@ -143,6 +143,11 @@ def _numbers_of(item: Item) -> Mapping[str, Entry]:
 
 def table_of(item: Item) -> str:
     return next(table for table, kind in TABLES.items() if isinstance(item, kind))
+
+
+def kind_of(item: Item) -> str:
+    """Its table in a file, or its type if it is a joint."""
+    return next((word for word, kind in JOINTS.items() if type(item) is kind), None) or table_of(item)
 
 
 def in_order(items: list[Item]) -> tuple[Item, ...]:

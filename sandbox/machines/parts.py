@@ -31,6 +31,9 @@ from sandbox.machines.measures import (
 from sandbox.machines.mechanism import Point
 
 Collides: TypeAlias = Literal["others", "all", "nothing"]
+Costume: TypeAlias = Literal[
+    "cow", "sign", "churn", "cheese", "bell", "piano", "egg", "clock", "bowl", "grille", "statue", "crown"
+]  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -86,6 +89,7 @@ class DrawnPart(Part):
     restitution: Restitution | None = None
     drag: Coefficient = 1.0  # the drag coefficient, if the machine has air
     collides: Collides = "others"
+    costume: Costume | None = None  # a picture that is drawn in its place
 
 
 @dataclass(frozen=True, kw_only=True)

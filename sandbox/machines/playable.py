@@ -4,6 +4,7 @@ from abc import abstractmethod
 
 from sandbox.core.playable import Playable
 from sandbox.core.values import Values
+from sandbox.machines.judge import PuzzleChallenge, challenge_of
 from sandbox.machines.machine import Machine
 from sandbox.machines.resolve import Resolved
 
@@ -19,6 +20,8 @@ class MachinePlayable(Playable):
     def __init__(self, machine: Machine) -> None:
         super().__init__(machine.title or "A machine", machine.tagline, about=machine.about)
         self.machine = machine
+        if machine.puzzle:
+            self.challenges[PuzzleChallenge.name] = challenge_of(machine)
 
     @abstractmethod
     def resolved_in(self, values: Values) -> Resolved:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from sandbox.errors import InputError, distinct_name, plain_name
-from sandbox.machines.checks import check_counts, check_names, linked
+from sandbox.machines.checks import check_counts, check_names, check_puzzle, linked
 from sandbox.machines.edits import put
 from sandbox.machines.fields import Reader, Steps, find_word
 from sandbox.machines.forms import FieldError, forms_of
@@ -66,7 +66,9 @@ def _machine_in(document: Document) -> Machine:
         items = [_read_item(reader, each, taken) for each in typed]
         check_names(items)
         machine = put(machine, *items, formulas=reader.formulas)
-        return linked(machine, machine)
+        machine = linked(machine, machine)
+        check_puzzle(machine)
+        return machine
     except FieldError as error:
         address = error.address
         while address and address not in reader.places:

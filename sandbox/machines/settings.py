@@ -8,6 +8,7 @@ from sandbox.machines.forms import Number, Pair, Reference, Text
 from sandbox.machines.measures import Coefficient, Coordinate, Position, Time, Velocity, Words
 from sandbox.machines.mechanism import Point
 from sandbox.machines.parts import Item
+from sandbox.machines.puzzle import Puzzle
 
 Measure: TypeAlias = Literal[
     "range", "release_speed", "release_time", "peak_load", "height", "top_speed", "distance"
@@ -76,6 +77,7 @@ class World:
     duration: Annotated[float, Number("s", 1e-3, 3600)] = 10.0  # of a run that is given no end
     follow: Annotated[str, Reference("marker")] | None = None  # what the camera keeps in view
     setting: Literal["auto", "day", "dusk", "night", "workshop"] = "auto"  # the backdrop
+    puzzle: Puzzle | None = None
 
     @property
     def air(self) -> float:

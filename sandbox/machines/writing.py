@@ -16,7 +16,10 @@ _LONG_TABLES = ("body", "terrain")  # their items have too much to say for one l
 
 def machine_text(machine: Machine) -> str:
     """The text of a .machine file, which `parse_machine` takes back exactly."""
-    blocks = [_lines({"format": str(FORMAT)} | write_fields(machine, "", machine.formulas))]
+    world = write_fields(machine, "", machine.formulas)
+    blocks = [_lines({"format": str(FORMAT)} | {key: text for key, text in world.items() if key != "puzzle"})]
+    if machine.puzzle:
+        blocks.append("[puzzle]\n" + _lines(write_fields(machine.puzzle, "puzzle", machine.formulas)))
     for table, items in itertools.groupby(machine.items, table_of):
         if table in _LONG_TABLES:
             entries = ({"name": quoted(item.name)} | _fields(machine, item) for item in items)

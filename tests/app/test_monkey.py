@@ -2,7 +2,7 @@ import pytest
 
 from benchmarks.monkey import let_loose
 
-PLACES = ("pendulum", "bead", "trebuchet", "workshop", "driven_pendulum", "car")
+PLACES = ("pendulum", "bead", "trebuchet", "workshop", "driven_pendulum", "car", "campaign")
 
 
 @pytest.mark.parametrize(("seed", "place"), list(enumerate(PLACES)))

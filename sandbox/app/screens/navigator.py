@@ -5,7 +5,7 @@ from concurrent.futures import Future
 from typing import TYPE_CHECKING, NamedTuple
 
 from sandbox.app.context import AppContext, Screen
-from sandbox.app.requests import Action, Build, Play, Request
+from sandbox.app.requests import Action, Build, Play, Request, Solve
 from sandbox.app.screens.gallery.screen import Gallery
 from sandbox.app.screens.loading import FileWatch, import_engine, rehearse
 from sandbox.app.screens.resuming import resumed
@@ -13,6 +13,7 @@ from sandbox.background.thread import in_background
 from sandbox.errors import SandboxError
 from sandbox.files import bundled
 from sandbox.graphics.skia_canvas import SkiaCanvas
+from sandbox.play.campaign import load_puzzle
 from sandbox.play.scene_request import SceneRequest
 
 if TYPE_CHECKING:  # importing these brings in SymPy, which the first frame does not wait for
@@ -81,6 +82,10 @@ class Navigator:
                 self._build(request)
             case Action.GALLERY:
                 self.show_gallery()
+            case Action.CAMPAIGN:
+                self._show_campaign()
+            case Solve(name):
+                self._solve(load_puzzle(name), name)
             case _:
                 return False
         return True
@@ -110,10 +115,24 @@ class Navigator:
         self._show(workshop)
         self.workshop = workshop
 
+    def _show_campaign(self) -> None:
+        from sandbox.app.screens.campaign.screen import CampaignMap
+
+        self._load = self._watch = self._wanted = self._scene = None
+        self._show(CampaignMap(self._context))
+
+    def _solve(self, puzzle: "Machine", name: str = "") -> None:
+        from sandbox.app.screens.campaign.bench import PuzzleBench
+
+        self.show_workshop(PuzzleBench(self._context, puzzle, name))
+
     def _build(self, request: Build) -> None:
         from sandbox.app.screens.workshop.free import FreeWorkshop
         from sandbox.app.screens.workshop.screen import EMPTY
 
+        if request.machine and request.machine.puzzle and not request.is_for_editing:
+            self._solve(request.machine)
+            return
         kept = (each for each in reversed(self._benches) if not request.machine or each.is_at(request))
         bench = next(kept, None) or FreeWorkshop(self._context, request.machine or EMPTY, request.path)
         self.show_workshop(bench)
@@ -145,6 +164,10 @@ class Navigator:
                 self.playing.mistake = f"{error}. The last good version is still running."
             else:
                 self._context.notices.say(str(error), "error")
+            return
+        if (machine := playing.machine) and machine.puzzle and playing.session.is_live:
+            playing.close()
+            self._solve(machine)  # to play it as it is would give its answer away
             return
         path = playing.session.scene.path
         if load.is_reload and self.playing:

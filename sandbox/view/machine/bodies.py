@@ -9,10 +9,11 @@ from sandbox.graphics.canvas import Canvas, Point, Rect, Stroke
 from sandbox.graphics.theme import INK, Color
 from sandbox.machines.geometry import Polygon, to_local
 from sandbox.machines.materials import MaterialName
-from sandbox.machines.parts import Block, Wheel
+from sandbox.machines.parts import Block, Costume, Wheel
 from sandbox.machines.resolve import Resolved
 from sandbox.machines.solids import Solid
 from sandbox.view.machine import slabs, wheels
+from sandbox.view.machine.costumes import draw_costume
 from sandbox.view.machine.finishes import BRASS, FINISHES, Finish, sprite
 from sandbox.view.machine.gearing import Teeth
 
@@ -34,6 +35,7 @@ class BodyStyle(NamedTuple):
     reach: Point  # the half-width and half-height of a box about its centre that holds it
     bore: float = 0.0
     teeth: Teeth | None = None
+    costume: Costume | None = None
 
 
 def material_of(solid: Solid) -> MaterialName:
@@ -62,7 +64,8 @@ def style_of(solid: Solid, teeth: Mapping[str, Teeth], sheaves: set[str], axles:
     across, down = (max(map(abs, axis)) + swell for axis in zip(*outline, strict=True))
     bore = part.bore if isinstance(part, Wheel) else 0.0
     finish = finish.shaded() if part.fixed else finish
-    return BodyStyle(form, material, finish, outline, solid.radius, (across, down), bore, teeth.get(name))
+    reach, costume = (across, down), getattr(part, "costume", None)
+    return BodyStyle(form, material, finish, outline, solid.radius, reach, bore, teeth.get(name), costume)
 
 
 def unbroken_styles(resolved: Resolved, styles: list[BodyStyle]) -> list[tuple[int, int, int, BodyStyle]]:
@@ -87,7 +90,7 @@ def draw_body(canvas: Canvas, camera: Camera, style: BodyStyle, pose: list[float
     at, angle, scale = camera.to_screen((pose[0], pose[1])), -pose[2], camera.scale
     if not camera.viewport.inset(-math.hypot(*style.reach) * scale - _LEAST_BALL).contains(at):
         return
-    if style.form == "ball":
+    if style.form == "ball" and not style.costume:
         _draw_ball(canvas, style, at, angle, scale)
     elif min(style.reach) * scale < _LEAST_DETAILED:
         draw_silhouette(canvas, camera, style, pose, style.finish.light)
@@ -142,9 +145,11 @@ def _draw_ball(canvas: Canvas, style: BodyStyle, at: Point, angle: float, scale:
 
 
 def _paint(style: BodyStyle, canvas: Canvas, scale: float) -> None:
-    form, material, finish, outline, radius, _, bore, teeth = style
+    form, material, finish, outline, radius, (across, down), bore, teeth, costume = style
     points, radius = [(x * scale, y * scale) for x, y in outline], radius * scale
-    if form == "bar":
+    if costume:
+        draw_costume(canvas, costume, (across * scale, down * scale))
+    elif form == "bar":
         slabs.bar(canvas, min(points), max(points), radius, material, finish)
     elif form == "block":
         slabs.block(canvas, _box(points, radius), scale, material, finish)

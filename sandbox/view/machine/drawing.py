@@ -13,11 +13,13 @@ from sandbox.graphics.theme import Color
 from sandbox.machines.mechanism import GROUND, Gear, Joint, Link, Pin, Rope, Slot
 from sandbox.machines.parts import Body
 from sandbox.machines.placement import Placement
+from sandbox.machines.puzzle import edges
 from sandbox.machines.resolve import Resolved
 from sandbox.machines.ropes import Route
 from sandbox.view.machine import bodies, fittings, links, stress, wheels
 from sandbox.view.machine.finishes import STEEL
 from sandbox.view.machine.gearing import gearing
+from sandbox.view.machine.goal_marks import draw_goal
 from sandbox.view.machine.ground import Ground, draw_frames
 from sandbox.view.machine.hardware import Hardware
 from sandbox.view.machine.snapshot import Sheet, Snapshot
@@ -67,7 +69,10 @@ class MachineDrawing:
             place for place, joints in self._anchors.items() if not all(each.release for each in joints)
         ]
         sheltered = {at for at in held_up if self.ground.is_built_over(at, 2 * _BRACKET * self.gauge)}
-        beams, hung = self.ground.frames([*{*held_up} - sheltered], self.gauge, _BRACKET * self.gauge)
+        walled = {at for at in held_up if self.ground.is_walled(at, _BRACKET * self.gauge)}
+        beams, hung = self.ground.frames(
+            [*{*held_up} - sheltered - walled], self.gauge, _BRACKET * self.gauge
+        )
         hung |= sheltered
         self._frames = beams + self.ground.frames([*tops, *level], self.gauge).beams
         self._anchor_angles = {at: math.pi if at in hung else self._anchor_angle(at) for at in self._anchors}
@@ -100,6 +105,7 @@ class MachineDrawing:
             canvas, camera, self._frames, min(max(self.gauge * camera.scale, 0.6), 2 * _GAUGE_PIXELS[1])
         )
         self.ground.draw_terrain(canvas, camera)
+        draw_goal(canvas, camera, self.resolved)
 
     def draw(
         self, canvas: Canvas, camera: Camera, snapshot: Snapshot | None = None, show_loads: bool = False
@@ -153,8 +159,10 @@ class MachineDrawing:
                 canvas.line(sheet.at(joint.a, joint.anchor_a), sheet.at(joint.b, joint.anchor_b), pen)
 
     def draw_thumbnail(self, canvas: Canvas, rect: Rect) -> None:
-        """The whole machine as it starts, in its setting."""
-        camera = Camera.fit(self.standing(self.bounds(self.start.poses)), rect, 0.1 * min(rect[2:]))
+        """The whole machine as it starts, in its setting. Of a puzzle, it is the room."""
+        puzzle = self.resolved.machine.puzzle
+        box = edges(puzzle.room) if puzzle else self.standing(self.bounds(self.start.poses))
+        camera = Camera.fit(box, rect, 0.1 * min(rect[2:]))
         with canvas.clip(rect):
             self.draw_setting(canvas, camera)
             self.draw(canvas, camera)

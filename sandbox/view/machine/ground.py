@@ -1,10 +1,14 @@
 """What stands still round a machine: its setting, its terrain, and the frames that hold up its anchors."""
 
+import functools
 import itertools
 import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
+from sandbox.core.values import Floats
 from sandbox.graphics import shapes, theme
 from sandbox.graphics.backdrop import backdrop
 from sandbox.graphics.camera import Camera
@@ -19,6 +23,8 @@ from sandbox.view.machine.finishes import EDGE, FINISHES, IRON, Finish
 _TIMBER = FINISHES["timber"].shaded().shaded()
 _SPLAY = 0.3  # how far out a trestle's foot is, for its height
 _TALLEST = 250  # gauges: an anchor any higher is left to hang in the air
+_COURSE, _LEAST_COURSE = 0.3, 6  # the height of a row of stones in metres, and the fewest pixels to draw it
+_MOST_STONES = 600  # in one wall: a larger one is left plain
 
 
 class Frames(NamedTuple):
@@ -75,6 +81,14 @@ class Ground:
             if start[0] < end[0] and max(start[1], end[1]) >= point[1]
         )
 
+    def is_walled(self, point: Point, reach: float) -> bool:
+        """Whether an upright face of the terrain is within reach of a point."""
+        return any(
+            start[0] == end[0] and distance_to_segment(point, start, end) <= reach
+            for _, outline in self._terrain
+            for start, end in zip(outline, [*outline[1:], outline[0]], strict=True)
+        )
+
     def draw_setting(self, canvas: Canvas, camera: Camera) -> None:
         if self.hour:
             landscape(canvas, camera, self.horizon, self.hour)
@@ -105,7 +119,10 @@ class Ground:
             points, width = [camera.to_screen(point) for point in outline], 2 * each.radius * camera.scale
             closed = [*points, points[0]]
             if each.material and len(points) > 2:
+                is_wall = each.material == "stone" and _COURSE * camera.scale > _LEAST_COURSE
                 slabs.plate(canvas, points, width / 2, each.material, finish)
+                if is_wall and len(mortar := _mortar(outline)):
+                    canvas.polyline(camera.to_screen(mortar), Stroke(theme.INK.faded(0.22)))
                 continue
             if each.material or width:
                 canvas.polyline(closed, Stroke(theme.INK, width + 2 * EDGE + 1.5))
@@ -155,6 +172,32 @@ def draw_frames(canvas: Canvas, camera: Camera, beams: Sequence[tuple[Point, Poi
     for beam in beams[2::3]:
         for end in beam:
             canvas.circle(camera.to_screen(end), 0.45 * size, IRON)
+
+
+@functools.lru_cache(64)
+def _mortar(outline: Polygon) -> Floats:
+    """The joints of a wall that is laid in running bond, as lines with NaN between them."""
+    (left, right), (bottom, top) = ((min(axis), max(axis)) for axis in zip(*outline, strict=True))
+    lines: list[Point] = []
+    if (right - left + _COURSE) * (top - bottom + _COURSE) > _MOST_STONES * 2 * _COURSE**2:
+        return np.empty((0, 2))
+    for course in range(math.ceil(bottom / _COURSE), math.floor(top / _COURSE) + 1):
+        low, high = (course + 1e-6) * _COURSE, (course + 1 - 1e-6) * _COURSE
+        above = _spans(outline, high)
+        for start, end in _spans(outline, low):
+            lines += [(start, low), (end, low), (math.nan, math.nan)]
+            for step in range(math.floor(start / _COURSE) + 1, math.ceil(end / _COURSE)):
+                x = step * _COURSE
+                if (step + course) % 2 and any(near < x < far for near, far in above):
+                    lines += [(x, low), (x, high), (math.nan, math.nan)]
+    return np.reshape(lines, (-1, 2))
+
+
+def _spans(outline: Polygon, y: float) -> list[tuple[float, float]]:
+    """Where a level line is inside an outline."""
+    edges = zip(outline, [*outline[1:], outline[0]], strict=True)
+    xs = sorted(x1 + (y - y1) / (y2 - y1) * (x2 - x1) for (x1, y1), (x2, y2) in edges if (y1 > y) != (y2 > y))
+    return list(zip(xs[::2], xs[1::2], strict=True))
 
 
 def _part_way(top: Point, foot: Point) -> Point:

@@ -8,13 +8,14 @@ from sandbox.core.events import Event
 from sandbox.core.playable import Playable
 from sandbox.graphics import effects, theme
 from sandbox.graphics.camera import WorldBox
+from sandbox.machines.judge import PuzzleChallenge
 from sandbox.machines.parts import NamedPoint, Part
 from sandbox.machines.playable import MachinePlayable
 from sandbox.media.cues import Cue
 from sandbox.media.voices import Voice
 from sandbox.play.frame import Frame
 from sandbox.view import framing
-from sandbox.view.look import Look
+from sandbox.view.look import Figure, Look
 from sandbox.view.machine.camera import MachineCamera
 from sandbox.view.machine.drawing import MachineDrawing
 from sandbox.view.machine.ground import hour_of
@@ -87,6 +88,20 @@ class MachineLook(Look):
         for number, name in enumerate(self._traced):
             color = _TRACE_COLORS[number % len(_TRACE_COLORS)]
             effects.trail(stage.canvas, stage.camera.to_screen(paths.points(name)), color)
+
+    def headline(self, stage: Stage) -> Sequence[Figure]:
+        """A puzzle may show one of its measures."""
+        rules = stage.frame.challenge
+        if not (isinstance(rules, PuzzleChallenge) and (gauge := rules.shown)):
+            return super().headline(stage)
+        reading = stage.frame.notes["reading"]
+        return [
+            Figure(gauge.condition.label, *(stage.parts(reading, gauge.unit, 4) if reading else ("–", "")))
+        ]
+
+    def warnings(self, frame: Frame) -> Sequence[str]:
+        """In a puzzle, it is for the judge to say whether a break matters."""
+        return () if isinstance(frame.challenge, PuzzleChallenge) else super().warnings(frame)
 
     def least_potential(self, frame: Frame) -> float:
         return framing.foreseen_bottom(frame, _FORESIGHT / max(len(self.scene.schema.grips), 1))

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from sandbox.app.context import AppContext
 from sandbox.app.input import FrameInput
 from sandbox.app.requests import Action, Build, Request
+from sandbox.app.screens.campaign.standing import tally, waiting
 from sandbox.app.screens.loading import import_engine
 from sandbox.app.screens.resuming import open_scene
 from sandbox.app.screens.toolbar import draw_toolbar
@@ -18,6 +19,7 @@ from sandbox.graphics.canvas import Canvas, Point, Rect, Stroke
 from sandbox.graphics.stamps import stamped
 from sandbox.graphics.text import label
 from sandbox.graphics.widgets import Ui, key_hints, segmented_choice
+from sandbox.play.campaign import puzzle_names
 from sandbox.play.catalogue import scene_names, shelf_names, textbook_names
 from sandbox.play.scene_request import SceneRequest
 
@@ -27,8 +29,14 @@ if TYPE_CHECKING:  # importing it brings in SymPy, which the first frame does no
 
 _MARGIN, _GAP, _RADIUS = 40, 20, 12
 _HEADER, _FOOTER, _CAPTION = 112, 62, 62  # heights
-_TABS, _WORKSHOP, _SIEGE = "gallery tabs", "workshop", "siege"
-_LEAD = 0.2  # of the room for cards, that the workshop's and the siege's take
+_BRIEF_CAPTION = 40  # with no tagline, on a card that is too low for one
+_TABS, _CAMPAIGN, _WORKSHOP, _SIEGE = "gallery tabs", "campaign", "workshop", "siege"
+_LEADERS = {
+    _CAMPAIGN: ("Campaign", "Puzzles to solve by building"),
+    _WORKSHOP: ("Workshop", "Build anything, and press Space"),
+    _SIEGE: ("Siege", "Bring the castles down"),
+}
+_LEAD = 0.2  # of the room for cards, that those take
 _TURNS = 2  # frames from one picture of a card to the next
 _HINTS = (
     ("Click", "Play"),
@@ -173,10 +181,13 @@ class Gallery:
 
     def _leader_towards(self, focus: object, key: str) -> str | None:
         """The leading card that an arrow key goes to, if it goes to one."""
-        first, *lower = self._toys.names[:: self._columns]
+        (first, *lower), leaders = self._toys.names[:: self._columns], list(_LEADERS)
+        if focus in leaders:
+            number = leaders.index(str(focus)) + {"up": -1, "down": 1}.get(key, 0)
+            return None if key == "right" or number < 0 else leaders[min(number, len(leaders) - 1)]
         if key == "left":
-            return _WORKSHOP if focus in (first, _WORKSHOP) else _SIEGE if focus in (*lower, _SIEGE) else None
-        return {(_WORKSHOP, "down"): _SIEGE, (_SIEGE, "up"): _WORKSHOP}.get((str(focus), key))
+            return _CAMPAIGN if focus == first else _SIEGE if focus in lower else None
+        return None
 
     def _draw_header(self, ui: Ui) -> None:
         canvas, bounds = ui.canvas, ui.canvas.bounds
@@ -191,62 +202,60 @@ class Gallery:
             _draw_tally(canvas, (tabs.x - 28, 70), earned, possible, 20)
 
     def _draw_leaders(self, ui: Ui, room: Rect) -> Rect:
-        """The cards of the workshop and the siege. Returns the room that they leave."""
+        """The cards that are not of toys. Returns the room that they leave."""
+        count = len(_LEADERS)
         if room.height > room.width:
-            card = room._replace(height=round(_LEAD * room.height))
-            rest = room._replace(y=card.bottom + _GAP, height=room.height - card.height - _GAP)
-            first, second = card.columns(2, _GAP)
+            strip = room._replace(height=round(_LEAD * room.height))
+            rest = room._replace(y=strip.bottom + _GAP, height=room.height - strip.height - _GAP)
+            cards = list(strip.columns(count, _GAP))
         else:
-            card = room._replace(width=round(_LEAD * room.width))
-            rest = room._replace(x=card.right + _GAP, width=room.width - card.width - _GAP)
-            first = card._replace(height=(card.height - _GAP) / 2)
-            second = first.moved(0, first.height + _GAP)
-        self._draw_workshop(ui, Rect(*map(round, first)))
-        self._draw_siege(ui, Rect(*map(round, second)))
+            first = room._replace(width=round(_LEAD * room.width), height=(room.height + _GAP) / count - _GAP)
+            rest = room._replace(x=first.right + _GAP, width=room.width - first.width - _GAP)
+            cards = [first.moved(0, number * (first.height + _GAP)) for number in range(count)]
+        for name, card in zip(_LEADERS, cards, strict=True):
+            self._draw_leader(ui, name, Rect(*map(round, card)))
         return rest
 
-    def _draw_workshop(self, ui: Ui, card: Rect) -> None:
-        response = ui.interact(_WORKSHOP, card)
-        is_lit = response.hovered or response.focused
-        version = (id(self), self._frames // _TURNS if self._thumbnails else -1, is_lit)
-        ui.canvas.held(
-            _WORKSHOP, version, card.inset(-6), lambda: self._paint_workshop(ui.canvas, card, is_lit)
-        )
-        if response.clicked:
-            self._context.request(Build())
-
-    def _draw_siege(self, ui: Ui, card: Rect) -> None:
-        response = ui.interact(_SIEGE, card)
+    def _draw_leader(self, ui: Ui, name: str, card: Rect) -> None:
+        response = ui.interact(name, card)
         is_lit = response.hovered or response.focused
         if is_lit:
-            self._lit.add(_SIEGE)
-        turn = self._frames if is_lit else 0
-        version = (id(self), turn, is_lit, self._siege is not None)
-        ui.canvas.held(_SIEGE, version, card.inset(-6), lambda: self._paint_siege(ui, card, is_lit))
-        if response.clicked:
+            self._lit.add(name)
+        turns = {_WORKSHOP: self._frames // _TURNS, _SIEGE: self._frames * is_lit}
+        is_ready = bool(self._siege if name == _SIEGE else self._thumbnails)
+        version = (id(self), turns.get(name) if is_ready else -1, is_lit)
+        ui.canvas.held(
+            name, version, card.inset(-6), lambda: self._paint_leader(ui, name, card, is_lit, is_ready)
+        )
+        if response.clicked and name == _SIEGE:
             self._wants_siege = True
+        elif response.clicked:
+            self._context.request(Action.CAMPAIGN if name == _CAMPAIGN else Build())
 
-    def _paint_siege(self, ui: Ui, card: Rect, is_lit: bool) -> None:
-        picture = card._replace(height=card.height - _CAPTION)
-        caption = Rect(card.x, picture.bottom, card.width, _CAPTION)
-        stars = self._siege.stars if self._siege else None
-        _draw_caption(ui.canvas, caption, "", is_lit, "Siege", "Bring the castles down", stars)
-        if self._siege:
-            self._siege.draw(ui, picture)
-        else:
-            ui.canvas.rect(picture, theme.RAISED if is_lit else theme.PANEL)
-        _draw_outline(ui.canvas, card, is_lit)
+    def _paint_leader(self, ui: Ui, name: str, card: Rect, is_lit: bool, is_ready: bool) -> None:
+        """Once it `is_ready`, what its picture needs has been imported in the background."""
+        canvas, progress, (title, tagline) = ui.canvas, self._context.progress, _LEADERS[name]
+        is_low = card.height < 2.2 * _CAPTION
+        picture = card._replace(height=card.height - (_BRIEF_CAPTION if is_low else _CAPTION))
+        caption = Rect(card.x, picture.bottom, card.width, card.height - picture.height)
+        stars = {
+            _CAMPAIGN: tally(progress),
+            _WORKSHOP: (0, 0),
+            _SIEGE: self._siege.stars if self._siege else None,
+        }
+        _draw_caption(canvas, caption, "", is_lit, title, "" if is_low else tagline, stars[name])
+        if not is_ready:
+            canvas.rect(picture, theme.RAISED if is_lit else theme.PANEL)
+        elif name == _CAMPAIGN:
+            from sandbox.app.screens.campaign.screen import drawing_of
 
-    def _paint_workshop(self, canvas: Canvas, card: Rect, is_lit: bool) -> None:
-        picture = card._replace(height=card.height - _CAPTION)
-        caption = Rect(card.x, picture.bottom, card.width, _CAPTION)
-        _draw_caption(canvas, caption, "", is_lit, "Workshop", "Build anything, and press Space", (0, 0))
-        if self._thumbnails:  # its module has then been imported, in the background
+            drawing_of((waiting(progress) or puzzle_names())[0]).draw_thumbnail(canvas, picture)
+        elif name == _WORKSHOP:
             from sandbox.app.screens.gallery.workshop_card import FINISHED, draw_building
 
             draw_building(canvas, picture, FINISHED + self._seconds)
-        else:
-            canvas.rect(picture, theme.RAISED if is_lit else theme.PANEL)
+        elif self._siege:
+            self._siege.draw(ui, picture)
         _draw_outline(canvas, card, is_lit)
 
     def _draw_card(self, ui: Ui, number: int, card: Rect) -> None:

@@ -22,11 +22,12 @@ _PADDING, _ROW, _CHOICE = 20, 44, 100
 _VERDICT = theme.TITLE.sized(19)
 
 
-class _Choice(NamedTuple):
+class Choice(NamedTuple):
     key: str
     words: str
     take: Callable[[], None]
     is_enabled: bool = True
+    is_bright: bool = False  # Enter takes it
 
 
 def is_shown(frame: Frame) -> bool:
@@ -48,8 +49,8 @@ def place(canvas: Canvas, frame: Frame, clear: Rect, has_buttons: bool) -> Rect:
     return Rect(clear.center[0] - width / 2, clear.bottom + 4 - height, width, height)
 
 
-def draw(stage: Stage, context: AppContext, clear: Rect, *, is_own_run: bool, has_buttons: bool) -> None:
-    canvas, frame = stage.canvas, stage.frame
+def draw(stage: Stage, context: AppContext, clear: Rect, choices: list[Choice], *, is_own_run: bool) -> None:
+    canvas, frame, has_buttons = stage.canvas, stage.frame, bool(choices)
     if not is_shown(frame):
         return
     arrival = _arrival(frame, stage.settings.reduced_motion)
@@ -58,14 +59,13 @@ def draw(stage: Stage, context: AppContext, clear: Rect, *, is_own_run: bool, ha
     with canvas.opacity(arrival):
         canvas.rect(card, theme.PANEL.faded(0.96), Stroke(theme.LINE), 14)
         column = Column(stage.ui, card.inset(_PADDING, 10))
-        top, choices = column.row(_ROW, 2), _choices(frame, context, is_own_run) if has_buttons else []
+        top = column.row(_ROW, 2)
         width = _CHOICE * len(choices) if card.width >= _ONE_ROW_FROM else 0
         _draw_verdict(stage, top._replace(width=top.width - width), has_buttons and not is_own_run)
         paragraph(column, _rules(frame).lesson, theme.BODY)
         if choices:
             row = top._replace(x=top.right - width, width=width) if width else column.row(_ROW - 4)
-            bright = "next" if frame.notes["outcome"] > 0 and is_own_run else "retry"
-            _draw_choices(stage, context, Rect.around(row.center, row.width, 32), choices, bright)
+            _draw_choices(stage, context, Rect.around(row.center, row.width, 32), choices)
 
 
 def next_star(rules: Challenge, score: float, imperial: bool) -> str:
@@ -82,43 +82,52 @@ def next_star(rules: Challenge, score: float, imperial: bool) -> str:
 def _draw_verdict(stage: Stage, row: Rect, is_unearned: bool) -> None:
     canvas, rules, notes = stage.canvas, _rules(stage.frame), stage.frame.notes
     if notes["outcome"] < 0:
-        label(
-            canvas, "Time is up" if notes["settled_at"] >= rules.time_limit else rules.defeat, row, _VERDICT
-        )
+        usual = "Time is up" if notes["settled_at"] >= rules.time_limit else rules.defeat
+        label(canvas, rules.remark(notes) or usual, row, _VERDICT)
         return
     score, imperial = notes["score"], stage.settings.imperial
     draw_stars(canvas, (row.x + 49, row.center[1]), rules.stars_for(score), 14)
     words = Rect(row.x + 112, row.y + 1, row.width - 116, 24)
     label(canvas, rules.score_text(score, imperial), words, _VERDICT)
-    note = "A replay earns no stars" if is_unearned else next_star(rules, score, imperial)
+    note = (
+        "A replay earns no stars" if is_unearned else rules.remark(notes) or next_star(rules, score, imperial)
+    )
     label(canvas, note, words.moved(0, 20), theme.NOTE)
 
 
-def _choices(frame: Frame, context: AppContext, is_own_run: bool) -> list[_Choice]:
+def usual_choices(frame: Frame, context: AppContext, is_own_run: bool) -> list[Choice]:
+    """Enter leads onward after a win of one's own, and otherwise to another try."""
+    is_onward = frame.notes["outcome"] > 0 and is_own_run
     scene, name = frame.scene, _rules(frame).name
     later = list(scene.challenges)[list(scene.challenges).index(name) + 1 :]
     return [
-        _Choice("retry", "Retry (R)" if is_own_run else "Your turn", lambda: context.request(Action.RESTART)),
-        _Choice(
+        Choice(
+            "retry",
+            "Retry (R)" if is_own_run else "Your turn",
+            lambda: context.request(Action.RESTART),
+            is_bright=not is_onward,
+        ),
+        Choice(
             "show me",
             "Show me",
             lambda: context.open(lambda: demonstrated(scene, name)),
             has_demonstration(scene, name),
         ),
-        _Choice("save clip", "Save clip", lambda: context.request(Action.CLIP)),
-        _Choice(
+        Choice("save clip", "Save clip", lambda: context.request(Action.CLIP)),
+        Choice(
             "next",
             "Next" if later else "Free play",
             lambda: open_challenge(scene, later[0] if later else None, context),
+            is_bright=is_onward,
         ),
     ]
 
 
-def _draw_choices(stage: Stage, context: AppContext, row: Rect, choices: list[_Choice], bright: str) -> None:
-    """Enter takes the `bright` one: onward after a win of one's own, and otherwise another try."""
+def _draw_choices(stage: Stage, context: AppContext, row: Rect, choices: list[Choice]) -> None:
     is_entered = is_confirmed(stage.ui) and not context.dialog
-    for (key, words, take, is_enabled), cell in zip(choices, row.columns(len(choices), 8), strict=True):
-        is_bright = key == bright
+    for (key, words, take, is_enabled, is_bright), cell in zip(
+        choices, row.columns(len(choices), 8), strict=True
+    ):
         is_clicked = button(
             stage.ui, key, cell, words, look="primary" if is_bright else "plain", enabled=is_enabled
         )

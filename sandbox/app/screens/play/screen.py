@@ -165,6 +165,9 @@ class PlayScreen:
     def key_hints(self) -> Sequence[tuple[str, str]]:
         return self.look_host.ask(lambda look: look.hints) or self._plain_hints
 
+    def result_choices(self) -> list[result_card.Choice]:
+        return result_card.usual_choices(self.playback.frame(), self.context, self.playback.is_own_run)
+
     def draw(self, ui: Ui) -> None:
         self._draw(ui, self.context.request)
 
@@ -261,7 +264,8 @@ class PlayScreen:
             )
             challenge_hud.draw_standing(stage, is_waiting=self.playback.is_waiting and not self.is_clean)
             clear, is_own_run = hud.clear_part(stage.camera.viewport), self.playback.is_own_run
-            result_card.draw(stage, self.context, clear, is_own_run=is_own_run, has_buttons=not self.is_clean)
+            choices = [] if self.is_clean else self.result_choices()
+            result_card.draw(stage, self.context, clear, choices, is_own_run=is_own_run)
         else:
             beside = hud.draw_heading(stage, scene.title, "" if self.is_clean else scene.tagline, figures)
         warnings = self.look_host.ask(lambda look: look.warnings(stage.frame))

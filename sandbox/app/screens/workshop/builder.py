@@ -85,8 +85,9 @@ class Builder:
 
     def scroll(self, camera: Camera, at: Point, notches: float) -> bool:
         """Change the mass of the weight at a place. Returns False if there is none."""
-        bench, fields = self.bench(camera), self.history.rules.fields
+        bench = self.bench(camera)
         weight = bench.top(at, Weight)
+        fields = bench.rules.fields_of(weight) if weight else None
         if (
             self.gesture
             or self.preview

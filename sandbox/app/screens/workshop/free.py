@@ -9,6 +9,7 @@ from sandbox.app.requests import Action, Build, Request
 from sandbox.app.screens.workshop.chrome import Button
 from sandbox.app.screens.workshop.improve import ImproveCard
 from sandbox.app.screens.workshop.library import Library
+from sandbox.app.screens.workshop.puzzle_dialog import PuzzleDialog
 from sandbox.app.screens.workshop.requests import Order
 from sandbox.app.screens.workshop.screen import EMPTY, Workshop
 from sandbox.app.screens.workshop.share import Share
@@ -50,6 +51,13 @@ class FreeWorkshop(Workshop):
         return [
             Button(Order.LIBRARY, "folder", "Everything that you build is saved here", "My machines"),
             Button(Order.SHARE, "share", "As a line of text, or a picture", "Share", enabled=has_parts),
+            Button(
+                Order.MAKE_PUZZLE,
+                "flag",
+                "Make a puzzle of it, for a friend to solve",
+                "Puzzle",
+                enabled=has_parts,
+            ),
             Button(Order.IMPROVE, "improve", "Let the optimiser tune it (B)", "Improve", enabled=has_parts),
         ]
 
@@ -72,6 +80,11 @@ class FreeWorkshop(Workshop):
                 self.context.request(Build(EMPTY))
             case Order.SHARE:
                 self.context.dialog = Share(self.context, self.drawing)
+            case Order.MAKE_PUZZLE if self.history.machine.puzzle and not self.history.selection:
+                self.context.request(Build(self.history.machine))
+            case Order.MAKE_PUZZLE:
+                bounds = self.drawing.bounds(self.drawing.start.poses)
+                self.context.dialog = PuzzleDialog(self.context, self.history, bounds)
             case Action.MAP_AND_OPTIMISE if not self.trial:
                 self.context.request(Order.IMPROVE)
             case Action.SAVE if not self.trial:

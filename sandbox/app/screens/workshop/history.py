@@ -38,6 +38,7 @@ class History:
 
         Changes with the same `run`, such as those of one slider, are one step until `end_run`.
         """
+        machine = self.rules.amend(self.machine, machine)
         if machine == self.machine:
             return
         self.rules.enforce(self.machine, machine)

@@ -79,7 +79,7 @@ class Library(Dialog):
     def serve(self, request: Request) -> bool:
         match request:
             case Errand(path, "open"):
-                self._context.request(Build(read_machine(path), path))
+                self._context.request(Build(read_machine(path), path, is_for_editing=True))
             case Errand(path, "insert"):
                 self._context.request(Insert(read_machine(path)))
                 self._context.dialog = None

@@ -9,7 +9,6 @@ from sandbox.app.screens.workshop.bench import Bench
 from sandbox.app.screens.workshop.chrome import Button, draw_buttons
 from sandbox.app.screens.workshop.fields import Fields
 from sandbox.app.screens.workshop.requests import Edit, Order
-from sandbox.app.screens.workshop.rules import kind_of
 from sandbox.app.screens.workshop.tools.catalogue import TOOLS
 from sandbox.app.screens.workshop.tools.fittings import Fastening, fastening_of, refastened
 from sandbox.app.screens.workshop.tools.handles import handles, resized
@@ -26,7 +25,7 @@ from sandbox.machines.edits import put, remove, rename
 from sandbox.machines.fastening import point_named
 from sandbox.machines.forms import Number, forms_of
 from sandbox.machines.geometry import to_world
-from sandbox.machines.machine import Machine
+from sandbox.machines.machine import Machine, kind_of
 from sandbox.machines.settings import DesignVariable, Measure, Result, Shaking, World
 from sandbox.units import parse_value
 
@@ -124,7 +123,8 @@ class Card:
         label(ui.canvas, title, Rect(card.x + 16, card.y + 8, right - card.x - 16, 30), theme.VALUE.sized(15))
 
     def _draw_item(self, fields: Fields, bench: Bench) -> None:
-        item, allowed = bench.machine.named[fields.name], bench.rules.fields
+        item = bench.machine.named[fields.name]
+        allowed = bench.rules.fields_of(item)
         if item.name in bench.rules.locked:
             paragraph(fields.column, "This is part of the puzzle. Things can be fastened to it.")
             return
@@ -176,7 +176,7 @@ class Card:
         if toggle(fields.column, "quake", "Earthquake", bool(machine.shaking)) != bool(machine.shaking):
             fields.change(("shaking",), None if machine.shaking else Shaking((0.05, 0.0), 1.5))
         for field in forms_of(World):
-            if field not in ("title", "setting", "about"):
+            if field not in ("title", "setting", "about", "puzzle"):
                 fields.show(field)
 
     def _draw_more(self, fields: Fields) -> bool:

@@ -31,6 +31,7 @@ class Order(Request, Enum):
     LIBRARY = auto()
     NEW = auto()
     SHARE = auto()
+    MAKE_PUZZLE = auto()
     IMPROVE = auto()
     SEARCH = auto()  # or stop the search
 

@@ -43,7 +43,7 @@ _PAN_STEP = 40  # pixels for a press of an arrow
 
 
 class Workshop:
-    """A puzzle gives it `rules`, and overrides `make_session`, `heading`, `buttons` and `draw_scenery`."""
+    """A puzzle gives it `rules`, and overrides how it is framed, run and labelled."""
 
     key_list = KEY_LIST
 
@@ -67,12 +67,17 @@ class Workshop:
     @property
     def camera(self) -> Camera:
         """That of building."""
-        return (self._viewpoint or self._fitted()).camera(self._viewport)
+        return (self._viewpoint or self.home(self._viewport)).camera(self._viewport)
 
     @property
     def drawing(self) -> MachineDrawing:
         """That of the machine as it is shown."""
         return self._picture.drawing
+
+    @property
+    def shared(self) -> Machine:
+        """What Ctrl+C copies."""
+        return self.history.machine
 
     @property
     def is_busy(self) -> bool:
@@ -87,6 +92,16 @@ class Workshop:
         """It is called on another thread."""
         return Session(machine_scene(replace(machine, title=self.heading()[0]), "workshop"), Setup())
 
+    def make_trial(self, session: Session, home: Viewpoint) -> Trial:
+        return Trial(session, self.context, self.drawing, home)
+
+    def home(self, viewport: Rect) -> Viewpoint:
+        """The view at the start."""
+        return self._fitted()
+
+    def leave(self) -> None:
+        """What Esc does when there is nothing left to drop, if `takes_key` has kept it from the gallery."""
+
     def heading(self) -> tuple[str, str]:
         """The title, and the line that says what to do."""
         return self.history.machine.title or "Workshop", self.coach.line(self.history.machine)
@@ -94,6 +109,9 @@ class Workshop:
     def buttons(self) -> list[Button]:
         """For the top right."""
         return []
+
+    def draw_notes(self, ui: Ui) -> None:
+        """Whatever lies over the stage while building, under the card of properties."""
 
     def draw_card(self, ui: Ui) -> None:
         self._card.draw(ui, self.camera, self.builder.bench(self.camera))
@@ -108,7 +126,7 @@ class Workshop:
         if self.trial:
             return key == "escape"
         if key == "escape":
-            return bool(self.builder.gesture or self._has_card or self.builder.tray.tool is not SELECT)
+            return self._can_drop
         return key in BUILDING_KEYS or (self.builder.gesture is not None and not key.startswith("ctrl+"))
 
     def serve(self, request: Request) -> bool:
@@ -118,7 +136,7 @@ class Workshop:
         if self.trial and (
             request in (Action.UNDO, Action.REDO) or isinstance(request, Edit | Insert | TakeTool)
         ):
-            self._stop()
+            self.stop()
         if self.trial:
             return self.trial.serve(request)
         history, builder = self.history, self.builder
@@ -145,7 +163,7 @@ class Workshop:
                 self._use_keys(ui, inputs)
             if self._starting and self._starting.done():
                 starting, self._starting = self._starting, None
-                self.trial = Trial(starting.result(), self.context, self.drawing, Viewpoint.of(self.camera))
+                self.trial = self.make_trial(starting.result(), Viewpoint.of(self.camera))
             if self.trial:
                 self.trial.update(ui, inputs, seconds)
             elif not self._starting:
@@ -158,7 +176,7 @@ class Workshop:
     def draw(self, ui: Ui) -> None:
         stage, _, bar = ScreenLayout.of(ui.canvas.bounds, has_panel=False)
         self._viewport = stage
-        self._viewpoint = self._viewpoint or self._fitted()
+        self._viewpoint = self._viewpoint or self.home(stage)
         if self.trial:
             self.trial.draw(ui)
             self._draw_running(ui, self.trial, bar)
@@ -167,13 +185,14 @@ class Workshop:
 
     def close(self) -> None:
         """It can be shown again, with its design and all its undo steps."""
-        self._stop()
+        self.stop()
         self.builder.gesture = None
         self.forecaster.want(None)
 
     @property
-    def _has_card(self) -> bool:
-        return bool(self.history.selection or self._card.shows_world)
+    def _can_drop(self) -> bool:
+        builder, has_card = self.builder, self.history.selection or self._card.shows_world
+        return bool(builder.gesture or has_card or builder.tray.tool is not SELECT)
 
     def _actions(self) -> dict[Request, Callable[[], None]]:
         history, builder, card = self.history, self.builder, self._card
@@ -239,11 +258,13 @@ class Workshop:
 
     def _escape(self) -> None:
         if self.trial or self._starting:
-            self._stop()
+            self.stop()
         elif self._card.shows_world:
             self._card.shows_world = False
-        else:
+        elif self._can_drop:
             self.builder.drop()
+        else:
+            self.leave()
 
     def _deselect(self) -> None:
         self.history.select(())
@@ -256,7 +277,7 @@ class Workshop:
 
     def _toggle_run(self) -> None:
         if self.trial or self._starting:
-            self._stop()
+            self.stop()
         elif not self.drawing.resolved.solids:
             raise InputError("there is nothing to run yet: drag to draw a bar")
         else:
@@ -265,7 +286,7 @@ class Workshop:
             self._started = time.monotonic()
             self._starting = in_background(self.make_session, self.history.machine)
 
-    def _stop(self) -> None:
+    def stop(self) -> None:
         if self.trial:
             self._picture.last_run = self.trial.paths()
             self.trial.close()
@@ -278,7 +299,9 @@ class Workshop:
         return Viewpoint.showing(drawing.bounds(drawing.start.poses), self._viewport, machine.floor)
 
     def _fit(self) -> None:
-        self._viewpoint = self._fitted()
+        """A second time, it goes back to the view at the start."""
+        whole = self._fitted()
+        self._viewpoint = self.home(self._viewport) if self._viewpoint == whole else whole
 
     def _pan(self, across: float, down: float) -> None:
         if self._viewpoint and (across or down):
@@ -314,6 +337,7 @@ class Workshop:
             chrome.draw_kin(ui, context, stage, builder.tray, slot)
             pan = Button(TakeTool(PAN.name), "pan", "Pan (or the arrows)", is_on=builder.tray.tool is PAN)
             chrome.draw_zoom(ui, context, stage, [pan])
+        self.draw_notes(ui)
         if not builder.gesture:
             self.draw_card(ui)
 

@@ -10,6 +10,8 @@ from sandbox.graphics.icons import Icon
 from sandbox.graphics.skia_canvas import SkiaCanvas
 from sandbox.graphics.text import label
 from sandbox.graphics.widgets import Column, Ui, button, paragraph
+from sandbox.machines.answers import unanswered
+from sandbox.machines.resolve import resolve
 from sandbox.view.machine.drawing import MachineDrawing
 
 _CARD = Rect(0, 0, 640, 360)
@@ -46,7 +48,10 @@ class Share(Dialog):
             paragraph(Column(ui, cell.moved(0, 44)), note, theme.NOTE)
 
     def _paint(self, canvas: Canvas) -> None:
-        self._drawing.draw_thumbnail(canvas, _CARD)
-        label(canvas, self._drawing.resolved.machine.title, Rect(20, 14, 600, 28), theme.TITLE.sized(20))
+        """The picture of a puzzle does not give its answer away."""
+        machine = self._drawing.resolved.machine
+        shown = MachineDrawing(resolve(unanswered(machine))) if machine.puzzle else self._drawing
+        shown.draw_thumbnail(canvas, _CARD)
+        label(canvas, machine.title, Rect(20, 14, 600, 28), theme.TITLE.sized(20))
         words = "Drop this picture on Least Action to run the machine"
         label(canvas, words, Rect(20, _CARD.bottom - 28, 600, 18), theme.NOTE, "right")

@@ -110,12 +110,16 @@ class Trial(PlayScreen):
         past = frame.past_of(tuple(f"{name}.{axis}" for name in names for axis in "xy"), _KEPT_SECONDS, 600)
         return [past.points(name) for name in names]
 
+    def should_follow(self, sees_all: bool) -> bool:
+        """Whether the view keeps up with the machine. It does unless the player had zoomed in on a part."""
+        return sees_all
+
     def _follow_machine(self, viewport: Rect, seconds: float) -> None:
-        """Unless the player had zoomed in on a part of it."""
         if self._follows is None:
             left, bottom, right, top = self._home.camera(viewport).visible
             box = self._drawing.bounds(self._drawing.start.poses)
-            self._follows = left <= box[0] and bottom <= box[1] and right >= box[2] and top >= box[3]
+            sees_all = left <= box[0] and bottom <= box[1] and right >= box[2] and top >= box[3]
+            self._follows = self.should_follow(sees_all)
         if self._follows and seconds > 0:
             frame, floor = self.playback.frame(), self._machine.floor
             left, bottom, right, top = self.look_host.ask(lambda look: look.calm_framing(frame))

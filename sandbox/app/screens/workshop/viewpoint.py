@@ -10,6 +10,7 @@ HOME_SCALE = 150  # pixels to the metre: a room of about 8 m by 4 m
 ZOOM_STEP = 1.15  # for a notch of the wheel
 _SCALES = (0.05, 2e4)
 _TOP, _FOOT, _SIDE = 110, 86, 70  # pixels that words and buttons take at the edges
+_HEADROOM = 12  # pixels
 _WIDEST = 1 / 25  # of the scale at the start: how far the view opens out to keep up
 _LAG = 0.22  # s
 
@@ -38,6 +39,14 @@ class Viewpoint(NamedTuple):
         return cls(
             ((left + right) / 2, bottom if is_standing else (bottom + top - clear.height / scale) / 2), scale
         )
+
+    @classmethod
+    def filling(cls, box: WorldBox, viewport: Rect) -> "Viewpoint":
+        """As close as shows all of a box."""
+        left, bottom, right, top = box
+        clear = _clear(viewport)
+        scale = min(clear.width / (right - left), (clear.height - _HEADROOM) / (top - bottom))
+        return cls(((left + right) / 2, bottom), min(max(scale, _SCALES[0]), _SCALES[1]))
 
     def camera(self, viewport: Rect) -> Camera:
         x, y = self.foot

@@ -1,0 +1,109 @@
+"""The campaign in the window: winning, what opens, what is kept, and the rules."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from puzzling import Player, verdict
+
+from sandbox.app.requests import Action, Solve
+from sandbox.app.screens.campaign.orders import PuzzleOrder
+from sandbox.app.screens.campaign.standing import tally, waiting
+from sandbox.machines.answers import cost_of, pieces_in
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+HINT, MY_BEST = (PuzzleOrder.HINT, "info"), (PuzzleOrder.BEST, "restart")
+FAR_END = (3.6, 3.2)  # of the cow's beam
+
+
+def test_a_win_opens_more_and_its_design_outlives_a_worse_one_and_a_restart():
+    with Player("cow") as player:
+        player.go(Action.GALLERY)
+        player.click("campaign")
+        player.finish_loading()
+        player.click("sign")
+        assert "Solve any of the open puzzles" in player.notices
+        assert waiting(player.app.context.progress) == ["cow", "gate"]
+        player.click("cow")
+        player.finish_loading()
+        player.build([("weight", FAR_END)])
+        player.run()
+        player.finish()
+        assert tally(player.app.context.progress) == (2, 54), "all 25 kg is over the budget"
+        assert waiting(player.app.context.progress) == ["gate", "sign", "milk"]
+        player.click("build")
+        player.press("ctrl+z")
+        player.build([("weight", (0.9, 2.3))])
+        worse = pieces_in(player.machine)
+    with Player("cow") as player:
+        assert pieces_in(player.machine) == worse
+        player.click(MY_BEST)
+        assert verdict(player.machine) == 2
+        player.run()
+        player.finish()
+        player.click("next")
+        assert player.workshop.name == "gate"
+
+
+def test_show_me_comes_after_the_hint_and_earns_and_changes_nothing():
+    with Player("gate") as player:
+        player.build([("bar", (1.2, 0.4), (1.2, 1.4))])
+        design = player.machine
+        assert PuzzleOrder.SHOW_ME not in player.widgets
+        player.click(HINT)
+        player.click(PuzzleOrder.SHOW_ME)
+        player.settle()
+        player.finish()
+        assert player.workshop.trial.notes["outcome"] > 0
+        player.click("your turn")
+        assert player.machine is design
+        assert tally(player.app.context.progress)[0] == player.app.context.designs.of("gate").stars == 0
+
+
+def test_the_cow_cannot_be_lifted_by_hand():
+    with Player("cow") as player:
+        player.run()
+        player.button_down(player.at("cow"))
+        player.pointer = (player.pointer[0], 60)
+        player.play(1)
+        assert player.session.read()["cow.y"] == pytest.approx(0.45, abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("name", "strokes", "refusal"),
+    [
+        ("sign", [("rope", (0, 3), (2, 2.4)), ("select", (0, 3), (1, 3))], "use a marked place"),
+        ("gate", [("select", (2.4, 0.4), (2.2, 0.7))], "part of the puzzle"),
+        ("gate", [("erase", (1, 0.4))], "part of the puzzle"),
+        ("cow", [("weight", FAR_END), ("weight", (2.1, 2.7))], "only 25 kg"),
+        ("cow", [("weight", (4.6, 1))], "outside the dotted frame"),
+        ("cheese", [("weight", (-2.6, 1.9))], "nothing can be fastened to the cheese"),
+        ("bridge", [("bar", (-2.4, 0), (0.8, -1))], "at most 2.2 m"),
+        ("bell", [("weight", (1, 1)), ("weight", (1, 2))], "no more weights"),
+    ],
+)
+def test_an_edit_that_breaks_a_rule_is_refused(name, strokes, refusal):
+    with Player(name) as player:
+        player.build(strokes[:-1])
+        design, (tool, *path) = player.machine, strokes[-1]
+        player.take(tool)
+        player.drag(*path)
+        assert refusal.lower() in player.notices.lower()
+        assert player.machine is design
+
+
+def test_stored_designs_open_beside_progress_from_before_the_campaign(home):
+    (home / "settings").mkdir(parents=True)
+    for name in ("designs", "progress"):
+        shutil.copy(SAMPLES / f"{name}-v1.json", home / "settings" / f"{name}.json")
+    with Player("cow") as player:
+        assert not player.notices
+        assert cost_of(player.machine) == 25
+        assert verdict(player.machine) == 0
+        player.click(MY_BEST)
+        player.run()
+        player.finish()
+        player.go(Solve("gate"))
+    stored = json.loads((home / "settings" / "progress.json").read_text())
+    assert stored["best"] == {"pendulum/crane": 7.25, "cow/puzzle": 1}
