@@ -101,6 +101,20 @@ def test_a_strength_that_is_set_breaks_at_its_load():
     assert "broken" in run.warnings
 
 
+@pytest.mark.parametrize(("mass", "is_followed"), [(1e4, True), (1e8, False)])
+def test_elastic_blows_that_come_too_fast_to_follow_raise_a_warning(mass, is_followed):
+    elastic = {"restitution": 1, "friction": 0}
+    machine = (
+        Machine(gravity=(0, 0))
+        .add("block", "wall", at=(-1, 0), size=(2, 4), fixed=True, **elastic)
+        .add("weight", "light", at=(0.3, 0), radius=0.1, mass=1, **elastic)
+        .add("weight", "heavy", at=(0.7, 0), radius=0.1, mass=mass, velocity=(-1, 0), **elastic)
+    )
+    run = sandbox.run(machine, until=1)
+    assert (run.state["heavy_x_dot"] == pytest.approx(1, abs=1e-4)) == is_followed
+    assert ("drifting" in run.warnings) != is_followed
+
+
 def test_a_sweep_moves_a_joint_and_gives_what_single_runs_do():
     lengths = np.array([0.5, 1, 1.5])
     batch = sandbox.run_batch(PENDULUM, {"tip.x": lengths}, until=1)

@@ -49,6 +49,39 @@ def test_newtons_cradle_sends_out_as_many_balls_as_came_in(lifted):
     assert run.drift < 1e-7
 
 
+@pytest.mark.parametrize("restitution", [0.8, 1])
+@pytest.mark.parametrize("speed", [0.001, 0.04])
+def test_pucks_bounce_however_slowly_they_meet(speed, restitution):
+    pucks = [
+        moving(disc("light", 0.1j, 0.1, 1, friction=0, restitution=restitution), speed),
+        disc("heavy", 0.2 + 0.3 * speed + 0.1j, 0.1, 3, friction=0, restitution=restitution),
+    ]
+    run = trial(pucks, terrain=[floor()]).wait(0.6)
+    assert run.velocity("light")[-1] == approx(speed * (1 - 3 * restitution) / 4)
+    assert run.velocity("heavy")[-1] == approx(speed * (1 + restitution) / 4)
+
+
+def test_a_cradle_passes_on_the_gentlest_swing():
+    swung = [-1j * cmath.exp(-0.005j * (n == 0)) for n in range(3)]
+    balls = [disc(f"ball{n}", 0.2 * n + swung[n], 0.1, friction=0, restitution=1) for n in range(3)]
+    rods = [link(Rod, GROUND, f"ball{n}", 0.2 * n, 0.2 * n + swung[n]) for n in range(3)]
+    run = trial(balls, rods).wait(1.4)
+    swings = [(run.place(f"ball{n}").real - 0.2 * n).max() for n in range(3)]
+    assert swings == approx([0, 0, math.sin(0.005)], abs=1e-6)
+
+
+@pytest.mark.parametrize(("ratio", "blows"), [(1e2, 31), (1e4, 314)])
+def test_galperins_elastic_blows_count_the_digits_of_pi(ratio, blows):
+    balls = [
+        disc("light", 0.3, 0.1, 1, friction=0, restitution=1),
+        moving(disc("heavy", 0.7, 0.1, ratio, friction=0, restitution=1), -1),
+    ]
+    run = trial(balls, terrain=[slab(-1, 2, 4)], gravity=(0, 0)).wait(2)
+    turned = (blows + 1) // 2 * 2 * math.atan(ratio**-0.5)
+    assert run.velocity("heavy")[-1] == approx(-math.cos(turned), abs=1e-9)
+    assert abs(run.velocity("light")[-1]) == approx(math.sqrt(ratio) * abs(math.sin(turned)), abs=1e-6)
+
+
 def test_a_ladder_leaves_a_smooth_wall_at_two_thirds_of_its_height():
     top, foot = 0.01 + 0.01j + 2j * math.sin(1.2), 0.01 + 0.01j + 2 * math.cos(1.2)
     run = trial([bar("ladder", top, foot, 1, 0.01, friction=0)], terrain=[floor(), slab(-1 + 2j, 2, 4)])

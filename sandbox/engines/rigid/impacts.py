@@ -16,7 +16,7 @@ from sandbox.engines.rigid.solver import BARELY, along_solution, clear, make_ela
 from sandbox.engines.rigid.triggers import record_loads, shed_overloads
 from sandbox.kernel.scalar import clamp, sqrt
 
-_LIVELY = 0.5  # the restitution from which a contact passes a blow on, and does not share it
+LIVELY = 0.5  # the restitution from which a contact passes a blow on, and does not share it
 # A wedge has great impulses that cancel, but no longer do when they are taken back at the end of the step.
 # If that adds this share to the kinetic energy, they are left as they were given.
 _WEDGED = 0.01
@@ -44,15 +44,19 @@ def require_impulse(island: Island, number: int, target: float, duration: float,
         require(island, number, target, -inf if row.law is Law.EQUALITY else 0.0, inf, guess)
 
 
-def resolve_impact(island: Island, tolerance: float, duration: float = 0.0, allowed: float = 0.0) -> bool:
+def resolve_impact(
+    island: Island, tolerance: float, duration: float = 0.0, allowed: float = 0.0, gentlest: float = SLOW
+) -> bool:
     """Solve the closed rows, from each one's `approach`. Say whether that was done without making energy.
 
     At the end of a time step of some `duration`, the impulses `given` in it may be taken back, and the
     kinetic energy that is `allowed` is what the step's forces can account for.
 
     A lively contact that is not itself struck sits a round out. So a blow travels along a row of balls from
-    one to the next, as it does in Newton's cradle.
+    one to the next, as it does in Newton's cradle. It is struck if it closes faster than `gentlest`.
     """
+    for row in island.rows:
+        row.least_blow = gentlest if row.form.restitution > LIVELY else SLOW
     began, is_first = island.solves, True
     while True:
         may_bounce = (island.solves - began) * island.body_count < _ROUNDS_OF_WORK
@@ -82,7 +86,7 @@ def resolve_impact(island: Island, tolerance: float, duration: float = 0.0, allo
 
 
 def _bounces(row: Row) -> bool:
-    return row.is_closed and row.form.restitution > 0.0 and row.approach < -SLOW
+    return row.is_closed and row.form.restitution > 0.0 and row.approach < -row.least_blow
 
 
 def _is_trapped(island: Island, row: Row) -> bool:
@@ -91,7 +95,7 @@ def _is_trapped(island: Island, row: Row) -> bool:
 
 
 def _sits_out(row: Row) -> bool:
-    return row.is_closed and row.form.restitution > _LIVELY and row.approach >= -SLOW
+    return row.is_closed and row.form.restitution > LIVELY and row.approach >= -row.least_blow
 
 
 def _solve_round(island: Island, tolerance: float, duration: float, bounces: bool, liveliness: float) -> None:
@@ -185,7 +189,7 @@ def _apply(island: Island, duration: float, is_first: bool) -> None:
         added = row.multiplier - row.given if _may_take_back(row) else row.multiplier
         book(island, row, added * 0.5 * (row.rate + along_solution(island, row)))
         impulse = row.given + added
-        if is_first and row.law is Law.UNILATERAL and row.approach < -SLOW and impulse > 0.0:
+        if is_first and row.law is Law.UNILATERAL and row.approach < -row.least_blow and impulse > 0.0:
             _report(island, row, impulse)
         if duration > 0.0:
             row.force = 0.0 if _bounces(row) else impulse / duration
@@ -197,10 +201,13 @@ def _apply(island: Island, duration: float, is_first: bool) -> None:
 
 
 def book(island: Island, row: Row, energy: float) -> None:
-    """Enter what a row has given to the bodies. A joint should give nothing, so what it gives is drift."""
+    """Enter what a row has given to the bodies.
+
+    A joint should give nothing, and nor should a fully elastic contact, so what they give is drift.
+    """
     if row.law is Law.DRIVE or row.law is Law.HAND:
         island.work += energy
-    elif row.law is Law.FRICTION or row.law is Law.UNILATERAL:
+    elif row.law is Law.FRICTION or (row.law is Law.UNILATERAL and row.form.restitution < 1.0):
         island.heat -= energy
 
 

@@ -85,6 +85,7 @@ class Row(Record):
     given: float  # the impulse so far in this step
     lively: float
     approach: float  # the slip before an impact
+    least_blow: float  # the speed of approach under which it does not bounce
     start_gap: float
     aim: float  # the gap that projection is to give it: zero, but for a stiff spring
     start_load: float

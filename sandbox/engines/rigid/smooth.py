@@ -9,12 +9,12 @@ from math import copysign, inf, isfinite
 from sandbox.core.parameters import TICK
 from sandbox.engines.rigid.forces import accelerate_freely, elastic_force, free_powers, spring_force
 from sandbox.engines.rigid.guards import first_crossed, guard_value, set_guards, time_to_event, tolerance_of
-from sandbox.engines.rigid.impacts import is_struck, resolve_impact
-from sandbox.engines.rigid.island import SLOW, STAGES, STILL, Guard, Island
+from sandbox.engines.rigid.impacts import LIVELY, is_struck, resolve_impact
+from sandbox.engines.rigid.island import SLOW, STAGES, STILL, TOUCHING, Guard, Island, Row
 from sandbox.engines.rigid.measures import count_windings, measure_rows
 from sandbox.engines.rigid.model import NONE, Law, Measure
 from sandbox.engines.rigid.projection import project_poses, project_velocities
-from sandbox.engines.rigid.solver import clear, push, require, solve
+from sandbox.engines.rigid.solver import along_solution, clear, push, require, solve
 from sandbox.engines.rigid.steps import begin_step, close_touching_rows, has_escaped, take_back
 from sandbox.engines.rigid.triggers import arm_triggers, fire_triggers, record_loads, shed_overloads
 from sandbox.engines.rigid.vectors import ZERO, Triple
@@ -37,6 +37,8 @@ _TOLERANCE_IN_CONFLICT = 2e-12
 _SOLVER_TOLERANCE = 1e-10
 _SLOP = 1e-10  # m
 _MOST_EVENTS = 24  # in a tick. More mean chatter, which time steps do better.
+_SHORTEST_FLIGHT = 0.01  # s after a gentle bounce: that of a SLOW one under gravity
+_GENTLEST = 1e-5  # m/s: the speed of rest, under which nothing bounces
 _SHORTEST_STEP = 1e-12  # s
 _SEARCHES = 12  # for the moment of an event. Three or four are usual.
 
@@ -45,6 +47,8 @@ def integrate(island: Island, allowance: float) -> bool:
     """Go on to the end of the tick. Give up, at the last good point, if it takes over `allowance` solves."""
     last_solve, events = island.solves + allowance, 0
     while island.left > 0.0:
+        if any(_is_elastic_blow(row) for row in island.rows):
+            events = 0
         if events > _MOST_EVENTS or island.solves > last_solve or not _prepare_step(island):
             return False
         planned = _planned_step(island)
@@ -63,6 +67,11 @@ def integrate(island: Island, allowance: float) -> bool:
     return True
 
 
+def _is_elastic_blow(row: Row) -> bool:
+    """Such blows do not die away, so however many there are, they are not chatter."""
+    return row.form.restitution == 1.0 and row.is_live and row.gap < TOUCHING and row.slip < -SLOW
+
+
 def find_loads(island: Island) -> bool:
     """The forces of this instant, with nothing struck and nothing let go. Say whether they converged."""
     close_touching_rows(island)
@@ -79,9 +88,10 @@ def _prepare_step(island: Island) -> bool:
         arm_triggers(island)
         close_touching_rows(island)
         if any(is_struck(row) for row in island.rows):
+            gentlest = _gentlest_bounce(island)
             for row in island.rows:
                 row.approach = row.slip
-            if not resolve_impact(island, _SOLVER_TOLERANCE):
+            if not resolve_impact(island, _SOLVER_TOLERANCE, gentlest=gentlest):
                 return False
             measure_rows(island)
         if fire_triggers(island):
@@ -93,6 +103,39 @@ def _prepare_step(island: Island) -> bool:
             record_loads(island)
             arm_triggers(island)
             return True
+
+
+def _is_tapped(row: Row) -> bool:
+    return (
+        row.form.restitution > LIVELY
+        and row.is_live
+        and row.gap < TOUCHING
+        and -SLOW <= row.slip < -_GENTLEST
+    )
+
+
+def _gentlest_bounce(island: Island) -> float:
+    """The least speed at which a lively contact is to bounce now.
+
+    Slow impacts are deadened to end a run of bounces, and there is such a run only where something presses
+    the gap shut again. Pressed at an acceleration a, a bounce at v flies for 2 v / a. If that is long, as
+    between two pucks, it is a real bounce however slow it is, and so is what it passes on.
+    """
+    if not any(_is_tapped(row) for row in island.rows):
+        return SLOW
+    for row in island.rows:
+        row.is_closed = row.is_closed and not _is_tapped(row)
+    _choose_modes(island)
+    gentlest = SLOW
+    if _accelerate(island, 0, island.time):
+        for row in island.rows:
+            if (
+                _is_tapped(row)
+                and 2.0 * row.slip < (along_solution(island, row) + row.bias) * _SHORTEST_FLIGHT
+            ):
+                gentlest = min(gentlest, max(-0.01 * row.slip, _GENTLEST))
+    close_touching_rows(island)
+    return gentlest
 
 
 def _choose_modes(island: Island) -> None:

@@ -10,6 +10,9 @@ from sandbox.core.values import Floats, Rows
 from sandbox.engines.rigid.adapter.design import Design
 from sandbox.engines.rigid.adapter.schema import MOTION, load_names, parts_of, traced_points
 
+_MOST_DRIFT = 0.02  # of the energy in play, without a warning. A collapsing heap drifts a twentieth of this.
+# J/kg, or a fall of 1 mm. Where a swing turns back, there is no energy in play to go by.
+_UNSEEN_ENERGY = 0.01
 _SIDES = ("left", "bottom", "right", "top")
 _LOADS = ("force.x", "force.y", "torque", "tension")
 _GRIP_ALIASES = {"x": "x", "y": "y", "angle": "angle", "velocity.x": "x_dot", "velocity.y": "y_dot"}
@@ -75,10 +78,14 @@ class Observer:
             [initial, ledger.kinetic, ledger.gravity + ledger.elastic, ledger.work, ledger.heat, ledger.drift]
         )
         intact, loads = simulator.intact(inner), simulator.loads(inner)
-        for kind in self._schema.warnings:
-            holds = ~intact[:, design.breakable].all(axis=1) if kind == "broken" else True
-            yield np.array(holds, float, ndmin=2)
         masses = np.array([body.mass for body in design.mechanism.bodies])
+        in_play = np.abs([ledger.kinetic, ledger.elastic, ledger.work, ledger.heat]).max(axis=0)
+        raised = {
+            "broken": ~intact[:, design.breakable].all(axis=1),
+            "drifting": np.abs(ledger.drift) > _MOST_DRIFT * in_play + _UNSEEN_ENERGY * masses.sum(),
+        }
+        for kind in self._schema.warnings:
+            yield np.array(raised.get(kind, True), float, ndmin=2)
         yield np.column_stack((design.bounds, masses)).reshape(-1, 1)
         yield self._point_positions(design, simulator.poses(inner))
         for part in self._halved:

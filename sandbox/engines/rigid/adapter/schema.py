@@ -148,6 +148,7 @@ def _loads(design: Design) -> Iterator[Quantity]:
 def _warnings(design: Design, settings: Settings) -> dict[str, str]:
     may_break = design.breakable or any(name.endswith("strength") for name in settings.parameters)
     warnings = {"broken": "Something has broken."} if may_break else {}
+    warnings["drifting"] = "The energy is out by {drift:.3g} J, so do not trust this motion."
     idle = [f"{name} does nothing: {reason}." for name, reason in design.resolved.idle.items()]
     stuck = [f"{a} starts stuck in {b}, and passes through it." for a, b in design.simulator.inseparable]
     for kind, sentences in (("idle", idle), ("stuck", stuck)):
