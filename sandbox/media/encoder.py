@@ -122,7 +122,7 @@ class Encoder:
         self._audio = container.add_stream(
             format.audio_codec, SAMPLE_RATE, dict(format.audio_options), layout="stereo"
         )
-        self._audio.bit_rate = _SOUND_BIT_RATE
+        self._audio.codec_context.bit_rate = _SOUND_BIT_RATE
 
     def add_cue(self, cue: Sound, time: float) -> None:
         self._soundtrack.add(cue, time)

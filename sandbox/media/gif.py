@@ -117,8 +117,8 @@ class GifEncoder:
     ) -> av.VideoStream:
         stream = container.add_stream(codec, 1 / _CENTISECOND, options)
         assert isinstance(stream, av.VideoStream)
-        stream.width, stream.height = self._size
-        stream.pix_fmt = pixel_format
+        stream.codec_context.width, stream.codec_context.height = self._size
+        stream.codec_context.pix_fmt = pixel_format
         return stream
 
     @staticmethod
