@@ -6,6 +6,7 @@ Every value has an address: `arm.mass`, `tip.x`, `hinge.anchor_y`, `ball.shape.f
 
 import dataclasses
 import functools
+import inspect
 import math
 import types
 import typing
@@ -116,7 +117,7 @@ def forms_of(kind: type) -> Mapping[str, Form]:
     """The fields of a dataclass that have a form. What places it leads, and then a subclass's own."""
     hints = typing.get_type_hints(kind, include_extras=True)
     declared = {field.name for field in dataclasses.fields(kind)}
-    names = [name for each in kind.__mro__ for name in vars(each).get("__annotations__", ())]
+    names = [name for each in kind.__mro__ for name in inspect.get_annotations(each)]
     forms = {name: _form_of(hints[name]) for name in ("a", "b", "at", *names) if name in declared}
     return {name: form for name, form in forms.items() if form}
 
