@@ -13,7 +13,7 @@ from sandbox.background.thread import in_background
 from sandbox.errors import SandboxError
 from sandbox.files import Draft, dated_file
 from sandbox.media.encoder import LIVE_MP4, Encoder, encoding, open_container
-from sandbox.media.fragments import playable_length
+from sandbox.media.fragments import playable_length, restore_fragments
 from sandbox.media.limits import check_size
 from sandbox.media.pictures import Pixels, backlog_limit, shrunk_to_fit, size_of
 from sandbox.media.soundtrack import Sound
@@ -95,6 +95,7 @@ class Recorder:
                         encoder = Encoder(file, LIVE_MP4, self._size, Fraction(FRAME_RATE))
                         self._encode(encoder, partial(self._publish_early, draft, wanted))
                 finally:
+                    restore_fragments(draft.path)
                     if length := playable_length(draft.path):
                         os.truncate(draft.path, length)
                         self.path = self.path or draft.publish_as_new(wanted)
