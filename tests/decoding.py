@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 import av
 import numpy as np
-from av.video.reformatter import Interpolation
+from av.video.reformatter import Colorspace, Interpolation
 
 from sandbox.graphics.skia_library import RGB
 
-EXACT = Interpolation.BILINEAR | Interpolation.ACCURATE_RND | Interpolation.FULL_CHR_H_INT
+ACCURATE_RND, FULL_CHR_H_INT = 0x40000, 0x2000  # libswscale's flags, which PyAV 15 does not name
+EXACT = Interpolation.BILINEAR | ACCURATE_RND | FULL_CHR_H_INT
 
 
 @dataclass
@@ -17,6 +18,7 @@ class Video:
     length: float  # s, from the first frame's start to the last one's end
     stated_length: float  # s, as the container gives it
     codecs: list[str]
+    colour_tags: tuple[int, ...]  # the matrix, primaries, curve and range
     sound: np.ndarray  # (samples, 2), empty if there is none
     sound_times: np.ndarray  # s after the first frame, for each sample
 
@@ -31,7 +33,9 @@ class Video:
     def rgb_at(self, time):
         """The picture on screen at `time`, converted as its tags say: (height, width, 3) integers."""
         frame = self.frames[np.searchsorted(self.times, time + 1e-6) - 1]
-        return frame.reformat(format="rgb24", interpolation=EXACT).to_ndarray().astype(int)
+        # PyAV 15 heeds the frame's colour space only if it is asked for another.
+        rgb = frame.reformat(format="rgb24", dst_colorspace=Colorspace.DEFAULT, interpolation=EXACT)
+        return rgb.to_ndarray().astype(int)
 
     def onset(self, after=0.0, level=0.05):
         """When the sound first passes `level`, from `after` on."""
@@ -44,6 +48,8 @@ def decode(path):
     with av.open(str(path)) as container:
         decoded = list(container.decode())
         codecs = [stream.codec_context.codec.canonical_name for stream in container.streams]
+        codec = container.streams.video[0].codec_context
+        colour_tags = codec.colorspace, codec.color_primaries, codec.color_trc, codec.color_range
         stated_length = container.duration / av.time_base
     frames = [frame for frame in decoded if isinstance(frame, av.VideoFrame)]
     blocks = [block for block in decoded if isinstance(block, av.AudioFrame)]
@@ -54,6 +60,7 @@ def decode(path):
         length=last.time + float(last.duration * last.time_base) - start,
         stated_length=stated_length,
         codecs=codecs,
+        colour_tags=colour_tags,
         sound=np.concatenate([np.zeros((0, 2)), *(block.to_ndarray().T for block in blocks)]),
         sound_times=np.concatenate([np.zeros(0), *times]),
     )

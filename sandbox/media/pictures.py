@@ -55,9 +55,11 @@ class Converter:
 
     def convert(self, pixels: Pixels) -> VideoFrame:
         width, height = self._size
-        if even(size_of(pixels)) == self._size:
-            pixels = pixels[:height, :width]
-        elif even(shrunk_to_fit(size_of(pixels), (width + 1, height + 1))) != self._size:
+        shrunk = shrunk_to_fit(size_of(pixels), (width + 1, height + 1))
+        if self._size in (even(size_of(pixels)), even(shrunk)):
+            columns, rows = even(size_of(pixels))
+            pixels = pixels[:rows, :columns]
+        else:
             pixels = self._letterbox(pixels)
         # Left to itself FFmpeg converts by BT.601, whatever the stream's tags say.
         return self._colourer.reformat(

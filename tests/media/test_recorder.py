@@ -52,7 +52,7 @@ def test_picture_and_sound_keep_time_at_any_uneven_rate(tmp_path, frame_rate):
     assert np.abs(video.rgb_at(hit + 2 * FRAME) - BLUE).max() <= 4
     frame = video.frames[0]
     assert (video.codecs, frame.format.name) == (["h264", "aac"], "yuv420p")
-    assert (frame.colorspace, frame.color_primaries, frame.color_trc, frame.color_range) == (1, 1, 13, 1)
+    assert video.colour_tags == (1, 1, 13, 1)
 
 
 def test_jitter_at_60_fps_drops_no_frame(tmp_path):

@@ -53,10 +53,9 @@ def test_colours_are_true_though_the_caller_reuses_its_buffer(tmp_path, suffix):
 @pytest.mark.parametrize(("suffix", "codecs"), [(".MP4", ["h264", "aac"]), (".webm", ["vp9", "opus"])])
 def test_pictures_are_converted_and_tagged_as_bt709_with_the_srgb_curve(tmp_path, suffix, codecs):
     video = write(tmp_path / f"a{suffix}", [flat(colour) for colour in COLOURS])
-    assert video.codecs == codecs
+    assert (video.codecs, video.colour_tags) == (codecs, (1, 1, 13, 1))
     for frame, colour in zip(video.frames, COLOURS, strict=True):
         assert frame.format.name == "yuv420p"
-        assert (frame.colorspace, frame.color_primaries, frame.color_trc, frame.color_range) == (1, 1, 13, 1)
         red, green, blue = np.array(colour) / 255
         luma = 0.2126 * red + 0.7152 * green + 0.0722 * blue
         expected = 16 + 219 * luma, 128 + 224 * (blue - luma) / 1.8556, 128 + 224 * (red - luma) / 1.5748
