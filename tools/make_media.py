@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import TypeAlias
 
 from sandbox.app.recording.overlay import pointer_shown
-from sandbox.app.view_state import Tab
+from sandbox.app.requests import Action, Solve
+from sandbox.app.view_state import Tab, Topic
 from sandbox.graphics.canvas import Point
 from sandbox.machines.parts import Bar
 from sandbox.media.still import write_png
@@ -41,7 +42,7 @@ def enter(game: Game, make_session: Callable[[], Session]) -> None:
 def passing(game: Game, seconds: float) -> Frames:
     for _ in range(round(seconds * RATE)):
         game.frame(1 / RATE)
-        while game.screen.instruments.is_busy or game.screen.panel.is_busy:
+        while game.screen.instruments.is_busy or game.screen.is_unfinished:
             time.sleep(0.001)
             game.frame(0)
         yield
@@ -114,6 +115,34 @@ def race(game: Game) -> Frames:
     yield from passing(game, 1.6)
 
 
+def action(game: Game) -> Frames:
+    enter(game, SceneRequest("pendulum", params={"damping": 0}).session)
+    game.press("p")
+    game.view(in_classroom=True, topic=Topic.ACTION)
+    skip(passing(game, 0.2))
+    yield from dragging(game, game.widgets["path"].center, 0.4, lambda t: (0, -150 * t))
+
+
+def gallery(game: Game) -> Frames:
+    game.button_up()
+    game.pointer = None
+    game.app.context.request(Action.GALLERY)
+    for _ in range(8 * RATE):
+        time.sleep(1 / RATE)  # its cards load meanwhile
+        game.frame(1 / RATE)
+        yield
+
+
+def puzzle(game: Game) -> Frames:
+    game.app.context.request(Solve("cow"))
+    game.frame(0)
+    game.finish_loading()
+    for _ in range(RATE):
+        time.sleep(1 / RATE)  # its forecast arrives meanwhile
+        game.frame(1 / RATE)
+        yield
+
+
 def building(maker: Maker) -> Frames:
     """A catapult is drawn, tuned under its forecast, and run."""
 
@@ -178,7 +207,7 @@ def film_the_workshop() -> None:
 def main() -> None:
     FOLDER.mkdir(exist_ok=True)
     with Game(size=STILL_SIZE) as game:
-        for script in (pendulum, stick, cloud, bead, trebuchet, siege, jack, race):
+        for script in (pendulum, stick, cloud, bead, trebuchet, siege, jack, race, action, gallery, puzzle):
             skip(script(game))
             write_png(FOLDER / f"{script.__name__}.png", game.canvas.pixels)
     with Game(size=GIF_SIZE) as game:

@@ -14,7 +14,7 @@ from sandbox.graphics.ticks import nice_step
 _MIDDLE = Color.from_hex("1C2238")
 _STRONGEST = 10
 _LEAST_STAGE = 0.4  # of the canvas: a smaller view is a card, of which there are several
-_latest: WeakKeyDictionary[Canvas, tuple[Camera, Hashable]] = WeakKeyDictionary()
+_latest: WeakKeyDictionary[Canvas, dict[str, tuple[Camera, Hashable]]] = WeakKeyDictionary()
 
 
 def vignette(canvas: Canvas, rect: Rect, tint: Color = _MIDDLE) -> None:
@@ -65,13 +65,15 @@ def backdrop(canvas: Canvas, camera: Camera, tint: Color = _MIDDLE) -> None:
     kept_while_still(canvas, camera, tint, draw)
 
 
-def kept_while_still(canvas: Canvas, camera: Camera, what: Hashable, draw: Callable[[], None]) -> None:
+def kept_while_still(
+    canvas: Canvas, camera: Camera, what: Hashable, draw: Callable[[], None], layer: str = "backdrop"
+) -> None:
     """Cover a stage with `what`. Keeping a picture costs a copy, so it waits for the camera to stop."""
-    view = camera.viewport
+    view, latest = camera.viewport, _latest.setdefault(canvas, {})
     if view.width * view.height < _LEAST_STAGE * canvas.bounds.width * canvas.bounds.height:
         draw()
-    elif _latest.get(canvas) == (camera, what):
-        canvas.held("backdrop", (camera, what), view, draw)
+    elif latest.get(layer) == (camera, what):
+        canvas.held(layer, (camera, what), view, draw)
     else:
-        _latest[canvas] = camera, what
+        latest[layer] = camera, what
         draw()

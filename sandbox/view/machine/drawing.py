@@ -7,6 +7,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from sandbox.core.values import Floats
+from sandbox.graphics.backdrop import kept_while_still
 from sandbox.graphics.camera import Camera, WorldBox
 from sandbox.graphics.canvas import Canvas, Point, Rect, Stroke
 from sandbox.graphics.theme import Color
@@ -100,6 +101,9 @@ class MachineDrawing:
 
     def draw_setting(self, canvas: Canvas, camera: Camera) -> None:
         """Cover the viewport with all that lies behind the machine."""
+        kept_while_still(canvas, camera, self, lambda: self._paint_setting(canvas, camera), "setting")
+
+    def _paint_setting(self, canvas: Canvas, camera: Camera) -> None:
         self.ground.draw_setting(canvas, camera)
         draw_frames(
             canvas, camera, self._frames, min(max(self.gauge * camera.scale, 0.6), 2 * _GAUGE_PIXELS[1])
