@@ -197,7 +197,9 @@ class Gallery:
         self._tab = segmented_choice(ui, _TABS, tabs, labels, self._tab)
         canvas.text(self._tab.invitation, (_MARGIN, 88), theme.SUBTITLE)
         if not self._missing:
-            stars = (self._thumbnails[name].stars for name in self._tab.names)
+            stars = [self._thumbnails[name].stars for name in self._tab.names]
+            if self._tab is self._toys:  # the siege's are among the trebuchet's
+                stars.append(tally(self._context.progress))
             earned, possible = map(sum, zip(*stars, strict=True))
             _draw_tally(canvas, (tabs.x - 28, 70), earned, possible, 20)
 
