@@ -34,12 +34,17 @@ _OPERATORS: dict[type, Callable[..., float]] = {
     ast.UAdd: operator.pos,
 }
 _NAME = re.compile(r"(?<![\w.])[^\W\d]\w*")
+_NUMBER = r"[\d._]+(?:[eE][-+]?\d+)?"
+_PLAIN_AMOUNT = re.compile(rf"[-+−]?(?:{_NUMBER}|(?:{_NUMBER}\*)?(?:pi|π))(?:/{_NUMBER})?")
 _NUMBER_WITH_UNIT = re.compile(r"(?<![\w.])[\d.]++(?:[eE][-+]?\d+)?+\s*[^\W\d]")
 
 
 def is_formula(text: str) -> bool:
-    """Whether text is arithmetic on names, and not an amount such as `6 ft` or `3*pi/4`."""
-    return bool(set(_NAME.findall(text)) - {"pi", "π"}) and _tree(text) is not None
+    """Whether text is arithmetic, and not an amount such as `6 ft`, `2,5` or `3*pi/4`."""
+    tree = _tree(text)
+    if tree is None or _PLAIN_AMOUNT.fullmatch(text.replace(" ", "")):
+        return False
+    return bool(_NAME.search(text)) or isinstance(tree, ast.BinOp | ast.UnaryOp)
 
 
 def evaluate(text: str, value_of: Callable[[str], float]) -> float:

@@ -115,6 +115,24 @@ def test_elastic_blows_that_come_too_fast_to_follow_raise_a_warning(mass, is_fol
     assert ("drifting" in run.warnings) != is_followed
 
 
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("0.3 + 0.2", 0.5),
+        ("1-1/4", 0.75),
+        ("-2^2+5", 1),
+        ("-(1 + 2)", -3),
+        ("2 * pi * 3", 6 * math.pi),
+        ("3*pi/4", 0.75 * math.pi),
+        ("-2,5", -2.5),
+        ("3-1/2 in", 0.0889),
+    ],
+)
+def test_a_formula_needs_no_name_in_it(text, value):
+    machine = Machine().add("weight", "ball", at=(text, 0))
+    assert sandbox.run(machine, until=0.01)["ball_x"][0] == pytest.approx(value)
+
+
 def test_a_sweep_moves_a_joint_and_gives_what_single_runs_do():
     lengths = np.array([0.5, 1, 1.5])
     batch = sandbox.run_batch(PENDULUM, {"tip.x": lengths}, until=1)
