@@ -6,7 +6,7 @@ from typing import Any
 
 from sandbox.machines import joints, mechanism
 from sandbox.machines.bodywork import Bodywork
-from sandbox.machines.mechanism import GROUND
+from sandbox.machines.mechanism import GROUND, Point
 from sandbox.machines.partition import Partition
 from sandbox.machines.parts import Bar, NamedPoint, PlacedPart, Wheel
 
@@ -157,14 +157,30 @@ def _gearing(bodywork: Bodywork, gear: joints.Gear, a: str, b: str) -> dict[str,
     if ratio is None:
         assert isinstance(first, Wheel) and isinstance(second, Wheel)
         ratio = first.radius / second.radius * (1 if isinstance(gear, joints.Belt) else -1)
-    near, far = (
-        bodywork.holders[part.at] if isinstance(part, PlacedPart) and isinstance(part.at, str) else []
-        for part in (first, second)
-    )
+    near, far = _axle_holders(bodywork, a), _axle_holders(bodywork, b)
     shared = next((name for name in near if name in far and name not in (a, b)), None)
     # Axles on two bars of a rigid frame have no holder in common: the frame is whatever holds the first.
     carrier = shared or next((name for name in near if name not in (a, b)), GROUND)
     return {"ratio": ratio, "carrier": bodywork.body_at(gear.carrier or carrier)}
+
+
+def _axle_holders(bodywork: Bodywork, name: str) -> list[str]:
+    """The parts that share a part's axle: by its named point, by a pin, or by a pivot under a fixed part."""
+    machine = bodywork.machine
+    part = machine.named.get(name)
+    if not isinstance(part, PlacedPart):
+        return []
+
+    def is_at_axle(place: str | Point) -> bool:
+        return math.dist(machine.place(place), machine.place(part.at)) < _TOO_SHORT
+
+    points = [part.at] if isinstance(part.at, str) else []
+    points += [point for point in part.held if is_at_axle(point)]
+    if part.fixed:
+        points += [point.name for point in machine.all(NamedPoint) if point.ground and is_at_axle(point.at)]
+    pinned = [parts_joined(bodywork, pin) for pin in machine.all(joints.Pin) if is_at_axle(pin.anchor)]
+    holders = [holder for point in points for holder in bodywork.holders[point]]
+    return holders + [holder for pair in pinned if name in pair for holder in pair]
 
 
 def _threading(bodywork: Bodywork, rope: joints.Rope) -> dict[str, Any]:

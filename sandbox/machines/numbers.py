@@ -1,6 +1,7 @@
 """Any number of a machine by its address, and the formulas that tie numbers together."""
 
 import dataclasses
+import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -71,6 +72,8 @@ def _worked_out(machine: Machine, values: dict[str, float], formulas: Mapping[st
     waiting: list[str] = []
 
     def value_of(typed: str) -> float:
+        if typed == "gravity":
+            return math.hypot(value_of("gravity_x"), value_of("gravity_y"))
         address = typed if typed in machine.numbers else find_address(machine, typed)
         if address in formulas and address not in values:
             if address in waiting:

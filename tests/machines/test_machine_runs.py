@@ -133,6 +133,32 @@ def test_a_formula_needs_no_name_in_it(text, value):
     assert sandbox.run(machine, until=0.01)["ball_x"][0] == pytest.approx(value)
 
 
+def test_a_formula_follows_the_strength_of_gravity():
+    machine = Machine().add("weight", "ball", at=(0, 0), velocity=(0, "sqrt(2 * gravity)"))
+    machine = machine.add("result", "apex", measure="height", of="ball")
+    assert sandbox.run(machine, until=0.5).results["apex"] == pytest.approx(1)
+    assert sandbox.run_batch(machine, {"gravity": [1.6, 25]}, until=1.2)["apex"] == pytest.approx([1, 1])
+
+
+@pytest.mark.parametrize("order", [("sun", "planet"), ("planet", "sun")])
+@pytest.mark.parametrize("sun_at", ["hub", (0, 0)])
+@pytest.mark.parametrize("planet_at", ["end", (0.3, 0)])
+def test_a_planet_gear_finds_its_carrier_however_the_axles_are_given(planet_at, sun_at, order):
+    machine = (
+        Machine(gravity=(0, 0))
+        .add("point", "hub", at=(0, 0), ground=True)
+        .add("point", "end", at=(0.3, 0))
+        .add("bar", "arm", ends=("hub", "end"), collides="nothing")
+        .add("wheel", "sun", at=sun_at, radius=0.2, fixed=True, collides="nothing")
+        .add("wheel", "planet", at=planet_at, radius=0.1)
+        .add("gear", "mesh", a=order[0], b=order[1])
+        .add("motor", "drive", at="hub", a="ground", b="arm", speed=1)
+    )
+    if planet_at != "end":
+        machine = machine.add("pin", "axle", a="arm", b="planet", anchor=planet_at)
+    assert sandbox.run(machine, until=0.1).state["planet_angle_dot"] == pytest.approx(1 + 0.2 / 0.1)
+
+
 def test_a_sweep_moves_a_joint_and_gives_what_single_runs_do():
     lengths = np.array([0.5, 1, 1.5])
     batch = sandbox.run_batch(PENDULUM, {"tip.x": lengths}, until=1)

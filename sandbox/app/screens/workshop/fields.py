@@ -17,7 +17,7 @@ from sandbox.machines import forms
 from sandbox.machines.derived import number_in
 from sandbox.machines.edits import put
 from sandbox.machines.fields import Reader
-from sandbox.machines.formulas import is_formula
+from sandbox.machines.formulas import is_formula, names_in
 from sandbox.machines.machine import Machine
 from sandbox.machines.numbers import with_numbers
 from sandbox.machines.parts import Item, NamedPoint, Part
@@ -149,7 +149,10 @@ class Fields:
         shown = machine.formulas.get(address, "" if given is None else figure)
         if (typed := self.text(("field", address), words, shown, figure)) is not None:
             typed = typed.strip().replace("∞", "inf")
-            typed = typed if is_formula(typed) else as_given(typed, symbol, form.unit)
+            if not is_formula(typed):
+                typed = as_given(typed, symbol, form.unit)
+            elif not names_in(typed) and symbol != form.unit and typed != shown:
+                typed = f"{typed} {symbol}"  # 3-1/2 beside "ft" is in feet, and a formula would be in metres
             self.context.request(Edit(lambda machine: change(machine, typed)))
 
     def _choice(self, path: Path, address: str, words: str, choices: list[str | None]) -> None:
