@@ -16,6 +16,9 @@ MOST_BYTES, MOST_ROWS, MOST_COLUMNS = 20_000_000, 200_000, 200
 _TRIED_LINES = 200  # from the start, by which the separator is chosen
 _SEPARATORS = ("\t", ";", ",", " ")  # of two that serve equally, the earlier is less likely to be by chance
 _NUMBER = re.compile(r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][-+]?\d+)?")
+_WITH_UNIT = re.compile(rf"({_NUMBER.pattern})\s*([^\W\d]\S*|°)")
+# A true minus, a hard space, and the wide forms that Chinese and Japanese keyboards type.
+_TO_ASCII = {ord("−"): "-", 0xA0: " "} | {0xFEE0 + code: chr(code) for code in range(0x21, 0x7F)}
 _MISSING = {"", "nan", "n/a", "#n/a", "na", "-", "–", "?"}
 _UNIT = re.compile(
     r"(?P<name>.*?)\s*(?:\((?P<round>[^()]*)\)|\[(?P<square>[^\[\]]*)\]|(?:/| in )\s*(?P<bare>\S+))"
@@ -48,7 +51,7 @@ def read_data(path: Path) -> list[DataColumn]:
 
 
 def parse_data(text: str) -> list[DataColumn]:
-    lines = text.replace("−", "-").replace("\xa0", " ").split("\n")
+    lines = text.translate(_TO_ASCII).split("\n")
     if len(lines) > MOST_ROWS:
         raise InputError(f"it has more than {MOST_ROWS:,} rows: keep only the stretch to be used")
     filled = [line for line in lines if line.strip()][:_TRIED_LINES]
@@ -103,7 +106,8 @@ def _headings(above: list[_Row], data: list[_Row], width: int) -> list[tuple[str
             "With decimal commas, separate the columns by semicolons or tabs"
         )
     headings = [_name_and_unit(name.lstrip("# ") or str(place)) for place, name in enumerate(names, 1)]
-    return [(name, units[place] if units else unit) for place, (name, unit) in enumerate(headings)]
+    below = ["" if unit in _MISSING else unit for unit in units or [""] * len(names)]
+    return [(name, lower or unit) for (name, unit), lower in zip(headings, below, strict=True)]
 
 
 def _is_time_unit(cells: list[str]) -> bool:
@@ -135,6 +139,13 @@ def _check_marks(data: list[_Row]) -> None:
 def _column(place: int, heading: tuple[str, str], data: list[_Row]) -> DataColumn:
     """One that holds only words is left empty. A word among numbers is a mistake."""
     cells = [row.cells[place] if place < len(row.cells) else "" for row in data]
+    marked = [found for found in map(_WITH_UNIT.fullmatch, cells) if found]
+    if (
+        len(marked) == len(cells)
+        and len({found[2] for found in marked}) == 1
+        and not _NUMBER.fullmatch(cells[0])
+    ):
+        heading, cells = (heading[0], marked[0][2]), [found[1] for found in marked]
     values = np.array(
         [float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else np.nan for cell in cells]
     )

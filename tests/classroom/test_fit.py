@@ -103,8 +103,11 @@ def test_a_machine_is_fitted_by_the_address_of_a_number():
         table("frame,t,theta,note", "7,{t},{theta},fine"),
         table("sep=;\nt [s];theta [°]", "{t};{theta}", np.degrees(THETA)),
         table("").replace("-", "−"),
+        table("t,theta,frame", "{t} s,{theta},7"),
+        table("t（s）,theta（deg）", values=np.degrees(THETA)),
+        table("t,theta (deg)\ns,-", values=np.degrees(THETA)),
     ],
-    ids=range(11),
+    ids=range(14),
 )
 def test_the_same_data_are_read_however_they_are_saved(text):
     found = measured(text)
