@@ -113,6 +113,20 @@ def test_a_text_field_takes_paste_and_select_all():
         assert maker.machine.items == CATAPULT.items and not maker.workshop.history.selection
 
 
+@pytest.mark.parametrize(("typed", "metres"), [("3-1/2", 1.0668), ("1+2", 0), ("sqrt(4)", 2)])
+def test_figures_typed_beside_feet_are_never_taken_for_metres(typed, metres):
+    with Maker(Machine(floor=0).add("weight", "ball", at=(0, 3)), size=(1600, 1400)) as maker:
+        maker.app.context.settings.imperial = True
+        maker.press("g", "w")
+        maker.click(Order.MORE)
+        maker.frame(0)
+        maker.click(("field", "floor"))
+        maker.press("ctrl+a")
+        maker.frame(0, text=typed)
+        maker.press("enter")
+        assert maker.machine.floor == pytest.approx(metres)
+
+
 def in_the_workshop(name, **setup):
     with Game(name, **setup) as game:
         game.click(Action.WORKSHOP)
