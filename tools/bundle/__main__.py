@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from tools.bundle.licences import write_licences
+from tools.bundle.trial import try_commands
 
 _RECIPE = Path(__file__).with_name("least_action.spec")
 
@@ -16,12 +17,14 @@ def build(output: Path) -> Path:
     places = ["--distpath", str(output), "--workpath", str(output / "work")]
     command = [sys.executable, "-m", "PyInstaller", "--noconfirm", "--log-level", "WARN", *places]
     subprocess.run([*command, str(_RECIPE)], check=True)
+    shutil.rmtree(output / "work")
     if sys.platform != "win32":
         (folder / "sandbox").symlink_to("LeastAction")
     if sys.platform == "linux":
         _strip_symbols(folder / "_internal")
     write_licences(folder / "licences")
     shutil.copy(Path(__file__).with_name("README.txt"), folder)
+    try_commands(folder / ("sandbox.exe" if sys.platform == "win32" else "sandbox"))
     return folder
 
 

@@ -15,7 +15,7 @@ FOR_SCENES = """
 UNUSED = """
     _pytest hypothesis pytest setuptools pkg_resources mypy PIL IPython matplotlib
     curses readline sqlite3 ssl _ssl tkinter pydoc_data
-    numpy.f2py scipy.cluster scipy.io scipy.ndimage scipy.signal scipy.stats
+    scipy.cluster scipy.io scipy.ndimage scipy.signal scipy.stats
 """.split()
 # The desktop's own graphics drivers need the desktop's own versions of these.
 FROM_THE_DESKTOP = re.compile(r"lib(stdc\+\+|gcc_s|E?GL\w*|X\w+|xcb[a-z-]*|drm|gbm|mvec|bsd|md)\.so")
