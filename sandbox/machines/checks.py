@@ -91,9 +91,9 @@ def check_puzzle(machine: Machine) -> None:
     """Refuse a puzzle that could not be judged."""
     if not (puzzle := machine.puzzle):
         return
-    (x1, y1), (x2, y2) = puzzle.room
-    if min(abs(x2 - x1), abs(y2 - y1)) < _LEAST_ROOM:
-        raise FieldError("puzzle.room", "puzzle.room needs two opposite corners, as in [[-3, 0], [3, 2]]")
+    for field, box in (("puzzle.room", puzzle.room), ("puzzle.view", puzzle.view or puzzle.room)):
+        if min(abs(far - near) for near, far in zip(*box, strict=True)) < _LEAST_ROOM:
+            raise FieldError(field, f"{field} needs two opposite corners, as in [[-3, 0], [3, 2]]")
     for field in ("needs", "special_needs"):
         for number, condition in enumerate(getattr(puzzle, field), 1):
             for cause in _condition_faults(machine, puzzle, condition):

@@ -100,6 +100,7 @@ class Puzzle:
     budget: Money  # for the second star
     special: Annotated[str, Text(50)]  # the third
     special_needs: Annotated[tuple[Condition, ...], Many(Record(Condition), 1, _MOST_CONDITIONS)]
+    view: Annotated[Box, _BOX] | None = None  # what is shown at first, if not the room
     hold: Time = 0.0  # for how long the needs must be met together
     tools: Annotated[tuple[str, ...], Many(Choice(("anchor", "pin", "weld", "latch", "trace", "pose")))] = ()
     anchors: Annotated[tuple[Box, ...], Many(_BOX)] = ()  # where the ground will hold something new
@@ -115,6 +116,10 @@ class Puzzle:
     def subjects(self) -> set[str]:
         """The items that its conditions watch."""
         return {each.of for each in (*self.needs, *self.special_needs) if each.of}
+
+    @property
+    def framing(self) -> tuple[float, float, float, float]:
+        return edges(self.view or self.room)
 
     def supply_of(self, kind: str) -> Supply | None:
         return next((each for each in self.supplies if each.part == kind), None)

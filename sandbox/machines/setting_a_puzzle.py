@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from math import inf
+from string import digits
 from typing import Any, Literal, NamedTuple, TypeAlias, cast, get_args
 
 from sandbox.errors import InputError, in_words
@@ -12,13 +13,16 @@ from sandbox.machines.fastening import erased
 from sandbox.machines.forms import defaults_of, forms_of
 from sandbox.machines.joints import Joint, Pin, Weld
 from sandbox.machines.machine import Machine, kind_of
+from sandbox.machines.mechanism import Point
 from sandbox.machines.parts import Item, NamedPoint, Part, Weight
 from sandbox.machines.puzzle import ADJUSTABLE, Box, Condition, Puzzle, Stocked, Supply
+from sandbox.machines.solids import whole_solid
 
 Aim: TypeAlias = Literal["rise above", "fall below", "get right of", "get left of", "stay within"]
 
 _PRICE = 10  # of each part
 _SPARES = 2  # of each kind, beyond those of the answer
+_LONGEST = 300  # s, well within what a timeline keeps
 
 
 class Brief(NamedTuple):
@@ -30,6 +34,15 @@ class Brief(NamedTuple):
     seconds: float  # the time limit, or how long the subject has to stay
     special: float  # the seconds of a quick win, or the metres of a steady one
     hint: str = ""
+
+
+def axis_of(aim: Aim) -> int:
+    return int(aim in ("rise above", "fall below"))
+
+
+def start_of(machine: Machine, part: str) -> Point:
+    """Its centre of mass, which is what a goal watches."""
+    return whole_solid(machine, cast(Part, machine.named[part])).body.position
 
 
 def kept_without(machine: Machine, answer: Collection[str]) -> list[Item]:
@@ -55,7 +68,7 @@ def puzzle_from(machine: Machine, answer: Collection[str], brief: Brief, room: B
         each.at for each in machine.all(NamedPoint) if each.ground and each.name not in _held(machine, given)
     )
     puzzle = Puzzle(
-        **_goals(brief),
+        **_goals(brief, start_of(machine, brief.subject)),
         room=room,
         supplies=tuple(
             _supply(machine, [each for each in pieces if kind_of(each) == kind]) for kind in kinds
@@ -78,9 +91,11 @@ def _held(machine: Machine, given: Collection[str]) -> set[str]:
     return {name for part in machine.all(Part) if part.name in given for name in part.held}
 
 
-def _goals(brief: Brief) -> dict[str, Any]:
+def _goals(brief: Brief, start: Point) -> dict[str, Any]:
     subject, aim, metres, seconds, special, _ = brief
-    goal = f"Make the {in_words(subject).lower()[:30]} {aim} {metres:g} m"
+    if not (0 < seconds <= _LONGEST and 0 < special <= (metres if aim == "stay within" else seconds)):
+        raise InputError(f"give a time of up to {_LONGEST} s, and a third star that is within the first")
+    goal = f"Make the {in_words(subject.rstrip(digits) or subject).lower()[:30]} {aim} {metres:g} m"
     if aim == "stay within":
         return {
             "goal": f"{goal} of its start for {seconds:g} s",
@@ -89,9 +104,9 @@ def _goals(brief: Brief) -> dict[str, Any]:
             "special_needs": (Condition(subject, shift=(0, special), always=True),),
         }
     limits = (metres, inf) if aim in ("rise above", "get right of") else (-inf, metres)
-    need = (
-        Condition(subject, y=limits) if aim in ("rise above", "fall below") else Condition(subject, x=limits)
-    )
+    if limits[0] <= (place := start[axis_of(aim)]) <= limits[1]:
+        raise InputError(f"it starts at {place:.3g} m, so that goal would be met at once")
+    need = Condition(subject, y=limits) if axis_of(aim) else Condition(subject, x=limits)
     quick = Condition(time=(0, special))
     return {"goal": goal, "needs": (need,), "special": f"Within {special:g} s", "special_needs": (quick,)}
 

@@ -10,6 +10,8 @@ from puzzling import Player, verdict
 from sandbox.app.requests import Action, Solve
 from sandbox.app.screens.campaign.orders import PuzzleOrder
 from sandbox.app.screens.campaign.standing import tally, waiting
+from sandbox.core.commands import Tune
+from sandbox.errors import SandboxError
 from sandbox.machines.answers import cost_of, pieces_in
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -61,11 +63,20 @@ def test_show_me_comes_after_the_hint_and_earns_and_changes_nothing():
         assert tally(player.app.context.progress)[0] == player.app.context.designs.of("gate").stars == 0
 
 
-def test_the_cow_cannot_be_lifted_by_hand():
+def test_the_portcullis_can_be_geared_with_the_pointer_in_a_small_window():
+    with Player("portcullis") as player:
+        wheel, belt = ("wheel", (0.1, 3.2), (0.9, 3.2)), ("belt", (-2.2, 3.2), (-0.5, 3.2))
+        player.build([wheel, ("pin", (0.1, 3.46)), belt])
+        assert verdict(player.machine) == 3
+
+
+def test_the_cow_cannot_be_lifted_by_hand_or_by_tuning():
     with Player("cow") as player:
         player.run()
         player.button_down(player.at("cow"))
         player.pointer = (player.pointer[0], 60)
+        with pytest.raises(SandboxError):
+            player.session.apply(Tune({"gravity": 0}))
         player.play(1)
         assert player.session.read()["cow.y"] == pytest.approx(0.45, abs=1e-3)
 
@@ -74,6 +85,8 @@ def test_the_cow_cannot_be_lifted_by_hand():
     ("name", "strokes", "refusal"),
     [
         ("sign", [("rope", (0, 3), (2, 2.4)), ("select", (0, 3), (1, 3))], "use a marked place"),
+        ("gate", [("bar", (2.4, 0), (2.4, 0.4))], "outside the dotted frame"),
+        ("mill", [("wheel", (0.4, 2.5), (0.6, 2.5))], "outside the dotted frame"),
         ("gate", [("select", (2.4, 0.4), (2.2, 0.7))], "part of the puzzle"),
         ("gate", [("erase", (1, 0.4))], "part of the puzzle"),
         ("cow", [("weight", FAR_END), ("weight", (2.1, 2.7))], "only 25 kg"),

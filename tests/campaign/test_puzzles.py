@@ -20,7 +20,7 @@ CHEATS = {
     "clock": [("weight", (0.03, 0.17))],  # a heavier bob
     "mill": [("wheel", (-1.6, 1.4), (-1.3, 1.4)), ("belt", (-1.6, 1.4), (0.4, 2.2))],  # a token flywheel
     "nut": [("weight", (1, 0.9))],  # dropped on it
-    "portcullis": [("wound_rope", (-2.2, 3.4), (-0.2, 1.6))],  # straight from the motor
+    "portcullis": [("belt", (-2.2, 3.2), (0, 3.1))],  # straight from the motor
     "dominoes": [("block", (-2.3, 0), (-2.1, 2.2))],  # the largest, at once
     "soup": [("bar", (0, 2.8), (0, 1.4))],  # hung from the rafter
     "stairs": [("bar", (-2.8, 0.6), (-2.8, 0.1))],  # a leg that only dangles

@@ -14,7 +14,6 @@ from sandbox.graphics.theme import Color
 from sandbox.machines.mechanism import GROUND, Gear, Joint, Link, Pin, Rope, Slot
 from sandbox.machines.parts import Body
 from sandbox.machines.placement import Placement
-from sandbox.machines.puzzle import edges
 from sandbox.machines.resolve import Resolved
 from sandbox.machines.ropes import Route
 from sandbox.view.machine import bodies, fittings, links, stress, wheels
@@ -27,6 +26,7 @@ from sandbox.view.machine.snapshot import Sheet, Snapshot
 
 _LAYERS = {"plate": 0, "block": 0, "gear": 1, "wheel": 1, "sheave": 1, "bar": 2, "ball": 3}  # from the back
 _GAUGE_PIXELS = (1.0, 11.0)
+_UNMOVED = 1e-3  # m or rad: a body that has gone no further casts no ghost
 _BRACKET = 4  # gauges from an anchor to the middle of the beam that it hangs from
 _MOST_STYLES = 350  # the canvas keeps about 500 pictures, so with more parts than this they are drawn flat
 
@@ -70,7 +70,8 @@ class MachineDrawing:
             place for place, joints in self._anchors.items() if not all(each.release for each in joints)
         ]
         sheltered = {at for at in held_up if self.ground.is_built_over(at, 2 * _BRACKET * self.gauge)}
-        walled = {at for at in held_up if self.ground.is_walled(at, _BRACKET * self.gauge)}
+        walled = {at for at in (*held_up, *tops) if self.ground.is_walled(at, _BRACKET * self.gauge)}
+        tops = [at for at in tops if at not in walled]
         beams, hung = self.ground.frames(
             [*{*held_up} - sheltered - walled], self.gauge, _BRACKET * self.gauge
         )
@@ -109,7 +110,7 @@ class MachineDrawing:
             canvas, camera, self._frames, min(max(self.gauge * camera.scale, 0.6), 2 * _GAUGE_PIXELS[1])
         )
         self.ground.draw_terrain(canvas, camera)
-        draw_goal(canvas, camera, self.resolved)
+        draw_goal(canvas, camera, self.resolved, self.ground)
 
     def draw(
         self, canvas: Canvas, camera: Camera, snapshot: Snapshot | None = None, show_loads: bool = False
@@ -151,10 +152,9 @@ class MachineDrawing:
     def draw_ghost(self, canvas: Canvas, camera: Camera, snapshot: Snapshot, color: Color) -> None:
         """What moves, in one flat colour, which may be faint."""
         sheet, pen = self.sheet(canvas, camera, snapshot.poses), Stroke(color, 1.2)
-        for solid, style, pose in zip(
-            self.resolved.solids, self._styles, snapshot.poses.tolist(), strict=True
-        ):
-            if not solid.part.fixed:
+        travel = abs(snapshot.poses - self.start.poses).max(axis=1).tolist()
+        for moved, style, pose in zip(travel, self._styles, snapshot.poses.tolist(), strict=True):
+            if moved > _UNMOVED:
                 bodies.draw_silhouette(canvas, camera, style, pose, color)
         for joint, is_intact in zip(self._mechanism.joints, snapshot.intact, strict=True):
             if is_intact and isinstance(joint, Rope):
@@ -163,9 +163,9 @@ class MachineDrawing:
                 canvas.line(sheet.at(joint.a, joint.anchor_a), sheet.at(joint.b, joint.anchor_b), pen)
 
     def draw_thumbnail(self, canvas: Canvas, rect: Rect) -> None:
-        """The whole machine as it starts, in its setting. Of a puzzle, it is the room."""
+        """The whole machine as it starts, in its setting. A puzzle says what to show."""
         puzzle = self.resolved.machine.puzzle
-        box = edges(puzzle.room) if puzzle else self.standing(self.bounds(self.start.poses))
+        box = puzzle.framing if puzzle else self.standing(self.bounds(self.start.poses))
         camera = Camera.fit(box, rect, 0.1 * min(rect[2:]))
         with canvas.clip(rect):
             self.draw_setting(canvas, camera)

@@ -7,19 +7,19 @@ from sandbox.graphics.camera import Camera
 from sandbox.graphics.canvas import Canvas, Point, Stroke
 from sandbox.machines.geometry import to_world
 from sandbox.machines.parts import Part
-from sandbox.machines.puzzle import edges
 from sandbox.machines.resolve import Resolved
 from sandbox.machines.solids import whole_solid
+from sandbox.view.machine.ground import Ground
 
 _PEN = Stroke(theme.GOAL, 1.6, (7, 6))
-_REACH = 0.3  # of the room's height, that a line runs to each side of what has to cross it
+_REACH = 0.3  # of the view's height, that a line runs to each side of what has to cross it
 
 
-def draw_goal(canvas: Canvas, camera: Camera, resolved: Resolved) -> None:
+def draw_goal(canvas: Canvas, camera: Camera, resolved: Resolved, ground: Ground) -> None:
     """A flag on each line that must be crossed, and a faint pair of lines round what must not stray."""
     if not (puzzle := resolved.machine.puzzle):
         return
-    left, bottom, right, top = edges(puzzle.room)
+    left, bottom, right, top = puzzle.framing
     reach = _REACH * (top - bottom)
     for need in puzzle.needs:
         if not need.of:
@@ -31,7 +31,9 @@ def draw_goal(canvas: Canvas, camera: Camera, resolved: Resolved) -> None:
                 canvas.line(*ends, Stroke(theme.GOAL.faded(0.4)))
             continue
         for line in filter(math.isfinite, need.x or ()):
-            _draw_flag(canvas, camera, (line, bottom), (line, top))
+            level = ground.below((line, top - reach))
+            foot = bottom if level is None else max(level, bottom)
+            _draw_flag(canvas, camera, (line, foot), (line, max(top - reach, foot + reach)))
         low, high = need.y or (-math.inf, math.inf)
         for line in filter(math.isfinite, (low - underside, high)):  # what rises has to clear its line
             _draw_flag(canvas, camera, (x + reach, line), (x - reach, line))

@@ -14,6 +14,7 @@ from sandbox.machines.playable import MachinePlayable
 from sandbox.media.cues import Cue
 from sandbox.media.voices import Voice
 from sandbox.play.frame import Frame
+from sandbox.units.spelling import printed_spelling
 from sandbox.view import framing
 from sandbox.view.look import Figure, Look
 from sandbox.view.machine.camera import MachineCamera
@@ -94,10 +95,8 @@ class MachineLook(Look):
         rules = stage.frame.challenge
         if not (isinstance(rules, PuzzleChallenge) and (gauge := rules.shown)):
             return super().headline(stage)
-        reading = stage.frame.notes["reading"]
-        return [
-            Figure(gauge.condition.label, *(stage.parts(reading, gauge.unit, 4) if reading else ("–", "")))
-        ]
+        reading, unit = stage.frame.notes["reading"], printed_spelling(gauge.unit)
+        return [Figure(gauge.condition.label, *(stage.parts(reading, unit, 4) if reading else ("–", "")))]
 
     def warnings(self, frame: Frame) -> Sequence[str]:
         """In a puzzle, it is for the judge to say whether a break matters."""

@@ -40,6 +40,10 @@ class Attempt(Trial):
         assert self.session.referee
         return self.session.referee.notes(self.session.state)
 
+    @property
+    def offers_challenges(self) -> bool:
+        return False
+
     def serve(self, request: Request) -> bool:
         return request is not Action.CHALLENGES and super().serve(request)
 

@@ -18,6 +18,7 @@ from sandbox.app.screens.workshop.tools.catalogue import TOOLS
 from sandbox.app.screens.workshop.trial import Trial
 from sandbox.app.screens.workshop.viewpoint import Viewpoint
 from sandbox.app.storage.designs import LONGEST_LINE, SHARED, Kept
+from sandbox.core.keyboard import CTRL
 from sandbox.core.parameters import Setup
 from sandbox.errors import InputError
 from sandbox.graphics.camera import Camera
@@ -67,13 +68,14 @@ class PuzzleBench(Workshop):
         return Attempt(session, self.context, drawing, home, is_own=not self._is_showing)
 
     def home(self, viewport: Rect) -> Viewpoint:
-        return Viewpoint.filling(edges(self._puzzle.room), viewport)
+        return Viewpoint.filling(self._puzzle.framing, viewport)
 
     def heading(self) -> tuple[str, str]:
         return self._start.title or "A puzzle", self._puzzle.goal
 
     def buttons(self) -> list[Button]:
-        buttons = [Button(PuzzleOrder.HINT, "info", "A nudge, and then an answer", "Hint")]
+        tip = "" if self.shows_hint else "A nudge, and then an answer"  # it would lie over the hint
+        buttons = [Button(PuzzleOrder.HINT, "info", tip, "Hint")]
         if (kept := self._kept).best and kept.best != kept.latest:
             tip = f"Go back to your best design: {kept.stars} of 3 stars, for {kept.cost:,.0f}"
             buttons.append(Button(PuzzleOrder.BEST, "restart", tip, "My best"))
@@ -155,7 +157,7 @@ class PuzzleBench(Workshop):
     def _keep_latest(self, machine: Machine) -> None:
         self._cost = cost_of(machine)
         if len(line := shared_line(machine)) > LONGEST_LINE:
-            self.context.say("This design is too large to be kept: Ctrl+C copies it", "warning")
+            self.context.say(f"This design is too large to be kept: {CTRL}+C copies it", "warning")
         else:
             self.context.designs.keep(self.name, replace(self._kept, latest=line))
 

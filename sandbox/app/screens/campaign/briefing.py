@@ -17,7 +17,7 @@ from sandbox.machines.machine import Machine, kind_of
 from sandbox.machines.puzzle import Puzzle, Supply, edges
 from sandbox.view.settings import Settings
 
-_LEFT, _STARS_TOP = 32, 87
+_LEFT, _STARS_TOP = 32, 85
 _NOTE_WIDTH, _NOTE_TOP, _LINE = 250, 64, 19
 _SUPPLY_ROW = 22
 _BACKING = theme.INK.faded(0.72)
@@ -33,7 +33,7 @@ def draw_stars(canvas: Canvas, puzzle: Puzzle, cost: float, notes: Values | None
     )
     x: float = _LEFT
     for words, is_in_reach in stars:
-        chip = Rect(x, _STARS_TOP, canvas.measure(words, theme.BUTTON) + 38, 22)
+        chip = Rect(x, _STARS_TOP, canvas.measure(words, theme.BUTTON) + 38, 21)
         canvas.rect(chip, _BACKING, radius=11)
         shapes.star(canvas, (x + 14, chip.center[1]), 6.5, is_in_reach and outcome > 0)
         label(

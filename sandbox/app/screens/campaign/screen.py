@@ -7,6 +7,7 @@ from sandbox.app.input import FrameInput
 from sandbox.app.requests import Action, Request, Solve
 from sandbox.app.screens.campaign.standing import stars_of, tally, waiting
 from sandbox.app.screens.toolbar import draw_toolbar
+from sandbox.core.keyboard import CTRL
 from sandbox.graphics import shapes, theme
 from sandbox.graphics.canvas import Canvas, Rect, Stroke
 from sandbox.graphics.icons import draw_icon
@@ -19,7 +20,12 @@ from sandbox.view.machine.drawing import MachineDrawing
 
 _MARGIN, _GAP, _RADIUS = 40, 12, 10
 _HEADER, _FOOTER, _CHAPTER, _CAPTION = 92, 58, 30, 46  # heights
-_HINTS = (("Click", "Play"), ("Arrows", "Choose"), ("Enter", "Open"), ("Ctrl+V", "Paste a friend's puzzle"))
+_HINTS = (
+    ("Click", "Play"),
+    ("Arrows", "Choose"),
+    ("Enter", "Open"),
+    (f"{CTRL}+V", "Paste a friend's puzzle"),
+)
 
 
 @functools.cache

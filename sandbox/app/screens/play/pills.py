@@ -23,11 +23,17 @@ _TIPS = {
 
 
 def draw_pills(
-    stage: Stage, context: AppContext, room: Rect, *, is_cloud_on: bool, offers_workshop: bool
+    stage: Stage,
+    context: AppContext,
+    room: Rect,
+    *,
+    is_cloud_on: bool,
+    offers_workshop: bool,
+    offers_challenges: bool,
 ) -> None:
     """Each has a shorter wording, for where there is little `room`."""
     scene, wordings = stage.frame.scene, {}
-    if scene.challenges:
+    if offers_challenges:
         stars = "{} of {} stars".format(*stars_in(scene, context))
         wordings[Action.CHALLENGES] = (f"Challenges · {stars}", "Challenges")
     if not scene.schema.abilities.no_cloud and not stage.frame.challenge:

@@ -44,7 +44,7 @@ def room_left(canvas: Canvas, frame: Frame, clear: Rect, *, has_buttons: bool, i
 
 def place(canvas: Canvas, frame: Frame, clear: Rect, has_buttons: bool) -> Rect:
     width = min(clear.width + 8, _WIDEST)
-    lines = len(wrap(canvas, _rules(frame).lesson, theme.BODY, width - 2 * _PADDING))
+    lines = len(wrap(canvas, lesson, theme.BODY, width - 2 * _PADDING)) if (lesson := _lesson(frame)) else 0
     height = 26 + _ROW * (2 if has_buttons and width < _ONE_ROW_FROM else 1) + 19 * lines
     return Rect(clear.center[0] - width / 2, clear.bottom + 4 - height, width, height)
 
@@ -62,7 +62,7 @@ def draw(stage: Stage, context: AppContext, clear: Rect, choices: list[Choice], 
         top = column.row(_ROW, 2)
         width = _CHOICE * len(choices) if card.width >= _ONE_ROW_FROM else 0
         _draw_verdict(stage, top._replace(width=top.width - width), has_buttons and not is_own_run)
-        paragraph(column, _rules(frame).lesson, theme.BODY)
+        paragraph(column, _lesson(frame), theme.BODY)
         if choices:
             row = top._replace(x=top.right - width, width=width) if width else column.row(_ROW - 4)
             _draw_choices(stage, context, Rect.around(row.center, row.width, 32), choices)
@@ -77,6 +77,12 @@ def next_star(rules: Challenge, score: float, imperial: bool) -> str:
         return f"The next star is at {needed}"
     margin = rules.score_text(score - rules.stars[stars - 1], imperial)
     return f"{margin if set(margin.split()[0]) & set('123456789') else 'A hair'} off the next star"
+
+
+def _lesson(frame: Frame) -> str:
+    """A defeat that has a remark of its own goes without, which keeps a puzzle's answer back."""
+    rules = _rules(frame)
+    return "" if frame.notes["outcome"] < 0 and rules.remark(frame.notes) else rules.lesson
 
 
 def _draw_verdict(stage: Stage, row: Rect, is_unearned: bool) -> None:

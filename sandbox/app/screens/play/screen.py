@@ -76,6 +76,10 @@ class PlayScreen:
         return scene.resolved_in(self.session.read()).machine if isinstance(scene, MachinePlayable) else None
 
     @property
+    def offers_challenges(self) -> bool:
+        return bool(self.session.scene.challenges)
+
+    @property
     def offers_workshop(self) -> bool:
         return self.look_host.has_machine and not self.session.referee
 
@@ -279,6 +283,7 @@ class PlayScreen:
                 beside,
                 is_cloud_on=self.instruments.cloud.is_on,
                 offers_workshop=self.offers_workshop,
+                offers_challenges=self.offers_challenges,
             )
             hints = self.key_hints()
             hud.draw_footer(

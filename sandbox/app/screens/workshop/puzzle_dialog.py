@@ -8,6 +8,7 @@ from sandbox.app.dialogs.chrome import dialog_frame
 from sandbox.app.requests import Action, Build, Request
 from sandbox.app.screens.campaign.orders import PuzzleOrder
 from sandbox.app.screens.workshop.history import History
+from sandbox.core.keyboard import CTRL
 from sandbox.errors import InputError, in_words
 from sandbox.graphics import theme
 from sandbox.graphics.camera import WorldBox
@@ -15,14 +16,14 @@ from sandbox.graphics.canvas import Rect
 from sandbox.graphics.text import label
 from sandbox.graphics.widgets import Column, Ui, button, dropdown, paragraph, text_field
 from sandbox.machines.parts import Part
-from sandbox.machines.setting_a_puzzle import Aim, Brief, kept_without, puzzle_from
+from sandbox.machines.setting_a_puzzle import Aim, Brief, axis_of, kept_without, puzzle_from, start_of
 from sandbox.units import parse_value
 
 _AIMS: tuple[Aim, ...] = get_args(Aim)
 _MARGIN = 0.25  # of the machine's size, that the room has to spare on each side
 _ABOUT = (
     "What you selected is taken away, for the player to build again. The budget is what it costs. "
-    "You will see your own answer judged, and Ctrl+C then copies the puzzle for a friend."
+    f"You will see your own answer judged, and {CTRL}+C then copies the puzzle for a friend."
 )
 
 
@@ -59,13 +60,17 @@ class PuzzleDialog(Dialog):
     def draw(self, ui: Ui) -> None:
         column = Column(ui, dialog_frame(ui, self._context, "Make a puzzle", 520, 410))
         paragraph(column, _ABOUT, theme.NOTE)
-        is_staying = _AIMS[self._aim] == "stay within"
+        column.space(6)
+        is_staying, settings = _AIMS[self._aim] == "stay within", self._context.settings
+        axis = axis_of(_AIMS[self._aim])
+        start = settings.text(start_of(self._history.machine, self._subjects[self._subject])[axis], "m")
+        place = f"this {('x', 'height')[axis]}, from {start}"
         self._subject = _choose(
             column, "subject", "The part", list(map(in_words, self._subjects)), self._subject
         )
         self._aim = _choose(column, "aim", "has to", list(_AIMS), self._aim)
         for key, words, placeholder in (
-            ("metres", "this distance" if is_staying else "this height, or x", ""),
+            ("metres", "this distance" if is_staying else place, ""),
             ("seconds", "for" if is_staying else "within", ""),
             ("special", "For the third star, within", "half of that"),
             ("hint", "Hint", "none"),
