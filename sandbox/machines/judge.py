@@ -70,7 +70,7 @@ class PuzzleChallenge(Challenge):
             first, second = self._remembered(gauge, now)
             notes[gauge.note("first")], notes[gauge.note("second")] = first, second
             value = self._measure(gauge, now, notes)
-            notes[gauge.note("start")] = min(gauge.miss(value), 1e300)
+            notes[gauge.note("start")] = 0 if math.isnan(value) else gauge.miss(value)
             if gauge is self.shown and not math.isnan(value):
                 notes["reading"] = value
 
@@ -96,10 +96,11 @@ class PuzzleChallenge(Challenge):
                 return
             else:
                 unmet = unmet or gauge.number
-                nearness = min(nearness, 1 - miss / max(notes[gauge.note("start")], miss, 1e-300))
+                start = notes[gauge.note("start")]
+                nearness = min(nearness, 1 - miss / start if miss < start else 0)
         notes["unmet"], notes["held"] = unmet, 0 if unmet else notes["held"] + TICK
         held = notes["held"] / max(self.puzzle.hold, TICK)
-        notes["progress"] = _APPROACH * (nearness if nearness > 0 else 0) + (1 - _APPROACH) * min(held, 0.99)
+        notes["progress"] = _APPROACH * nearness + (1 - _APPROACH) * min(held, 0.99)
         if held > 1 - 1e-9:
             notes["special"] *= is_special_met
             notes["progress"], notes["score"] = 1, (self.cost > self.puzzle.budget) + 1 - notes["special"]

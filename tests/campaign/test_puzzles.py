@@ -5,6 +5,7 @@ from puzzling import Player, verdict
 
 from sandbox.machines.answers import pieces_in, unanswered, with_answer
 from sandbox.play.campaign import chapters, load_puzzle, puzzle_names
+from sandbox.play.catalogue import scene_names, shelf_names
 
 # What a player might try first, without the puzzle's idea. Each is allowed, and has to lose by physics.
 CHEATS = {
@@ -17,11 +18,11 @@ CHEATS = {
     "bell": [("weight", (0.4, 2.6)), ("rope", (-0.4, 0.7), (0.4, 2.6))],  # it misses the pulley
     "piano": [("weight", (1, 2.8)), ("rope", (0, 1.5), (0.1, 3.9), (1.1, 3.95), (1, 2.8))],  # as for the bell
     "egg": [("damper", (0, 0), (0, 1.2))],  # nothing to hold it up
-    "clock": [("weight", (0.03, 0.17))],  # a heavier bob
+    "metronome": [("weight", (0.03, 0.17))],  # a heavier bob
     "mill": [("wheel", (-1.6, 1.4), (-1.3, 1.4)), ("belt", (-1.6, 1.4), (0.4, 2.2))],  # a token flywheel
     "nut": [("weight", (1, 0.9))],  # dropped on it
     "portcullis": [("belt", (-2.2, 3.2), (0, 3.1))],  # straight from the motor
-    "dominoes": [("block", (-2.3, 0), (-2.1, 2.2))],  # the largest, at once
+    "tyrant": [("block", (-2.3, 0), (-2.1, 2.2))],  # the largest, at once
     "soup": [("bar", (0, 2.8), (0, 1.4))],  # hung from the rafter
     "stairs": [("bar", (-2.8, 0.6), (-2.8, 0.1))],  # a leg that only dangles
     "quake": [("weight", (0, 3))],  # dead weight
@@ -33,6 +34,7 @@ def test_there_are_three_chapters_each_with_its_own_setting():
     settings = [{load_puzzle(name).setting for name in chapter.puzzles} for chapter in chapters()]
     assert settings == [{"day"}, {"dusk"}, {"night"}]
     assert len({load_puzzle(name).tagline for name in puzzle_names()}) >= 18
+    assert set(puzzle_names()).isdisjoint({*scene_names(), *shelf_names()}), "progress is kept by name"
 
 
 @pytest.mark.parametrize("name", puzzle_names())

@@ -101,6 +101,8 @@ class PuzzleBench(Workshop):
                 self.context.request(self._next())
             case PuzzleOrder.EDIT:
                 self.context.request(Build(self._solved, is_for_editing=True))
+            case Action.SAVE if not self.trial:
+                self.context.say("Your design is kept as you build it", "good")
             case _:
                 self.shows_hint &= request is not Order.RUN
                 return super().serve(request)
