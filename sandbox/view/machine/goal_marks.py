@@ -31,8 +31,8 @@ def draw_goal(canvas: Canvas, camera: Camera, resolved: Resolved, ground: Ground
                 canvas.line(*ends, Stroke(theme.GOAL.faded(0.4)))
             continue
         for line in filter(math.isfinite, need.x or ()):
-            level = ground.below((line, top - reach))
-            foot = bottom if level is None else max(level, bottom)
+            surface = ground.below((line, top - reach))
+            foot = bottom if surface is None else max(surface, bottom)
             _draw_flag(canvas, camera, (line, foot), (line, max(top - reach, foot + reach)))
         low, high = need.y or (-math.inf, math.inf)
         for line in filter(math.isfinite, (low - underside, high)):  # what rises has to clear its line
