@@ -106,7 +106,7 @@ def test_what_a_look_asks_for_reaches_its_own_scene_and_no_other(tmp_path):
 
 
 def test_every_action_has_a_part_that_serves_it():
-    leaving = (Action.PASTE, Action.WORKSHOP)
+    leaving = (Action.PASTE, Action.WORKSHOP, Action.CAMPAIGN)
     with Game("pendulum", (160, 90)) as game:
         for action in sorted(Action, key=lambda each: (each is Action.GALLERY, each in leaving)):
             game.app.context.dialog = None
