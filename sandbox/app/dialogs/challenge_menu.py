@@ -13,8 +13,8 @@ from sandbox.graphics.widgets import Ui, button, scrolling
 from sandbox.play.demonstration import demonstrated, has_demonstration
 from sandbox.play.scene_request import SceneRequest
 
-_ROOMY, _TIGHT = (76, 8), (54, 5)  # the height of a row, and the gap under it
-_MOST_ROOMY = 5  # rows: more are packed tightly, so that eight fit the smallest window
+_ROW, _GAP = (44, 72), 4  # rows shrink from the greater height to fit the window, and then scroll
+_FRAME, _EDGES = 126, 24  # the height of all but the rows, and the least room above and below the sheet
 
 
 class ChallengeMenu(Dialog):
@@ -26,13 +26,14 @@ class ChallengeMenu(Dialog):
 
     def draw(self, ui: Ui) -> None:
         scene = self._scene
-        row, gap = _ROOMY if len(self._challenges) <= _MOST_ROOMY else _TIGHT
-        height = 126 + (row + gap) * len(self._challenges)
+        share = (ui.canvas.bounds.height - _FRAME - _EDGES) // len(self._challenges)
+        row = min(max(share - _GAP, _ROW[0]), _ROW[1])
+        height = _FRAME + (row + _GAP) * len(self._challenges)
         room = dialog_frame(ui, self._context, f"{self._title}: challenges", 760, height)
         self._use_keys(ui)
         with scrolling(ui, "challenges", room.inset(-20, 0), 20, 2) as column:
             for challenge in self._challenges:
-                self._draw_row(ui, column.row(row, gap), challenge)
+                self._draw_row(ui, column.row(row, _GAP), challenge)
             if button(ui, "free play", column.row(36), "Free play"):
                 open_challenge(scene, None, self._context)
 
@@ -58,9 +59,9 @@ class ChallengeMenu(Dialog):
         words = (
             "Not yet won" if best is None else f"Best {challenge.score_text(best, context.settings.imperial)}"
         )
-        label(canvas, words, Rect(row.x + 4, row.center[1] + 5, 104, 18), theme.TICK, "center")
+        label(canvas, words, Rect(row.x + 4, row.center[1] + 3, 104, 18), theme.TICK, "center")
         width = row.width - 116 - 190
-        lines = wrap(canvas, challenge.goal, theme.NOTE, width)[:2]
+        lines = wrap(canvas, challenge.goal, theme.NOTE, width)[:2] if row.height >= 54 else [challenge.goal]
         text = Rect(row.x + 116, row.center[1] - 13 - 8 * len(lines), width, 22)
         label(canvas, challenge.title, text, theme.VALUE.sized(14.5))
         for number, line in enumerate(lines):
