@@ -23,6 +23,7 @@ from sandbox.study.playing import read_until
 
 USUAL_SECONDS = 300
 _HAIR = 1e-7  # of the coordinates' size: far above the solver's error, and far below where motion is curved
+_FINEST = 1e-10  # of that size, once a drift or many turns have taken it past 1: far above rounding
 _TICKS = 8  # between two measurements, in which no scene stretches a hair to its own size
 _BLOCKS = 10  # of the run. The first two are left out, while the twin finds the direction that grows fastest.
 _LEAST_STRETCH = math.log(1e4)  # regular motion parts in proportion to time, and never by so much
@@ -54,16 +55,17 @@ def lyapunov(
     session = SceneRequest(scene, preset, params or {}, start or {}).session()
     engine = session.scene.engine
     state = session.state[: len(engine.schema.fields)]
-    return deque(estimates(engine, engine.apply(state, Act()) if engine.schema.phases else state, ticks), 1)[
-        0
-    ]
+    if engine.schema.phases:
+        state = engine.apply(state, Act())
+    return deque(estimates(engine, state, ticks), maxlen=1).pop()
 
 
 def estimates(engine: Engine, state: State, ticks: int) -> Iterator[Lyapunov]:
     """Ever better ones, a second or so apart, for a state that is left alone."""
     rows = engine.schema.moving_rows[1:]
     state = engine.apply(state, Control(dict.fromkeys(("@grip", *KEYS), 0)))
-    hair = _HAIR * (float(np.abs(state[rows[: len(rows) // 2]]).max(initial=0)) or 1.0)
+    coordinates = rows[: len(rows) // 2]
+    hair = _HAIR * (float(np.abs(state[coordinates]).max(initial=0)) or 1.0)
     pair = engine.perturbed(state, np.array([0, hair]))
     stretches = []
     for number in range(count := math.ceil(ticks / _TICKS)):
@@ -75,6 +77,8 @@ def estimates(engine: Engine, state: State, ticks: int) -> Iterator[Lyapunov]:
         if not (distance := float(np.linalg.norm(twin - own))):
             raise InputError("runs that start close together come to the same state, so there is no exponent")
         stretches.append(math.log(distance / hair))
+        size = float(np.abs(pair.members[coordinates, 0]).max())  # the motion may outgrow a small start
+        hair = max(hair, _HAIR * min(size, 1), _FINEST * size)
         pair.members[rows, 1] = own + (twin - own) * (hair / distance)
         if number == count - 1 or (number % 32 == 0 and number * _TICKS * TICK >= _SHORTEST):
             yield _estimate(stretches)

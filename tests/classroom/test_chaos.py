@@ -6,12 +6,13 @@ import time
 import numpy as np
 import pytest
 from scipy.integrate import solve_ivp
-from sympy import cos
+from sympy import Abs, Mod, cos, floor, sin
 
 import sandbox
 from sandbox import InputError, Scene
 from sandbox.app.view_state import ChaosChoices, Topic
 from sandbox.cli import main
+from sandbox.engines.lagrangian.drive_period import drive_period
 from tools.driving import Game
 
 NATURAL = 3 * math.pi
@@ -129,3 +130,31 @@ def test_a_click_on_the_diagram_in_the_window_plays_that_value():
         game.button_up()
         game.frame(0)
         assert game.session.read()["gamma"] == pytest.approx(1.087, abs=2e-4)
+
+
+@pytest.mark.parametrize(
+    ("drive", "period"),
+    [
+        (lambda t: sandbox.when(Mod(t, 1.5) < 0.1, 1, 0), 1.5),
+        (lambda t: 2 * t - floor(2 * t), 0.5),
+        (lambda t: sin(t) ** 2 + Abs(cos(3 * t)), math.pi),
+        (lambda t: sin(t) ** 2 + sin(t), math.tau),
+        (lambda t: sin(math.pi * t) + Mod(t, 3), 6),
+        (lambda t: sin(t) + Mod(t, 1), None),
+    ],
+)
+def test_the_period_of_a_drive_that_is_no_plain_sine(drive, period):
+    scene = Scene("Driven")
+    x = scene.coordinate("x", "m")
+    scene.body("block", 1, (x, 0))
+    scene.torque(x, drive(scene.time))
+    assert drive_period(scene, float) == pytest.approx(period)
+
+
+def test_the_exponent_of_a_motion_that_far_outgrows_its_start():
+    scene = Scene("Far spring")
+    x = scene.coordinate("x", "m", start=1e-9)
+    scene.body("block", 1, (x, 0))
+    scene.potential(5 * (x - 100) ** 2)
+    scene.torque(x, -2 * scene.rate(x), dissipates=True)
+    assert sandbox.lyapunov(scene, until=20).exponent == pytest.approx(-1, abs=0.02)
