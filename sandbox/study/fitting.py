@@ -107,7 +107,8 @@ class _Problem:
         self._sizes = np.where(guess, np.abs(guess), np.array(widths) / 10)
         self._guess = guess / self._sizes
         self._bounds = np.array([each.valid for each in settings]).T / self._sizes
-        self._spreads = np.array([np.nanstd(each) or 1.0 for each in self._measured])[:, np.newaxis]
+        self._swings = _swings(scene, data)
+        self._spreads = self._swings[:, np.newaxis]
         self._latest: tuple[tuple[bytes, int], Floats] | None = None
 
     def solve(self) -> Floats:
@@ -129,7 +130,7 @@ class _Problem:
         scatter = math.sqrt(misses @ misses / (len(misses) - len(names)))
         errors = [scatter * _sensitivity(jacobian, place) for place in range(len(names))] * self._sizes
         warnings, rms = [], self._rms(unknowns)
-        is_rough = (rms > 1e-6 * np.nanstd(self._measured, axis=1)).any()  # or else it is the solver's error
+        is_rough = (rms > 1e-6 * self._swings).any()  # or else it is the solver's error
         if is_rough and (pattern := misses[1:] @ misses[:-1] / (misses @ misses)) > max(
             _PATTERN, 3 / math.sqrt(total)
         ):
@@ -138,7 +139,7 @@ class _Problem:
                 "The misses follow a pattern, so the scene lacks something, or the data are smoothed. "
                 "The error bars are widened for that, and may still be too narrow."
             )
-        if (rms > 0.5 * np.nanstd(self._measured, axis=1)).any():
+        if (rms > 0.5 * self._swings).any():
             warnings.insert(
                 0, "The fit is poor: check the columns, units and origin, or set a nearer first guess."
             )
@@ -149,6 +150,10 @@ class _Problem:
                 warnings.append(
                     f"{name} is at the end of its range, so its error bar holds on one side only."
                 )
+        if np.isinf(errors[:asked]).any() and np.isfinite(errors[:asked]).any():
+            warnings.append(
+                "The other values may rest on that one, whatever their error bars: set it, and fit again."
+            )
         values, quantities = (unknowns * self._sizes).tolist(), list(self._data.values)
         return Fit(
             values=dict(zip(names, values, strict=True)),
@@ -212,6 +217,14 @@ class _Problem:
         misses = self._model(unknowns, len(self._data.t))[:, 0] - self._measured
         rms: Floats = np.sqrt(np.nanmean(misses**2, axis=1))
         return rms
+
+
+def _swings(scene: Playable, data: Measured) -> Floats:
+    """How much each quantity varies. Like ones share the most, as the y of a small swing is mostly noise."""
+    quantities = scene.schema.quantities
+    units = np.array([quantities[name].unit if name in quantities else "m" for name in data.values])
+    own = np.array([np.nanstd(each) for each in data.values.values()])
+    return np.array([own[units == unit].max() or 1.0 for unit in units])
 
 
 def _sensitivity(jacobian: Floats, place: int) -> float:

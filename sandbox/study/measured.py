@@ -15,6 +15,7 @@ from sandbox.study.data_file import DataColumn
 from sandbox.units import parse_value
 
 TIME = Quantity("t", "s", "Time")
+_COUNTERS = ("frame", "frames", "step", "index", "sample", "row", "n", "#")
 _TIME_WORDS = ("t", "time", "zeit", "temps", "tiempo", "tempo", "tijd")
 
 
@@ -43,6 +44,8 @@ def matched(schema: Schema, columns: Sequence[DataColumn], match: Mapping[str, s
     known, notes = {TIME.name: TIME} | measurable(schema), list[str]()
     chosen = {find_name("quantity", name, known): _named(columns, typed) for name, typed in match.items()}
     time = chosen.pop(TIME.name, None) or time_column(columns)
+    if not time.unit and time.name.casefold() in _COUNTERS:
+        raise InputError(f"the column {time.name} counts rows, and is no time: add a column t, in seconds")
     if not chosen:
         chosen = by_headings(schema, [each for each in columns if each.name != time.name])
         notes += [

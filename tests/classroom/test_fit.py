@@ -170,3 +170,19 @@ def test_a_file_that_is_dropped_on_the_window_is_plotted_and_fitted(tmp_path):
         game.play(1)
         assert game.session.read()["length"] == pytest.approx(LENGTH, abs=1e-3)
         assert game.session.read()["theta"] == pytest.approx(TRUE[30], abs=0.01)
+
+
+def test_a_small_swing_is_fitted_from_its_x_and_y_though_y_is_all_noise():
+    t = T[:45]
+    theta = solve_ivp(swing, (0, t[-1]), [0.04, 0], "DOP853", t, rtol=1e-10, atol=1e-12).y[0]
+    x, y = LENGTH * np.array([np.sin(theta), -np.cos(theta)]) + np.random.default_rng(1).normal(
+        0, 3e-4, (2, 45)
+    )
+    found = sandbox.fit("pendulum", {"t": t, "bob.x": x, "bob.y": y}, ["length"], params={"damping": DAMPING})
+    assert found.values["length"] == pytest.approx(LENGTH, abs=3e-4)
+    assert not found.warnings
+
+
+def test_a_count_of_frames_is_not_taken_for_seconds():
+    with pytest.raises(InputError, match="frame counts rows"):
+        measured("frame,theta\n0,0.1\n1,0.2\n2,0.3\n")
