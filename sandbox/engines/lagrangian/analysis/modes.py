@@ -114,7 +114,8 @@ class _SmallMotion:
             record[balance.rates[free]] += way * self.pace
             if self._differs(record, _KINK):
                 raise InputError(
-                    "there are no modes: where it would rest, a force has a kink, a jump or no bound"
+                    "there are no modes: where it would rest, a force has a kink, a jump or no bound, "
+                    "or an angle moves no mass, as at the pole of polar coordinates"
                 )
         for record in self._later().T:
             gaps = (balance(record).gaps.value - self._terms.gaps.value)[self._pose.closed]
