@@ -103,6 +103,21 @@ def test_a_car_gathers_speed_by_its_torque_and_then_rolls_at_its_motors(maker):
     assert maker.screen.camera.viewport.contains(maker.at("wheel2")), "the view keeps up"
 
 
+def test_a_car_that_got_its_motor_before_its_chassis_is_freed_as_the_hint_says(maker):
+    maker.take("wheel")
+    maker.drag((-2, 0.4), (-2, 0.03))
+    maker.tap((-0.5, 0.4))
+    maker.take("motor")
+    maker.tap((-2.1, 0.6))
+    assert "wheel is anchored" in maker.workshop.coach.line(maker.machine)
+    maker.take("bar")
+    maker.drag((-0.5, 0.4), (-2, 0.4))
+    maker.tap((-2, 0.4))
+    assert "wheel is anchored" not in maker.workshop.coach.line(maker.machine)
+    maker.run()
+    assert after(maker, 0.5)["bar1.velocity.x"] > 0.1
+
+
 def test_a_catapult_throws_as_far_as_its_energy_says(maker):
     maker.drag((-1.5, 0), (-1, 1.2))
     maker.drag((-0.5, 0), (-1, 1.2))

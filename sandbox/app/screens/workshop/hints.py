@@ -11,6 +11,7 @@ from sandbox.machines.settings import Result
 
 FIRST = "Drag to draw a bar"
 _THROWING_RATIO = 15  # of counterweight to shot, from which a plain lever throws
+_STANDING = 1.25  # radii: a wheel whose centre is lower than this is on the floor, or all but
 
 
 class Hint(NamedTuple):
@@ -27,6 +28,16 @@ def _has_chain(machine: Machine) -> bool:
 
 def _is_anchored(machine: Machine) -> bool:
     return any(point.ground for point in machine.all(NamedPoint))
+
+
+def _has_anchored_drive(machine: Machine) -> bool:
+    """A motor on a lone wheel anchors it. If that wheel stands on the floor, it was meant for a car."""
+    anchors = {point.name for point in machine.all(NamedPoint) if point.ground}
+    driven, floor = anchors & {motor.at for motor in machine.all(Motor)}, machine.floor
+    return floor is not None and any(
+        wheel.at in driven and machine.place(wheel.at)[1] - floor < _STANDING * wheel.radius
+        for wheel in machine.all(Wheel)
+    )
 
 
 def _has_latch(machine: Machine) -> bool:
@@ -52,6 +63,11 @@ def _is_lopsided(machine: Machine) -> bool:
 
 
 _HINTS = (
+    Hint(
+        "unanchor",
+        "That wheel is anchored. For a car, join the wheels with the Bar (2), then click its hub",
+        _has_anchored_drive,
+    ),
     Hint("chain", "Drag another bar from its end", lambda machine: bool(machine.all(Bar)), _has_chain),
     Hint(
         "chassis",
