@@ -97,3 +97,17 @@ def test_the_bundle_shows_an_error_in_a_dialog_unless_it_has_a_console(monkeypat
     assert launcher.launch("leastaction", ["no such scene"]) == 2
     assert shown[0].startswith("Unknown command or scene 'no such scene'")
     assert capsys.readouterr().err.count("no such scene") == 2
+
+
+def test_the_program_does_not_end_in_the_middle_of_compiling(python):
+    program = """
+import atexit, threading, time
+atexit.register(lambda: print("ended"))
+from sandbox.kernel import backend
+begun, parse = threading.Event(), backend.llvm.parse_assembly
+backend.llvm.parse_assembly = lambda text: (begun.set(), time.sleep(0.3), print("parsed"), parse(text))[-1]
+threading.Thread(target=backend.object_code, args=("", 0), daemon=True).start()
+begun.wait()
+"""
+    done = python(program)
+    assert (done.returncode, done.stdout.split()) == (0, ["parsed", "ended"])

@@ -1,5 +1,6 @@
 """LLVM text to machine code for this processor. Both front ends end here, and nothing else uses LLVM."""
 
+import atexit
 import functools
 import os
 import threading
@@ -7,7 +8,9 @@ from typing import Any
 
 import llvmlite.binding as llvm
 
-_lock = threading.Lock()  # LLVM's context is shared, and is not safe for threads
+_lock = threading.RLock()  # LLVM's context is shared, and is not safe for threads
+# On Windows, LLVM can abort if the program ends while another thread is compiling. So the end waits for it.
+atexit.register(_lock.acquire)
 
 
 def is_switched_off() -> bool:
