@@ -25,6 +25,7 @@ if [ ! -e "$home/prefix" ]; then
   DISPLAY='' wineboot -i
   DISPLAY='' wine winecfg -v win10
   wineserver -w
+  cp "$home/python/ucrtbase.dll" "$WINEPREFIX/drive_c/windows/system32"  # where Windows has it, for a bundle
 fi >&2
 
 if [ requirements.txt -nt "$home/ready" ]; then

@@ -14,11 +14,12 @@ FOR_SCENES = """
 """.split()
 UNUSED = """
     _pytest hypothesis pytest setuptools pkg_resources mypy PIL IPython matplotlib
-    curses readline sqlite3 ssl _ssl tkinter pydoc_data
+    curses readline sqlite3 ssl _ssl _hashlib tkinter pydoc_data
     scipy.cluster scipy.io scipy.ndimage scipy.signal scipy.stats
 """.split()
 # The desktop's own graphics drivers need the desktop's own versions of these.
 FROM_THE_DESKTOP = re.compile(r"lib(stdc\+\+|gcc_s|E?GL\w*|X\w+|xcb[a-z-]*|drm|gbm|mvec|bsd|md)\.so")
+IN_WINDOWS = re.compile(r"api-ms-win-|ucrtbase\.dll")  # since Windows 10, which Python needs
 
 ours = [
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
@@ -41,7 +42,13 @@ found = Analysis(
     excludes=UNUSED,
     module_collection_mode={"sandbox": "pyz+py"},  # the kernel is compiled from its source
 )
-libraries = [entry for entry in found.binaries if not FROM_THE_DESKTOP.match(entry[0])]
+# pygame finds its libraries in its own folder, and PyInstaller's hook would put a second copy beside it.
+in_pygame = {Path(name).name for name, *_ in found.binaries if Path(name).parent == Path("pygame")}
+libraries = [
+    (name, *rest)
+    for name, *rest in found.binaries
+    if not (FROM_THE_DESKTOP.match(name) or IN_WINDOWS.match(name) or name in in_pygame)
+]
 modules = PYZ(found.pure)
 icon = str(ROOT / "assets" / "icon.png") if sys.platform == "win32" else None
 programs = [EXE(modules, found.scripts, name="LeastAction", console=False, icon=icon, exclude_binaries=True)]
