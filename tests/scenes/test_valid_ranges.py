@@ -68,7 +68,8 @@ def take_hold(session, controls):
 
 def assert_finite(session):
     outcome = outcome_of(session)
-    assert np.isfinite(session.state).all()
+    has_castle = "castle" in session.setup.params  # whose joints part at a time that is infinite until then
+    assert (np.isfinite(session.state) | (has_castle & np.isposinf(session.state))).all()
     assert np.isfinite([*outcome.state.values(), *outcome.energy.values()]).all(), outcome
 
 
