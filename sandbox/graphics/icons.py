@@ -13,7 +13,7 @@ Icon = Literal[
     "select", "pan", "erase", "bar", "rod", "prop", "wheel", "gear", "belt", "weight", "block",
     "shape", "hill", "rope", "winch", "spring", "damper", "coil", "motor", "servo", "ram", "ratchet",
     "anchor", "pin", "weld", "slot", "slider", "latch", "trace", "pose", "folder", "share", "improve",
-    "castle", "flag",
+    "castle", "flag", "film",
 ]  # fmt: skip
 
 
@@ -50,6 +50,7 @@ _DESIGNS: dict[Icon, _Design] = {
     "left": _Design("2,-4 -2,0 2,4"),
     "right": _Design("-2,-4 2,0 -2,4"),
     "save": _Design("0,-6 0,2; -3.3,-1 0,2.3 3.3,-1; -6,2.5 -6,6 6,6 6,2.5"),
+    "film": _Design("-7,-4.5 2.5,-4.5 2.5,4.5 -7,4.5 -7,-4.5; 2.5,-1 7,-3.8 7,3.8 2.5,1"),
     "lock": _Design(
         "-2.8,-3 -2.8,0; 2.8,-3 2.8,0", "-4.5,-0.5 4.5,-0.5 4.5,6 -4.5,6", ((0, -3, 2.8, 180, 180),)
     ),

@@ -4,7 +4,7 @@ Whatever needs a scene is imported when there is one, as the first frame does no
 """
 
 import itertools
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -31,6 +31,7 @@ from sandbox.app.requests import (
 )
 from sandbox.app.screens.layout import ScreenLayout, record_rect
 from sandbox.app.screens.navigator import Navigator
+from sandbox.app.screens.toolbar import BUTTON_COUNT
 from sandbox.app.storage.stored import StoredFile
 from sandbox.errors import InputError
 from sandbox.files import dated_file, user_folder
@@ -181,16 +182,24 @@ class Capture:
                 self._context.request(Action.RECORD)
         if self._context.dialog:
             return
-        cards: list[tuple[tuple[int, int], Callable[[Rect], Request | None]]] = []
         if playing and playing.playback.is_watching:
-            cards.append((overlay.REPLAY_CARD, partial(overlay.replay_card, ui)))
-        cards += [(overlay.EXPORT_CARD, partial(overlay.export_card, ui, export=it)) for it in self.exports]
-        bottom = stage.bottom - 52  # above the toolbar
-        for (width, height), draw in cards:
-            self._cards.append(Rect(stage.right - 16 - width, bottom - height, width, height))
-            if request := draw(self._cards[-1]):
-                self._context.request(request)
-            bottom -= height + 8
+            width, height = overlay.REPLAY_CARD
+            rect = Rect(stage.right - 16 - width, stage.bottom - 52 - height, width, height)
+            self._offer(rect, overlay.replay_card(ui, rect))
+        # Where they hide no result and no tool: beside the toolbar's buttons, or else at the top.
+        width, height = overlay.EXPORT_CARD
+        if playing:
+            rect = Rect(stage.right - 24 - 32 * BUTTON_COUNT - width, stage.bottom - 43, width, height)
+        else:
+            rect = Rect(bounds.center[0] - width / 2, 16, width, height)
+        for export in self.exports:
+            self._offer(rect, overlay.export_card(ui, rect, export))
+            rect = rect.moved(0, (height + 6) * (-1 if playing else 1))
+
+    def _offer(self, card: Rect, request: Request | None) -> None:
+        self._cards.append(card)
+        if request:
+            self._context.request(request)
 
     def _playing(self) -> "PlayScreen":
         if not self._navigator.playing:

@@ -16,7 +16,7 @@ from sandbox.graphics.widgets import Input, Ui, button, progress_bar
 if TYPE_CHECKING:  # importing it brings in SymPy, which the first frame does not wait for
     from sandbox.app.recording.export import Export
 
-EXPORT_CARD = (264, 52)
+EXPORT_CARD = (216, 34)
 REPLAY_CARD = (264, 40)
 
 _ARROW = ((0, 0), (0, 16.5), (4, 12.8), (6.8, 19), (9.6, 17.8), (6.9, 11.7), (12, 11.7))
@@ -56,11 +56,11 @@ def recording_light(ui: Ui, rect: Rect, seconds: float) -> bool:
 
 def export_card(ui: Ui, rect: Rect, export: "Export") -> Request | None:
     _card(ui, rect)
-    words = Rect(rect.x + 14, rect.y + 9, rect.width - 62, 20)
+    words = Rect(rect.x + 12, rect.y + 4, rect.width - 48, 20)
     label(ui.canvas, f"Exporting {export.title}", words, theme.BUTTON)
-    label(ui.canvas, f"{export.share:.0%}", words.moved(0, 18), theme.TICK, "right")
-    progress_bar(ui.canvas, Rect(words.x, rect.y + 35, words.width - 38, 4), export.share)
-    cancel = Rect(rect.right - 40, rect.y + 10, 32, 32)
+    label(ui.canvas, f"{export.share:.0%}", words, theme.TICK, "right")
+    progress_bar(ui.canvas, Rect(words.x, words.bottom + 1, words.width, 3), export.share)
+    cancel = Rect(rect.right - 31, rect.y + 3, 28, 28)
     if button(ui, ("cancel", export), cancel, icon="close", look="quiet", tip="Cancel the export"):
         return CancelExport(export)
     return None

@@ -13,9 +13,11 @@ from sandbox.graphics.widgets import Ui, button
 _BUTTONS: dict[Action, tuple[Icon, str]] = {
     Action.GALLERY: ("home", "Gallery (Esc)"),
     Action.MUTE: ("sound", "Mute (M)"),
+    Action.EXPORT: ("film", "Export a video, a GIF or a picture (X)"),
     Action.SAVE: ("save", f"Save a set-up or a replay ({CTRL}+S)"),
     Action.HELP: ("help", "Help and settings (H)"),
 }
+BUTTON_COUNT = len(_BUTTONS)  # in play
 
 
 def draw_toolbar(
