@@ -66,7 +66,7 @@ def track_outlines(values: Values) -> dict[str, NDArray[np.float64]]:
     return {name: wire.outline(values) for name, wire in wires.items()}
 
 
-scene.preset("classic", "Classic", "The shortest way comes last, and the arc is a close second.")
+scene.preset("classic", "Classic", "Three ways lead to the flag. Is the shortest the quickest?")
 scene.preset(
     "half_turn",
     "Half a turn of the wheel",

@@ -31,6 +31,7 @@ _MARGIN, _GAP, _RADIUS = 40, 20, 12
 _HEADER, _FOOTER, _CAPTION = 112, 62, 62  # heights
 _BRIEF_CAPTION = 40  # with no tagline, on a card that is too low for one
 _TABS, _CAMPAIGN, _WORKSHOP, _SIEGE = "gallery tabs", "campaign", "workshop", "siege"
+_TITLE_SIZES = (16, 15, 14, 13)  # a card's title takes the largest that fits
 _LEADERS = {
     _CAMPAIGN: ("Campaign", "Puzzles to solve by building"),
     _WORKSHOP: ("Workshop", "Build anything, and press Space"),
@@ -310,9 +311,12 @@ def _draw_caption(
     if key:
         key_hints(canvas, Rect(rect.x + 16, words.y, 40, words.height), [(key, "")])
     taken = _draw_tally(canvas, (words.right, words.center[1]), *stars, 13) if stars else 0
-    style = theme.VALUE.sized(16).colored(theme.TEXT if stars else theme.MUTED)
-    label(canvas, title, words._replace(width=words.width - taken), style)
-    label(canvas, tagline, words.moved(0, 21), theme.NOTE)
+    style = theme.VALUE.colored(theme.TEXT if stars else theme.MUTED)
+    room = words._replace(width=words.width - taken)
+    sizes = (size for size in _TITLE_SIZES if canvas.measure(title, style.sized(size)) <= room.width)
+    label(canvas, title, room, style.sized(next(sizes, _TITLE_SIZES[-1])))
+    left = rect.x + min(indent, 16)  # under the key too
+    label(canvas, tagline, Rect(left, words.y + 22, rect.right - 10 - left, words.height), theme.NOTE)
 
 
 def _draw_tally(canvas: Canvas, right: Point, earned: int, possible: int, size: float) -> float:
