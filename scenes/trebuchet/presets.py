@@ -98,3 +98,9 @@ scene.preset(
         "release_angle": "41 deg",
     },
 )
+scene.preset(
+    "castle",
+    "Cow against castle",
+    "Fire, and watch the keep. Other castles are at the foot of this panel.",
+    params={**scene.presets["cow"].setup.params, "castle": "keep", "castle_distance": 332, "castle_size": 2},
+)

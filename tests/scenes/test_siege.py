@@ -12,6 +12,9 @@ import sandbox
 from sandbox import Machine, load_scene
 from sandbox.core.commands import Act, Tune
 from sandbox.core.parameters import Setup
+from sandbox.machines import parts
+from sandbox.machines.answers import mass_of
+from sandbox.machines.joints import Weld
 from sandbox.machines.resolve import resolve
 from sandbox.play.catalogue import machine_scene
 from sandbox.play.demonstration import demonstrated
@@ -237,14 +240,41 @@ def test_only_a_shot_that_meets_the_castle_is_a_hit(degrees, first):
     assert ("hit" in blows) == has_moved
 
 
-def test_the_workshop_puts_up_a_castle_and_a_longer_drag_a_larger_one():
+def test_the_workshop_puts_up_a_castle_that_is_in_sight_and_a_longer_drag_a_wider_one():
     with Maker(Machine(floor=0)) as maker:
         maker.take("castle")
         maker.tap((0, 1))
-        assert len(maker.machine.items) == len(castle_machine("outposts").items)
+        model, full = maker.machine, castle_machine("watchtower")
+        camera, blocks = maker.workshop.camera, model.all(parts.Block)
+        assert len(model.items) == len(full.items)
+        assert all(camera.viewport.contains(camera.to_screen(block.at)) for block in blocks)
+        size = blocks[0].size[0] / full.all(parts.Block)[0].size[0]
+        assert mass_of(model, blocks[0]) == pytest.approx(size**3 * mass_of(full, full.all(parts.Block)[0]))
+        weld = model.all(Weld)[0]
+        timber = model.named[weld.a]
+        assert weld.torque_strength == pytest.approx(BENDING * timber.depth * min(timber.size) ** 2 / 6)
         maker.press("ctrl+z")
         maker.drag((-1, 1), (2, 1))
-        assert len(maker.machine.items) > len(castle_machine("keep").items)
+        assert len(maker.machine.items) == len(castle_machine("citadel").items)
+
+
+def test_the_preset_with_a_castle_hits_it():
+    session = Session(SCENE, SCENE.preset_setup("castle"))
+    session.apply(Act())
+    assert "landing" not in kinds(play(session, 12, until="hit"))
+
+
+def test_a_miss_that_rolls_into_an_earlier_one_is_no_hit_and_no_collapse():
+    session = play(fired("siege_watchtower", 45), 7)
+    session.apply(Act())
+    play(session, 1).apply(Tune({"release_angle": math.radians(24)}))
+    play(session, 1).apply(Act())
+    before = motions(session)[0, -1]
+    assert motions(play(session, 7))[0, -2] > before + 1, "the first shot is knocked on"
+    assert not {"hit", "collapse"} & set(kinds(session))
+    frame = Frame(session)
+    assert "no_pin_angle" in SCENE.warnings_in(frame.exact)
+    assert not session.referee.challenge.look(SCENE).warnings(frame)
 
 
 def test_the_gallery_has_a_card_that_leads_to_the_sieges():

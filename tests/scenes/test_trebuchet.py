@@ -114,7 +114,7 @@ def test_a_shot_that_rises_by_a_hair_until_friction_takes_hold_has_not_hit_the_g
 
 @pytest.mark.parametrize("name", SCENE.presets)
 def test_presets_throw_well(name):
-    throw = Throw(SCENE.preset_setup(name).params).fire()
+    throw = Throw({**SCENE.preset_setup(name).params, "castle": "none"}).fire()
     if name == "by_hand":
         throw.wait(0.7).fire()
     assert throw.finish().results["range"] > 20 * throw.now["long_arm_length"]

@@ -68,6 +68,11 @@ class BlindLook(VolleyLook):
         if released["release.count"] and released["release.x"] > stage.camera.visible[0]:
             aids.draw_release(stage, released)
 
+    def warnings(self, frame: Frame) -> Sequence[str]:
+        """The pin is a builder's concern, and here there is none to set."""
+        of_pin = self.scene.warnings_in(frame.exact).get("no_pin_angle")
+        return [each for each in super().warnings(frame) if each != of_pin]
+
     def draw_outlook(self, stage: Stage) -> None:
         """It would give the range away."""
 

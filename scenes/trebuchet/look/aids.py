@@ -124,17 +124,22 @@ def draw_warnings(stage: Stage, messages: Sequence[str], is_under_overview: bool
         draw.status_pill(column, "warning", message)
 
 
-def draw_overview(stage: Stage, throw: Throw, earlier: Mapping[int, Throw]) -> None:
-    """The whole flight in small, for when it runs out of the view."""
+def draw_overview(
+    stage: Stage, throw: Throw, earlier: Mapping[int, Throw], blocks: Sequence[draw.WorldBox]
+) -> None:
+    """The whole flight in small, for when it runs out of the view, and any `blocks` that it is aimed at."""
     canvas, ground = stage.canvas, ground_of(stage.now)
     card = draw_card(stage)
     ghosts = [each.flight_over(ground) for each in earlier.values() if each.has_landed][-_MOST_GHOSTS:]
-    points = np.vstack([throw.flight, *ghosts, (0, ground)])
+    points = np.vstack([throw.flight, *ghosts, (0, ground), np.reshape(blocks, (-1, 2))])
     (left, _), (right, top) = points.min(axis=0).tolist(), points.max(axis=0).tolist()
     room = draw.Rect(card.x + 18, card.y + 28, card.width - 36, card.height - 56)
     scale = draw.Camera.fit((left, ground, right, top), room).scale
     camera = draw.Camera(room, ((left + right) / 2, ground + room.height / 2 / scale), scale)
     canvas.line((card.x + 12, room.bottom), (card.right - 12, room.bottom), draw.Stroke(draw.theme.STEEL))
+    for left, bottom, right, top in blocks:
+        size = (max(scale * length, 1) for length in (right - left, top - bottom))
+        canvas.rect(draw.Rect(*camera.to_screen((left, top)), *size), draw.theme.SUBTITLE.color)
     for ghost in ghosts:
         canvas.polyline(camera.to_screen(ghost), draw.Stroke(draw.theme.TEXT.faded(0.3), 1, (3, 3), False))
     x, y = camera.to_screen((0, ground))

@@ -18,6 +18,7 @@ from .voices import voices
 
 Color: TypeAlias = draw.Color  # inside the class, `draw` is a method
 Column: TypeAlias = draw.Column
+WorldBox: TypeAlias = draw.WorldBox
 
 _SLOWEST = 0.3  # the pace at the instant of release
 _FADE = 0.15  # s after the release, by which the overview has gone
@@ -46,11 +47,11 @@ class TrebuchetLook(Look):
         """The throw that the player is shown ahead of time. Return None to give nothing away."""
         return self.logbook.foreseen(frame)
 
-    def view(self, frame: Frame) -> draw.WorldBox:
+    def view(self, frame: Frame) -> WorldBox:
         """What the camera shows, unless a handle is holding it still."""
         return camera.following(frame, self.logbook)
 
-    def framing(self, frame: Frame) -> draw.WorldBox:
+    def framing(self, frame: Frame) -> WorldBox:
         return self._handles.steadied(self.view(frame), ground_of(frame.now))
 
     def backdrop(self, stage: Stage) -> None:
@@ -116,8 +117,12 @@ class TrebuchetLook(Look):
         end = stage.camera.to_screen(throw.end.point("shot"))
         lands_unseen = throw.has_landed and not stage.camera.viewport.contains(end)
         if lands_unseen:
-            aids.draw_overview(stage, throw, self._earlier(stage.frame))
+            aids.draw_overview(stage, throw, self._earlier(stage.frame), self.blocks_ahead(stage.frame))
         return lands_unseen
+
+    def blocks_ahead(self, frame: Frame) -> Sequence[WorldBox]:
+        """What the card shows besides the flight."""
+        return ()
 
     def draw_handles(self, stage: Stage) -> None:
         if stage.now.phase == COCKED:

@@ -34,6 +34,12 @@ class CastleLook(TrebuchetLook):
     def prediction(self, frame: Frame) -> Throw | None:
         return None if has_shot(frame.exact) else super().prediction(frame)
 
+    def blocks_ahead(self, frame: Frame) -> Sequence[WorldBox]:
+        """The castle as it was built."""
+        site = site_in(frame.now)
+        blocks = site.blocks if site else ()
+        return [(x - wide / 2, y - high / 2, x + wide / 2, y + high / 2) for _, x, y, wide, high in blocks]
+
     def wide_view(self, frame: Frame, site: Site) -> WorldBox:
         """The view for aiming."""
         return super().view(frame)

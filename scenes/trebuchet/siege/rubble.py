@@ -53,13 +53,14 @@ class Rubble(Obstacle):
             assert isinstance(point, list)
             is_shot = SHOTS[latest_shot(now)] in pair
             is_first = is_shot and notes["struck_at"] <= notes["arrived_at"]
+            is_on_castle = not pair <= {"ground", *SHOTS}  # a shot that misses may roll into an earlier one
             if event.kind == "break":
                 kind = "break"
-            elif is_shot and "ground" not in pair and notes["hit_at"] <= notes["arrived_at"]:
+            elif is_shot and is_on_castle and notes["hit_at"] <= notes["arrived_at"]:
                 kind, notes["hit_at"] = "hit", t
             elif is_first:
                 kind = "landing"
-            elif speed > _JOLT and t > notes["crashed_at"] + _BETWEEN_CRASHES:
+            elif is_on_castle and speed > _JOLT and t > notes["crashed_at"] + _BETWEEN_CRASHES:
                 kind = "collapse"
             else:
                 continue
