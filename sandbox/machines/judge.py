@@ -109,11 +109,12 @@ class PuzzleChallenge(Challenge):
         if notes["outcome"] < 0:
             unmet = (each for each in self.gauges if each.number == notes["unmet"])
             return next((each.condition.failure for each in unmet), "")
-        missed = [f"{self.cost - self.puzzle.budget:,.0f} over budget"] * (self.cost > self.puzzle.budget)
-        return (
-            ", and ".join(missed + ["the special goal is missed"] * (not notes["special"])).capitalize()
-            or "All three stars"
-        )
+        missed = []
+        if self.cost > self.puzzle.budget:
+            missed.append(f"{self.cost - self.puzzle.budget:,.0f} over budget")
+        if not notes["special"]:
+            missed.append(f"Missed: {self.puzzle.special}")
+        return ". ".join(missed) or "All three stars"
 
     def _remembered(self, gauge: Gauge, now: Values) -> tuple[float, float]:
         """What a measure needs to know of the start."""

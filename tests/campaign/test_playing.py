@@ -7,11 +7,16 @@ from pathlib import Path
 import pytest
 from puzzling import Player, verdict
 
+from sandbox import Machine
 from sandbox.app.requests import Action, Solve
+from sandbox.app.screens.campaign.bench import rules_of
 from sandbox.app.screens.campaign.orders import PuzzleOrder
 from sandbox.app.screens.campaign.standing import tally, waiting
+from sandbox.app.screens.workshop.rules import Rules
+from sandbox.app.screens.workshop.tools.catalogue import TOOLS, Tray
 from sandbox.core.commands import Tune
 from sandbox.errors import SandboxError
+from sandbox.files import bundled
 from sandbox.machines.answers import cost_of, pieces_in
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -120,3 +125,20 @@ def test_stored_designs_open_beside_progress_from_before_the_campaign(home):
         player.go(Solve("gate"))
     stored = json.loads((home / "settings" / "progress.json").read_text())
     assert stored["best"] == {"pendulum/crane": 7.25, "cow/puzzle": 1}
+
+
+@pytest.mark.parametrize(
+    ("name", "tool", "words"),
+    [
+        ("gate", "bar", "anchor"),
+        ("egg", "spring", "Pose"),
+        ("milk", "motor", "speed"),
+        ("sign", "rope", "pulley"),
+    ],
+)
+def test_a_tip_leaves_out_what_the_puzzle_lacks(name, tool, words):
+    machine = Machine.load(bundled("scenes") / "campaign" / f"{name}.machine")
+    narrow, free = Tray(rules_of(machine.puzzle)), Tray(Rules())
+    narrow.tool = free.tool = TOOLS[tool]
+    assert words in free.tip(machine)
+    assert words not in narrow.tip(machine)

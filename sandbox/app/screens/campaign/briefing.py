@@ -96,10 +96,10 @@ def _draw_note(ui: Ui, words: str, spare: float, edge: Stroke) -> Column:
 
 
 def _terms(supply: Supply, settings: Settings) -> str:
-    prices = ((supply.each, "each"), (supply.per_metre, "a metre"), (supply.per_kilogram, "a kg"))
+    prices = ((supply.each, "each"), (supply.per_metre, "per metre"), (supply.per_kilogram, "per kg"))
     limits = (
         (supply.longest, "m", "up to {}"),
-        (supply.heaviest, "kg", "{} in all"),
+        (supply.heaviest, "kg", "at most {} in all"),
         (supply.strength or math.inf, "N", "breaks at {}"),
     )
     terms = ["costs " + (" and ".join(f"{price:g} {per}" for price, per in prices if price) or "nothing")]

@@ -98,11 +98,11 @@ def draw_tray(ui: Ui, context: AppContext, bar: Rect, tray: Tray, buttons: Seque
     return cells[tray.slots.index(tray.slot)]
 
 
-def draw_kin(ui: Ui, context: AppContext, stage: Rect, tray: Tray, slot: Rect) -> None:
+def draw_kin(ui: Ui, context: AppContext, stage: Rect, tray: Tray, slot: Rect, tip: str) -> None:
     """Above the tray: the other tools in the slot, and how to use the one in hand."""
     canvas, kin = ui.canvas, tray.slot if len(tray.slot) > 1 else ()
     widths = [round(canvas.measure(tool.label, theme.BUTTON)) + 44 for tool in kin]
-    tip_width = canvas.measure(tray.tool.tip, theme.BODY) + 26
+    tip_width = canvas.measure(tip, theme.BODY) + 26
     whole = min(sum(widths) + tip_width + 8, stage.width - _SCALE_ROOM - 56)
     x = min(max(slot.center[0] - sum(widths) / 2 - 4, stage.x + _SCALE_ROOM), stage.right - 56 - whole)
     strip = Rect(round(x), stage.bottom - 44, round(whole), 36)
@@ -113,7 +113,7 @@ def draw_kin(ui: Ui, context: AppContext, stage: Rect, tray: Tray, slot: Rect) -
         _draw_choice(ui, context, Rect(x, strip.y + 4, width, 28), tool, tool is tray.tool)
         x += width
     words = Rect(x + 13, strip.y, strip.right - x - 16, strip.height)
-    label(canvas, tray.tool.tip, words, theme.BODY.colored(theme.SUBTITLE.color))
+    label(canvas, tip, words, theme.BODY.colored(theme.SUBTITLE.color))
 
 
 def draw_zoom(ui: Ui, context: AppContext, stage: Rect, more: Sequence[Button]) -> None:

@@ -8,6 +8,7 @@ from sandbox.app.input import FrameInput
 from sandbox.app.requests import Action, Build, Request
 from sandbox.app.screens.workshop.chrome import Button
 from sandbox.app.screens.workshop.improve import ImproveCard
+from sandbox.app.screens.workshop.keys import FREE_KEY_LIST
 from sandbox.app.screens.workshop.library import Library
 from sandbox.app.screens.workshop.puzzle_dialog import PuzzleDialog
 from sandbox.app.screens.workshop.requests import Order
@@ -22,6 +23,8 @@ from sandbox.machines.parts import Part
 
 
 class FreeWorkshop(Workshop):
+    key_list = FREE_KEY_LIST
+
     def __init__(self, context: AppContext, machine: Machine = EMPTY, source: Path | None = None) -> None:
         """`source` is the file that the machine came from."""
         if source and not (is_mine(source) or machine.title):

@@ -37,7 +37,6 @@ KEY_LIST = (  # for Help
     ("Wheel", "Zoom, or change a mass"),
     ("F", "Show the whole machine"),
     ("S G", "Snapping, ghosts"),
-    ("W", "Gravity, floor and wind"),
-    ("B", "Improve this"),
 )
+FREE_KEY_LIST = (*KEY_LIST, ("W", "Gravity, floor and wind"), ("B", "Improve this"))  # not in a puzzle
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}

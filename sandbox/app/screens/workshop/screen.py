@@ -45,7 +45,7 @@ _PAN_STEP = 40  # pixels for a press of an arrow
 class Workshop:
     """A puzzle gives it `rules`, and overrides how it is framed, run and labelled."""
 
-    key_list = KEY_LIST
+    key_list: tuple[tuple[str, str], ...] = KEY_LIST
 
     def __init__(self, context: AppContext, machine: Machine = EMPTY, rules: Rules | None = None) -> None:
         self.context = context
@@ -334,7 +334,7 @@ class Workshop:
             chrome.draw_figures(ui, stage, forecast, context.settings)
             chrome.draw_run_button(ui, context, bar, is_running=False)
             slot = chrome.draw_tray(ui, context, bar, builder.tray, [*switches, *chrome.app_buttons(context)])
-            chrome.draw_kin(ui, context, stage, builder.tray, slot)
+            chrome.draw_kin(ui, context, stage, builder.tray, slot, builder.tray.tip(self.history.machine))
             pan = Button(TakeTool(PAN.name), "pan", "Pan (or the arrows)", is_on=builder.tray.tool is PAN)
             chrome.draw_zoom(ui, context, stage, [pan])
         self.draw_notes(ui)

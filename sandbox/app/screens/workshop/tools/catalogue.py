@@ -8,8 +8,9 @@ from sandbox.app.screens.workshop.bench import Bench, Drag, Pointer, Proposal
 from sandbox.app.screens.workshop.rules import Rules
 from sandbox.app.screens.workshop.tools import castles, fittings, latches, links, parts, selecting
 from sandbox.graphics.icons import Icon
+from sandbox.machines.machine import Machine
 from sandbox.machines.mechanism import Point
-from sandbox.machines.parts import NamedPoint
+from sandbox.machines.parts import NamedPoint, Wheel
 
 
 def _cycle_or_pick(bench: Bench, pointer: Pointer) -> Proposal:
@@ -112,7 +113,7 @@ SLOTS: tuple[tuple[Tool, ...], ...] = (
             "castle",
             "Castle",
             "castle",
-            "Click to put up something to knock down. Drag for a larger one",
+            "Click to put up something to knock down. Drag for another kind",
             castles.draw_castle,
             castles.place_castle,
             False,
@@ -185,6 +186,8 @@ SLOTS: tuple[tuple[Tool, ...], ...] = (
     ),
 )
 TOOLS = {tool.name: tool for slot in SLOTS for tool in slot}
+# The field that the second sentence of a tool's tip is about.
+_ADJUSTED = {"weight": "mass", "motor": "speed", "torsion_spring": "rest_angle"}
 
 
 class Tray:
@@ -192,6 +195,7 @@ class Tray:
 
     def __init__(self, rules: Rules) -> None:
         allowed = TOOLS if rules.tools is None else {SELECT.name, PAN.name, *rules.tools}
+        self._rules, self._allowed = rules, allowed
         self.slots = [
             kept for slot in SLOTS if (kept := tuple(each for each in slot if each.name in allowed))
         ]
@@ -202,6 +206,18 @@ class Tray:
     @property
     def slot(self) -> tuple[Tool, ...]:
         return next(slot for slot in self.slots if self.tool in slot)
+
+    def tip(self, machine: Machine) -> str:
+        """How to use the tool in hand, without what cannot be done here."""
+        name, tip, fields = self.tool.name, self.tool.tip, self._rules.fields
+        if name == "bar" and self._rules.anchors == ():
+            return "Drag to draw. Click a joint for pin or weld"
+        is_too_much = (
+            (name == "spring" and "pose" not in self._allowed)
+            or (name == "rope" and "wheel" not in self._allowed and not machine.all(Wheel))
+            or (name in _ADJUSTED and fields is not None and _ADJUSTED[name] not in fields.get(name, ()))
+        )
+        return tip.partition(". ")[0] if is_too_much else tip
 
     def key_of(self, slot: tuple[Tool, ...]) -> str:
         return str((self.slots.index(slot) + 1) % 10)
