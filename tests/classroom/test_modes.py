@@ -145,3 +145,12 @@ def test_a_moving_support_is_refused():
     scene.gravity(9.8)
     with pytest.raises(InputError, match="changes with time"):
         sandbox.modes(scene)
+
+
+def test_a_flat_hilltop_is_not_called_neutral_without_a_caveat():
+    scene = sandbox.Scene("Flat hilltop")
+    x = scene.coordinate("x", "m")
+    scene.body("block", 1, (x, 0))
+    scene.potential(-(x**4))
+    found = sandbox.modes(scene)
+    assert found.stability == "neutral" and "beyond the linear" in found.notes[0]

@@ -24,6 +24,7 @@ _ZERO = (
 _ROUNDING = 1e-10
 _PROBE, _KINK = 1e-8, 1e-3  # a move this small, of the scale, should not change a slope by this much
 _LATER = (0.137, 1.61, 7.3)  # s: no round number, so that no period is likely to divide them all
+_UNDECIDED = "A mode has no stiffness, so terms beyond the linear, if there are any, decide its stability."
 
 
 class _Linear(NamedTuple):
@@ -49,9 +50,8 @@ def normal_modes(balance: Balance, state: State, inputs: Sequence[str] | None, s
         Mode(value.imag, value.real, dict(zip(names, small.normalised(shape), strict=True)))
         for value, shape in small.undamped()
     ]
-    stability: Stability = (
-        "stable" if all(each.frequency or each.growth_rate for each in modes) else "neutral"
-    )
+    is_stiff = all(each.frequency or each.growth_rate for each in modes)
+    stability: Stability = "stable" if is_stiff else "neutral"
     if np.linalg.eigvals(dynamics).real.max() > _ZERO * small.pace:
         stability = "unstable"
     return NormalModes(
@@ -64,7 +64,7 @@ def normal_modes(balance: Balance, state: State, inputs: Sequence[str] | None, s
         B=np.vstack(
             (np.zeros((size, len(inputs))), np.reshape([*map(small.response, inputs)], (-1, size)).T)
         ),
-        notes=small.notes(),
+        notes=small.notes() + [_UNDECIDED] * (stability == "neutral"),
         displaced=small.displaced,
         rows=model.rows,
     )
