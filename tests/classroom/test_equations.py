@@ -130,3 +130,14 @@ def test_the_examples_in_the_manual_run():
     for example in re.findall(r"^```python\n(.*?)^```", manual, re.DOTALL | re.MULTILINE):
         exec(example, names)
     assert names["swing"].verdict == "minimum"
+
+
+def test_a_spring_pendulum_in_polar_coordinates_has_the_textbooks_equation():
+    scene = Scene("Spring pendulum")
+    r, angle = scene.coordinate("r", "m", start=1.2), scene.coordinate("angle", "rad", start=0.6)
+    scene.spring((0, 0), scene.body("bob", 1, sandbox.Vector.hanging(angle) * r), 40, rest_length=1)
+    scene.gravity(10)
+    found = sandbox.equations(scene)
+    (r, angle), (_, turning) = found.coordinates, found.rates
+    textbook = r * turning**2 + 10 * sympy.cos(angle) - 40 * (r - 1)
+    assert sympy.expand(found.equations[0].rhs - textbook) == 0

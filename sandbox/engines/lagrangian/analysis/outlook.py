@@ -8,6 +8,7 @@ import sympy
 from sandbox.core.parameters import TICKS_PER_SECOND
 from sandbox.core.values import State, Values
 from sandbox.engines.lagrangian.analysis.jacobian import CompiledFormulas
+from sandbox.engines.lagrangian.analysis.lagrange import tidied
 from sandbox.engines.lagrangian.analysis.supports import hands_off
 from sandbox.engines.lagrangian.declaration.symbols import Expr
 from sandbox.engines.lagrangian.model import Model
@@ -32,9 +33,17 @@ def about_to_hold(model: Model, state: State) -> Values:
 
 
 def spring_lengths(model: Model, state: State) -> dict[Expr, Expr]:
-    """For each spring along a line, its length |u| as u or -u, unless its ends soon pass each other."""
-    springs = (link.end - link.start for link in model.system.links if link.kind == "spring")
-    lengths = [each for line in springs for each in line.length.atoms(sympy.Abs)]
+    """Plainer formulas for the lengths of springs, such as r for √(r² sin² θ + r² cos² θ)."""
+    lengths = [(link.end - link.start).length for link in model.system.links if link.kind == "spring"]
+    squares = {each.base: tidied(each.base) for each in lengths if each.is_Pow}
+    roots = {each: each.xreplace(squares) for each in lengths}
+    signed = _without_bars(model, state, [bars for each in roots.values() for bars in each.atoms(sympy.Abs)])
+    plainer = squares | signed | {each: root.xreplace(signed) for each, root in roots.items()}
+    return {each: formula for each, formula in plainer.items() if formula != each}
+
+
+def _without_bars(model: Model, state: State, lengths: list[Expr]) -> dict[Expr, Expr]:
+    """Each length |u| as u or -u, unless the spring's ends soon pass each other."""
     if not lengths:
         return {}
     states = [state]
