@@ -103,12 +103,23 @@ class ActionPage(Page):
     def _draw_bend(self, stage: Stage, room: Rect, bend: Bend) -> None:
         canvas, column, stretch = stage.canvas, Column(stage.ui, room), bend.stretch
         top, change = column.row(60, 2), bend.path.action - stretch.path.action
-        figures = [("Action S", format_number(bend.path.action, 6), BENT if bend.size else TRUE)]
+        unit = display_unit("J", stage.settings.imperial)  # times seconds, as is the area between T and V
+        figures = [
+            ("Action S", format_number(bend.path.action / unit.factor, 6), BENT if bend.size else TRUE)
+        ]
         if bend.size:
-            figures.append(("Change", f"{'+' * (change > 0)}{format_number(change, 3)}", theme.TEXT))
+            figures.append(
+                ("Change", f"{'+' * (change > 0)}{format_number(change / unit.factor, 3)}", theme.TEXT)
+            )
         for number, (title, value, color) in enumerate(figures):
             annotations.caption(
-                canvas, (top.x + 190 * number, top.y + 4), title, value, "J·s", size=30, value_color=color
+                canvas,
+                (top.x + 190 * number, top.y + 4),
+                title,
+                value,
+                f"{unit.symbol}·s",
+                size=30,
+                value_color=color,
             )
         action_charts.draw_valley(canvas, top._replace(x=top.right - 116, width=116), bend)
         status_pill(column, _STATUS[stretch.verdict], stretch.explanation)

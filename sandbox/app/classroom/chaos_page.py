@@ -93,9 +93,11 @@ class ChaosPage(Page):
 
     def _choose_cut(self, stage: Stage, row: Rect, chosen: ChaosChoices) -> Cut:
         frame, schema = stage.frame, stage.frame.scene.schema
-        crossings = (name for name in schema.quantities if f"{name}_dot" in schema.quantities)
+        known = schema.quantities
+        free = [name for name in known if f"{name}_dot" in known and name not in schema.driven]
+        free.sort(key=lambda name: known[name].unit != "rad")  # a length, such as a radius, may never be 0
         cuts: list[Cut] = [Strobe()] if self.instruments.drive_period(frame) else []
-        cuts += [Crossing(name) for name in crossings if name not in schema.driven]
+        cuts += [Crossing(name + suffix) for suffix in ("", "_dot") for name in free]
         cuts += [*map(OnEvent, schema.events), Strobe(1.0)]
         named = {in_words(schema, each): each for each in cuts}
         present = chosen.cut if chosen.cut in named else next(iter(named))
@@ -187,9 +189,7 @@ class ChaosPage(Page):
             lambda: chart.draw(ui.canvas, area),
         )
         foot = Rect(room.x, room.bottom - 28, room.width - 40, 28)
-        progress = (
-            f"{count:,} points" + "…" * self._filling.is_busy if count else "Letting the start die away…"
-        )
+        progress = f"{count:,} points" + "…" * self._filling.is_busy if count else "Settling…"
         used = label(
             ui.canvas, progress if count or self._filling.is_busy else "No point", foot, theme.NOTE, "right"
         )
