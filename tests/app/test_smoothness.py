@@ -7,6 +7,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from sandbox.app.screens.gallery.thumbnail import Thumbnail
+from sandbox.app.screens.loading import rehearse
+from sandbox.graphics.canvas import Rect
+from sandbox.graphics.skia_canvas import SkiaCanvas
+from sandbox.kernel.native import Kernel
 from tools.driving import Game
 
 FIRST_USES = """
@@ -52,3 +57,11 @@ def test_the_rehearsal_leaves_the_first_picture_as_it_would_be(name):
         rehearsed, game.canvas = game.canvas, game.canvas.blank()
         game.frame(0)
         assert np.array_equal(rehearsed.pixels, game.canvas.pixels)
+
+
+def test_a_thumbnail_with_wires_compiles_nothing_as_it_is_drawn(monkeypatch):
+    with Game("pendulum") as game:
+        thumbnail = Thumbnail("rolling_cylinder", game.app.context)
+    assert thumbnail.scene.schema.shapes.curves
+    monkeypatch.setattr(Kernel, "__init__", lambda *_: pytest.fail("it compiled"))
+    rehearse(lambda ui: thumbnail.draw(ui, Rect(0, 0, 200, 100)), SkiaCanvas(200, 100))

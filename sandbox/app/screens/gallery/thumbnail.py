@@ -24,6 +24,10 @@ class Thumbnail:
         if preset := self._look_host.ask(lambda look: look.showcase):
             self._playback.start(self.scene.preset_setup(preset))
         self._waited = 0.0
+        for (
+            curve
+        ) in self.scene.schema.shapes.curves:  # a first outline compiles, which no frame should wait for
+            curve.outline(session.read())
 
     @property
     def stars(self) -> tuple[int, int]:
