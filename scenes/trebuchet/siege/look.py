@@ -21,6 +21,7 @@ _CLOSING, _OPENING = 0.55, 0.8  # s that the camera takes to go to the castle, a
 _SLOWEST, _SLOW_FOR = 0.3, 0.3  # the pace as the shot strikes, and the seconds to either side that are slowed
 _BLOW = 0.45  # s from a shot's passing to the castle until it strikes, as a rule
 _FURTHEST = 25  # m beyond the castle, to which the camera follows a shot that misses
+_NEAREST = 11  # m to either side, to which it follows one that hits: the collapse is the thing to see
 _REMEMBERED = 120  # s for which the path of an earlier shot is shown
 _DUST = draw.Color.from_hex("E6CDBE")
 
@@ -53,7 +54,9 @@ class CastleLook(TrebuchetLook):
             return wide
         close = camera.standing_on(site.ground, left - 6.5 * size, right + 8 * size, top + size)
         x, y = site.motions(now)[:2, len(site.pieces) + latest_shot(now)]
-        close = camera.opened(close, site.ground, np.array([(min(x, right + _FURTHEST * size), y)]))
+        beyond = _NEAREST if now["obstacle.hit_at"] > now["obstacle.arrived_at"] else _FURTHEST
+        x = min(max(x, left - _NEAREST * size), right + beyond * size)
+        close = camera.opened(close, site.ground, np.array([(x, y)]))
         since_left = 0 if has_shot(now) else frame.t - now["obstacle.left_at"]
         closing = camera.smooth((frame.t - since_left - now["obstacle.arrived_at"]) / _CLOSING)
         return camera.blend(wide, close, closing * (1 - camera.smooth(since_left / _OPENING)))
