@@ -2,9 +2,12 @@
 
 import pytest
 
+from sandbox import load_scene
 from sandbox.app.dialogs.challenge_menu import open_challenge
+from sandbox.app.dialogs.export import ExportDialog
 from sandbox.app.panel import energy
 from sandbox.app.requests import Action
+from sandbox.app.screens.gallery import screen as gallery
 from sandbox.app.screens.layout import ScreenLayout, canvas_for
 from sandbox.app.view_state import Tab
 from sandbox.view.settings import Settings
@@ -126,3 +129,24 @@ def test_the_cloud_has_a_button_on_the_stage_and_is_wide_from_the_start():
         while not cloud.snapshot:
             game.frame()
         assert cloud.snapshot.spread * game.screen.camera.scale > 20  # pixels
+
+
+@pytest.mark.parametrize("name", ["stick", "race"])  # the longest tagline, and the longest title
+def test_the_gallery_cuts_no_caption_short(name, monkeypatch):
+    scene, spare = load_scene(name), []
+    with Game(size=(1280, 720)) as game:
+        card = game.widgets[name]
+        monkeypatch.setattr(
+            gallery,
+            "label",
+            lambda canvas, text, rect, style: spare.append(rect.width - canvas.measure(text, style)),
+        )
+        gallery._draw_caption(game.canvas, card, "6", False, scene.title, scene.tagline, (0, 9))
+    assert len(spare) == 2 and min(spare) >= 0
+
+
+def test_the_export_dialog_opens_by_mouse():
+    with Game("bead") as game:
+        game.play(0.2)
+        game.click(Action.EXPORT)
+        assert isinstance(game.app.context.dialog, ExportDialog)
