@@ -13,8 +13,6 @@ import pytest
 from sandbox.errors import SandboxError
 from sandbox.files import create, drafts, replacing
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it uses modes and signals")
-
 
 def refusing(number):
     def refuse(*arguments, **options):
@@ -36,6 +34,7 @@ def contents(folder):
     return {path.name: path.read_text() for path in folder.iterdir()}
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="it uses Unix's modes and symbolic links")
 @pytest.mark.parametrize("mode", [0o600, 0o664, 0o755])
 def test_a_replaced_file_keeps_its_mode_and_a_link_to_it(folder, mode):
     (folder / "a").write_text("old")
@@ -92,13 +91,13 @@ import os, pathlib, signal, sys
 from sandbox.files import drafts, replacing
 drafts._open_nameless = lambda folder: None
 with replacing(pathlib.Path(sys.argv[1])):
-    os.kill(os.getpid(), signal.SIGKILL)
+    os.kill(os.getpid(), signal.SIGTERM)
 """
 
 
 def test_a_hidden_draft_whose_writer_was_killed_goes_with_the_next_write(tmp_path):
     killed = subprocess.run([sys.executable, "-c", KILLED, tmp_path / "a"], cwd=Path(__file__).parents[1])
-    assert killed.returncode == -signal.SIGKILL
+    assert abs(killed.returncode) == signal.SIGTERM
     assert len(contents(tmp_path)) == 1
     create(tmp_path / "b", lambda draft: draft.write_text("b"))
     assert contents(tmp_path) == {"b": "b"}

@@ -1,5 +1,6 @@
 """The wheel, installed in an environment of its own and run from another folder."""
 
+import ctypes
 import json
 import os
 import re
@@ -19,6 +20,7 @@ import sandbox
 from sandbox.play.catalogue import scene_names
 
 ROOT = Path(__file__).parents[1]
+IS_WINE = sys.platform == "win32" and hasattr(ctypes.cdll.ntdll, "wine_get_version")
 
 
 def succeed(*command, **options):
@@ -27,6 +29,7 @@ def succeed(*command, **options):
     return done.stdout
 
 
+@pytest.mark.skipif(IS_WINE, reason="Wine 8 lacks CopyFile2, which building a wheel calls")
 def test_a_wheel_runs_every_command_from_another_folder(tmp_path):
     offline = ("--no-deps", "--no-index", "--disable-pip-version-check")
     succeed(sys.executable, "-m", "pip", "wheel", *offline, "--no-build-isolation", "-w", tmp_path, ROOT)

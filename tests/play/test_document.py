@@ -1,4 +1,5 @@
 import codecs
+import sys
 import tomllib
 
 import pytest
@@ -153,9 +154,12 @@ def test_a_refusal_names_the_file_the_line_and_the_cause(read, fault):
         read(content)
 
 
+TOO_LONG = "no such file" if sys.platform == "win32" else "cannot read"  # as each system reports such a name
+
+
 @pytest.mark.parametrize(
     ("name", "cause"),
-    [("absent.toml", "no such file"), ("", "a folder"), ("x" * 5000, "cannot read"), ("\0", "file name")],
+    [("absent.toml", "no such file"), ("", "a folder"), ("x" * 5000, TOO_LONG), ("\0", "file name")],
     ids=["missing", "folder", "unreadable", "impossible"],
 )
 def test_a_path_that_cannot_be_read_is_refused(tmp_path, name, cause):
