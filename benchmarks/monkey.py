@@ -18,7 +18,6 @@ from sandbox.app.requests import Action, Build, Request, Solve
 from sandbox.app.screens.workshop.free import FreeWorkshop
 from sandbox.files import user_folder
 from sandbox.machines.machine import Machine
-from sandbox.machines.playable import MachinePlayable
 from sandbox.media.speaker import Speaker
 from sandbox.play.campaign import puzzle_names
 from sandbox.play.scene_request import SceneRequest
@@ -100,11 +99,15 @@ class Monkey:
         if isinstance(workshop := self.app.navigator.building, FreeWorkshop):
             self.workshops.add(workshop)
         if playing := self.app.navigator.playing:
-            session = playing.session  # a machine's state has NaN for each result that is yet to come
-            numbers = (
-                session.read()["kinetic"] if isinstance(session.scene, MachinePlayable) else session.state
-            )
-            assert np.isfinite(numbers).all(), "the state is not finite"
+            now, schema = playing.session.read(), playing.session.engine.schema
+            # Not every field: a machine marks a result or a break that is yet to come with NaN or infinity.
+            numbers = [
+                *playing.session.state[schema.moving_rows],
+                now["kinetic"],
+                now["potential"],
+                now["drift"],
+            ]
+            assert np.isfinite(numbers).all(), "the motion is not finite"
         for notice in self.app.context.notices.shown:  # a scene's own errors are shown, and not raised
             assert ".py, line " not in notice.text, notice.text
 
@@ -203,5 +206,5 @@ def let_loose(seed: int, events: int, place: str = "gallery") -> Monkey:
 def measure() -> Iterator[Figure]:
     monkeys = [let_loose(seed, EVENTS // len(PLACES), place) for seed, place in enumerate(PLACES)]
     slowest, sent = max(monkey.slowest for monkey in monkeys), sum(monkey.sent for monkey in monkeys)
-    measured = f"no exception, every state finite, no design lost, slowest frame {1000 * slowest:.0f} ms"
+    measured = f"no exception, all motion finite, no design lost, slowest frame {1000 * slowest:.0f} ms"
     yield Figure(f"{sent:,} random events", measured, "", f"no frame over {STALL:g} s", slowest < STALL)
