@@ -10,7 +10,7 @@ from sandbox import Expr, Scene, Vector, when
 
 scene = Scene(
     "Dangling stick",
-    "Fling either end, and watch it never repeat",
+    "Fling either end: it never repeats",
     about="""Two masses are joined by a weightless stick, and one of them hangs from a spring, which hardens
     as its coils close up. Small motions are regular and large ones are chaotic. Fling it, press C, and see
     how soon ten thousand copies that began a hair apart disagree.""",

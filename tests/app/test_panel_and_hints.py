@@ -132,9 +132,10 @@ def test_the_cloud_has_a_button_on_the_stage_and_is_wide_from_the_start():
 
 
 @pytest.mark.parametrize("name", ["stick", "race"])  # the longest tagline, and the longest title
-def test_the_gallery_cuts_no_caption_short(name, monkeypatch):
+@pytest.mark.parametrize("size", [(1280, 720), (960, 540)])
+def test_the_gallery_cuts_no_caption_short(name, size, monkeypatch):
     scene, spare = load_scene(name), []
-    with Game(size=(1280, 720)) as game:
+    with Game(size=size) as game:
         card = game.widgets[name]
         monkeypatch.setattr(
             gallery,

@@ -32,6 +32,7 @@ _HEADER, _FOOTER, _CAPTION = 112, 62, 62  # heights
 _BRIEF_CAPTION = 40  # with no tagline, on a card that is too low for one
 _TABS, _CAMPAIGN, _WORKSHOP, _SIEGE = "gallery tabs", "campaign", "workshop", "siege"
 _TITLE_SIZES = (16, 15, 14, 13)  # a card's title takes the largest that fits
+_TALLY = 64  # pixels that a star and "0 of 9" take
 _LEADERS = {
     _CAMPAIGN: ("Campaign", "Puzzles to solve by building"),
     _WORKSHOP: ("Workshop", "Build anything, and press Space"),
@@ -310,8 +311,9 @@ def _draw_caption(
     canvas.rect(rect.inset(0, -1), theme.RAISED if is_lit else theme.PANEL)
     if key:
         key_hints(canvas, Rect(rect.x + 16, words.y, 40, words.height), [(key, "")])
-    taken = _draw_tally(canvas, (words.right, words.center[1]), *stars, 13) if stars else 0
     style = theme.VALUE.colored(theme.TEXT if stars else theme.MUTED)
+    is_brief = canvas.measure(title, style.sized(_TITLE_SIZES[-1])) > words.width - _TALLY
+    taken = _draw_tally(canvas, (words.right, words.center[1]), *stars, 13, is_brief=is_brief) if stars else 0
     room = words._replace(width=words.width - taken)
     sizes = (size for size in _TITLE_SIZES if canvas.measure(title, style.sized(size)) <= room.width)
     label(canvas, title, room, style.sized(next(sizes, _TITLE_SIZES[-1])))
@@ -319,11 +321,14 @@ def _draw_caption(
     label(canvas, tagline, Rect(left, words.y + 22, rect.right - 10 - left, words.height), theme.NOTE)
 
 
-def _draw_tally(canvas: Canvas, right: Point, earned: int, possible: int, size: float) -> float:
+def _draw_tally(
+    canvas: Canvas, right: Point, earned: int, possible: int, size: float, *, is_brief: bool = False
+) -> float:
     """A star and a count, ending at `right`. Returns their width."""
     if not possible:
         return 0
     style = theme.TextStyle(size, "semibold", theme.TEXT if earned else theme.MUTED)
-    width = canvas.text(f"{earned} of {possible}", (right[0], style.baseline(right[1])), style, "right")
+    count = str(earned) if is_brief else f"{earned} of {possible}"
+    width = canvas.text(count, (right[0], style.baseline(right[1])), style, "right")
     shapes.star(canvas, (right[0] - width - 0.95 * size, right[1]), 0.56 * size, earned > 0)
     return width + 2 * size
