@@ -7,6 +7,7 @@ import stat
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -68,6 +69,15 @@ def test_finished_work_is_kept_when_another_program_holds_its_place(folder, monk
         table.write_text("table")
         picture.write_text("picture")
     assert contents(folder) == {"a.csv": "old", "a-2.csv": "old", "a-3.csv": "table", "a.png": "picture"}
+
+
+def test_a_file_that_is_being_read_for_a_moment_is_replaced(folder, monkeypatch):
+    (folder / "a").write_text("old")
+    with (folder / "a").open() as reader:
+        monkeypatch.setattr(drafts, "time", SimpleNamespace(sleep=lambda seconds: reader.close()))
+        with replacing(folder / "a") as draft:
+            draft.write_text("new")
+    assert contents(folder) == {"a": "new"}
 
 
 def test_a_full_disk_is_reported_of_the_file_and_not_of_its_draft(folder):

@@ -9,6 +9,7 @@ import itertools
 import os
 import secrets
 import sys
+import time
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
@@ -16,6 +17,8 @@ from typing import Self
 from sandbox.files.locks import try_lock
 
 _HIDDEN = ".least-action-{}.draft"
+# Windows will not replace a file that is open, as virus scanners and indexers have it for a moment.
+_PAUSES = (0.01, 0.03, 0.1, 0.3) if sys.platform == "win32" else ()  # s, before each further try
 
 
 class Draft:
@@ -73,7 +76,7 @@ class Draft:
     def _rename(self, path: Path) -> None:
         if sys.platform == "win32":  # it cannot rename an open file
             self._close()
-        self._hidden.replace(path)
+        _replace_patiently(self._hidden, path)
         self.path = path
 
     def _close(self) -> None:
@@ -91,6 +94,15 @@ def remove_abandoned_drafts(folder: Path) -> None:
                     is_abandoned = try_lock(file.fileno())
                 if is_abandoned:
                     path.unlink()
+
+
+def _replace_patiently(source: Path, target: Path) -> None:
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(pause)
+    source.replace(target)
 
 
 def _open_nameless(folder: Path) -> tuple[int, Path] | None:
