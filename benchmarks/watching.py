@@ -62,7 +62,7 @@ class WatchedWindow(Window):
     def watch_loading(self) -> list[float]:
         """Until the screen that is wanted has faded in."""
         durations = self.watch(0.1)
-        while self.app.navigator.is_loading or self.app.navigator.age < 0.5:
+        while self.app.navigator.is_loading or (self.app.is_moving and self.app.navigator.age < 0.5):
             durations += self.watch(0.3)
         return durations
 
