@@ -37,12 +37,12 @@ def opening():
     from sandbox.app.platform.window import Window
     show = Window.show
     def showing(window, app, now):
-        is_playable = app.navigator.playing
+        is_playable = app.navigator.playing or app.navigator.building
         show(window, app, now)
-        if is_playable or len(times) == 1:
+        if len(times) == 1:
             times.append(time.time())
         if is_playable:
-            print(times, flush=True)
+            print([*times, time.time()], flush=True)
             os._exit(0)
     Window.show = showing
     return window
@@ -86,12 +86,14 @@ def tour() -> None:
 def measure() -> Iterator[Figure]:
     choose_drivers()
     (bare,) = launch(_BARE)
-    baseline, launches = f"a bare window {bare:.2f} s", {name: launch(_GAME, name) for name in scene_names()}
+    limits = dict.fromkeys((*scene_names(), "strandbeest", "car"), 2) | {"workshop": 1}  # s
+    baseline, launches = f"a bare window {bare:.2f} s", {name: launch(_GAME, name) for name in limits}
     first, drawn, _ = map(statistics.median, zip(*launches.values(), strict=True))
     measured = f"{first:.2f} s: {first / bare:.1f}× (the app's own at {drawn / bare:.1f}×)"
     yield Figure("the first frame, with the title", measured, baseline, "3×", first <= 3 * bare)
     for name, (*_, ready) in launches.items():
-        yield Figure(f"{name} playable", f"{ready:.2f} s: {ready / bare:.1f}×", baseline, "2 s", ready <= 2)
+        measured, limit = f"{ready:.2f} s: {ready / bare:.1f}×", limits[name]
+        yield Figure(f"{name} playable", measured, baseline, f"{limit} s", ready <= limit)
     longest, share = in_new_process("from benchmarks.launch import tour; tour()")
     yield Figure("longest frame on changing scene", f"{1000 * longest:.0f} ms", "", "50 ms", longest <= 0.05)
     longest = max(in_new_process("from benchmarks.first_uses import trial; trial()"))
