@@ -42,7 +42,7 @@ if TYPE_CHECKING:
     from sandbox.view.sheet import Sheet as Sheet
     from sandbox.view.stage import Stage as Stage
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 _HOMES = {
     "Challenge": "core.challenge",
