@@ -18,9 +18,11 @@ from sandbox.app.requests import Action, Build, Request, Solve
 from sandbox.app.screens.workshop.free import FreeWorkshop
 from sandbox.files import user_folder
 from sandbox.machines.machine import Machine
+from sandbox.machines.playable import MachinePlayable
 from sandbox.media.speaker import Speaker
 from sandbox.play.campaign import puzzle_names
 from sandbox.play.scene_request import SceneRequest
+from sandbox.play.session import Session
 from tools.driving import watch_widgets
 
 EVENTS = 100_000
@@ -99,15 +101,7 @@ class Monkey:
         if isinstance(workshop := self.app.navigator.building, FreeWorkshop):
             self.workshops.add(workshop)
         if playing := self.app.navigator.playing:
-            now, schema = playing.session.read(), playing.session.engine.schema
-            # Not every field: a machine marks a result or a break that is yet to come with NaN or infinity.
-            numbers = [
-                *playing.session.state[schema.moving_rows],
-                now["kinetic"],
-                now["potential"],
-                now["drift"],
-            ]
-            assert np.isfinite(numbers).all(), "the motion is not finite"
+            _check_finite(playing.session)
         for notice in self.app.context.notices.shown:  # a scene's own errors are shown, and not raised
             assert ".py, line " not in notice.text, notice.text
 
@@ -181,6 +175,16 @@ class Monkey:
     def _resize(self) -> None:
         self.sent += 1
         self.window.window.size = self.chance.choice(_SIZES)
+
+
+def _check_finite(session: Session) -> None:
+    """Every field but a machine's, as that marks a result or a break that is yet to come with NaN or inf."""
+    now, schema = session.read(), session.engine.schema
+    rows = list(schema.moving_rows)
+    if not isinstance(session.scene, MachinePlayable):
+        rows += [row for row, name in enumerate(schema.fields) if not name.startswith("obstacle.")]
+    numbers = [*session.state[rows], now["kinetic"], now["potential"], now["drift"]]
+    assert np.isfinite(numbers).all(), "the state is not finite"
 
 
 def let_loose(seed: int, events: int, place: str = "gallery") -> Monkey:
