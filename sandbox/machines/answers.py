@@ -34,7 +34,7 @@ def answer_in(machine: Machine) -> list[Item]:
     if (given := puzzle_of(machine).given) is None:
         return []
     names = set(given)
-    return [each for each in machine.items if _is_hardware(each) and each.name not in names]
+    return [each for each in machine.items if is_hardware(each) and each.name not in names]
 
 
 def pieces_in(machine: Machine) -> list[Item]:
@@ -47,7 +47,7 @@ def unanswered(machine: Machine) -> Machine:
     bare = remove(machine, *(each.name for each in answer_in(machine)))
     if not bare.puzzle:
         raise InputError("what the puzzle measures rests on its answer: add what holds it to the given")
-    given = tuple(each.name for each in bare.items if _is_hardware(each))
+    given = tuple(each.name for each in bare.items if is_hardware(each))
     return replace(bare, puzzle=replace(bare.puzzle, given=given))
 
 
@@ -98,7 +98,7 @@ def stocked(before: Machine, after: Machine) -> Machine:
     after = replace(put(after, *(each for each in lost if each.name in (puzzle.given or ()))), puzzle=puzzle)
     if not after.named.keys() >= set(puzzle.given or ()):
         raise InputError("that is part of the puzzle, and cannot be taken away")
-    if extra := [each for each in after.items if not _is_hardware(each) and each.name not in before.named]:
+    if extra := [each for each in after.items if not is_hardware(each) and each.name not in before.named]:
         after = remove(after, *(each.name for each in extra))
     machine = put(
         after, *(_as_supplied(puzzle, each, each.name in before.named) for each in answer_in(after))
@@ -109,7 +109,7 @@ def stocked(before: Machine, after: Machine) -> Machine:
     return machine
 
 
-def _is_hardware(item: Item) -> bool:
+def is_hardware(item: Item) -> bool:
     return isinstance(item, NamedPoint | Part | Joint)
 
 

@@ -33,7 +33,7 @@ def moments(polygon: Polygon) -> Moments:
     """Summed over the triangles of each edge and the first corner. Clockwise, the area is negative."""
     ox, oy = polygon[0]
     area = sum_x = sum_y = polar = 0.0
-    for (x1, y1), (x2, y2) in _edges([(x - ox, y - oy) for x, y in polygon]):
+    for (x1, y1), (x2, y2) in edges_of([(x - ox, y - oy) for x, y in polygon]):
         triangle = (x1 * y2 - x2 * y1) / 2
         area += triangle
         sum_x, sum_y = sum_x + triangle * (x1 + x2) / 3, sum_y + triangle * (y1 + y2) / 3
@@ -63,9 +63,9 @@ def convex_hull(points: Sequence[Point]) -> Polygon:
 @functools.lru_cache(maxsize=1024)
 def simple_polygon(points: Polygon) -> Polygon | None:
     """An outline anticlockwise, without idle corners. None if it meets itself or encloses nothing."""
-    corners = [point for point, following in _edges(points) if point != following]
+    corners = [point for point, following in edges_of(points) if point != following]
     corners = [here for before, here, after in _corners(corners) if _turn(before, here, after)]
-    edges = list(_edges(corners))
+    edges = list(edges_of(corners))
     for index, edge in enumerate(edges):
         if any(_meet(*edge, *other) for other in edges[index + 2 : len(edges) - (index == 0)]):
             return None
@@ -82,13 +82,13 @@ def convex_pieces(points: Polygon) -> tuple[Polygon, ...]:
     polygon = simple_polygon(points)
     if polygon is None or _is_convex(polygon):
         return (polygon or convex_hull(points),)
-    owners = {edge: triangle for triangle in _triangles(polygon) for edge in _edges(triangle)}
+    owners = {edge: triangle for triangle in _triangles(polygon) for edge in edges_of(triangle)}
     for start, end in sorted(owners, key=lambda edge: -math.dist(*edge)):
         if (start, end) in owners and (end, start) in owners:
             merged = _starting_at(owners[start, end], end)[:-1] + _starting_at(owners[end, start], start)[:-1]
             if _is_convex(merged):
                 del owners[start, end], owners[end, start]
-                owners.update(dict.fromkeys(_edges(merged), merged))
+                owners.update(dict.fromkeys(edges_of(merged), merged))
     return tuple(map(convex_hull, dict.fromkeys(owners.values())))
 
 
@@ -97,10 +97,10 @@ def separation(first: Polygon, second: Polygon) -> float:
     gaps = [*_face_gaps(first, second), *_face_gaps(second, first)]
     if max(len(first), len(second)) > 2 and max(gaps) < 0:
         return max(gaps)
-    if any(_meet(*edge, *other) for edge in _edges(first) for other in _edges(second)):
+    if any(_meet(*edge, *other) for edge in edges_of(first) for other in edges_of(second)):
         return 0.0
     pairs = ((first, second), (second, first))
-    return min(distance_to_segment(point, *edge) for a, b in pairs for point in a for edge in _edges(b))
+    return min(distance_to_segment(point, *edge) for a, b in pairs for point in a for edge in edges_of(b))
 
 
 def distance_to_segment(point: Point, start: Point, end: Point) -> float:
@@ -111,7 +111,7 @@ def distance_to_segment(point: Point, start: Point, end: Point) -> float:
 
 
 def _face_gaps(polygon: Polygon, other: Polygon) -> Iterator[float]:
-    for start, end in _edges(polygon):
+    for start, end in edges_of(polygon):
         if start != end:
             yield -max(_turn(start, end, point) for point in other) / math.dist(start, end)
 
@@ -135,7 +135,7 @@ def _triangles(polygon: Polygon) -> Iterator[Polygon]:
 
 
 def _covers(triangle: Polygon, point: Point) -> bool:
-    return point not in triangle and all(_turn(*edge, point) >= 0 for edge in _edges(triangle))
+    return point not in triangle and all(_turn(*edge, point) >= 0 for edge in edges_of(triangle))
 
 
 def _starting_at(polygon: Polygon, corner: Point) -> Polygon:
@@ -160,7 +160,7 @@ def _turn(a: Point, b: Point, c: Point) -> float:
     return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
 
 
-def _edges(polygon: Sequence[Point]) -> Iterator[tuple[Point, Point]]:
+def edges_of(polygon: Sequence[Point]) -> Iterator[tuple[Point, Point]]:
     return zip(polygon, [*polygon[1:], *polygon[:1]], strict=True)
 
 

@@ -7,7 +7,7 @@ from string import digits
 from typing import Any, Literal, NamedTuple, TypeAlias, cast, get_args
 
 from sandbox.errors import InputError, in_words
-from sandbox.machines.answers import cost_of, mass_of, unanswered
+from sandbox.machines.answers import cost_of, is_hardware, mass_of, unanswered
 from sandbox.machines.checks import check_puzzle, linked
 from sandbox.machines.fastening import erased
 from sandbox.machines.forms import defaults_of, forms_of
@@ -51,8 +51,7 @@ def kept_without(machine: Machine, answer: Collection[str]) -> list[Item]:
     return [
         each
         for each in machine.items
-        if isinstance(each, NamedPoint | Part | Joint)
-        and (each.name in rest or getattr(each, "ground", False))
+        if is_hardware(each) and (each.name in rest or getattr(each, "ground", False))
     ]
 
 

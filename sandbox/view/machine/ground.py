@@ -14,7 +14,7 @@ from sandbox.graphics.backdrop import backdrop
 from sandbox.graphics.camera import Camera
 from sandbox.graphics.canvas import Canvas, Point, Stroke
 from sandbox.graphics.landscape import LIGHTS, Hour, landscape
-from sandbox.machines.geometry import Polygon, convex_hull, distance_to_segment, simple_polygon
+from sandbox.machines.geometry import Polygon, convex_hull, distance_to_segment, edges_of, simple_polygon
 from sandbox.machines.machine import Machine
 from sandbox.machines.parts import Terrain
 from sandbox.view.machine import slabs
@@ -77,7 +77,7 @@ class Ground:
         return any(
             start[0] <= point[0] <= end[0] and distance_to_segment(point, start, end) <= reach + each.radius
             for each, outline in self._terrain
-            for start, end in zip(outline, [*outline[1:], outline[0]], strict=True)
+            for start, end in edges_of(outline)
             if start[0] < end[0] and max(start[1], end[1]) >= point[1]
         )
 
@@ -86,7 +86,7 @@ class Ground:
         return any(
             start[0] == end[0] and distance_to_segment(point, start, end) <= reach
             for _, outline in self._terrain
-            for start, end in zip(outline, [*outline[1:], outline[0]], strict=True)
+            for start, end in edges_of(outline)
         )
 
     def draw_setting(self, canvas: Canvas, camera: Camera) -> None:
@@ -195,7 +195,7 @@ def _mortar(outline: Polygon) -> Floats:
 
 def _spans(outline: Polygon, y: float) -> list[tuple[float, float]]:
     """Where a level line is inside an outline."""
-    edges = zip(outline, [*outline[1:], outline[0]], strict=True)
+    edges = edges_of(outline)
     xs = sorted(x1 + (y - y1) / (y2 - y1) * (x2 - x1) for (x1, y1), (x2, y2) in edges if (y1 > y) != (y2 > y))
     return list(zip(xs[::2], xs[1::2], strict=True))
 
@@ -206,5 +206,5 @@ def _part_way(top: Point, foot: Point) -> Point:
 
 def _upper_edges(outline: Polygon) -> list[tuple[Point, Point]]:
     """The edges of an anticlockwise outline that face up. They run from right to left."""
-    edges = zip(outline, [*outline[1:], outline[0]], strict=True)
+    edges = edges_of(outline)
     return [(start, end) for start, end in edges if end[0] < start[0]]

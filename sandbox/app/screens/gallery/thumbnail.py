@@ -24,9 +24,8 @@ class Thumbnail:
         if preset := self._look_host.ask(lambda look: look.showcase):
             self._playback.start(self.scene.preset_setup(preset))
         self._waited = 0.0
-        for (
-            curve
-        ) in self.scene.schema.shapes.curves:  # a first outline compiles, which no frame should wait for
+        # A first outline compiles, which no frame should wait for.
+        for curve in self.scene.schema.shapes.curves:
             curve.outline(session.read())
 
     @property

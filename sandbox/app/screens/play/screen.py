@@ -268,7 +268,7 @@ class PlayScreen:
             )
             challenge_hud.draw_standing(stage, is_waiting=self.playback.is_waiting and not self.is_clean)
             clear, is_own_run = hud.clear_part(stage.camera.viewport), self.playback.is_own_run
-            choices = [] if self.is_clean else self.result_choices()
+            choices = self.result_choices() if result_card.is_shown(stage.frame) and not self.is_clean else []
             result_card.draw(stage, self.context, clear, choices, is_own_run=is_own_run)
         else:
             beside = hud.draw_heading(stage, scene.title, "" if self.is_clean else scene.tagline, figures)
