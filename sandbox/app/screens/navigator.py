@@ -35,9 +35,7 @@ class Navigator:
         self._context = context
         self.screen: Screen | None = None  # None until what the command line named has loaded
         self.workshop: Workshop | None = None  # the last to be shown
-        self._benches: list[
-            FreeWorkshop
-        ] = []  # kept for the sitting, with their undo steps. The last is newest
+        self._benches: list[FreeWorkshop] = []  # kept for their undo steps; the last is the newest
         self._scene: PlayScreen | None = None  # the screen, if it is a scene
         self.age = 0.0  # s since the screen changed
         self._load: _Load | None = None
@@ -93,8 +91,7 @@ class Navigator:
     def show_gallery(self) -> None:
         if not isinstance(self.screen, Gallery):
             just_left = self._scene.session.scene.name if self._scene else ""
-            self._load = self._watch = self._scene = None
-            self._show(Gallery(self._context, just_left))
+            self._leave_scenes_for(Gallery(self._context, just_left))
 
     def update(self, seconds: float, canvas: SkiaCanvas) -> None:
         """Call it after each frame is drawn, so that loading never delays the first."""
@@ -111,15 +108,13 @@ class Navigator:
             self._start(SceneRequest(self._watch.path).session, canvas.blank(), is_reload=True)
 
     def show_workshop(self, workshop: "Workshop") -> None:
-        self._load = self._watch = self._wanted = self._scene = None
-        self._show(workshop)
+        self._leave_scenes_for(workshop)
         self.workshop = workshop
 
     def _show_campaign(self) -> None:
         from sandbox.app.screens.campaign.screen import CampaignMap
 
-        self._load = self._watch = self._wanted = self._scene = None
-        self._show(CampaignMap(self._context))
+        self._leave_scenes_for(CampaignMap(self._context))
 
     def _solve(self, puzzle: "Machine", name: str = "") -> None:
         from sandbox.app.screens.campaign.bench import PuzzleBench
@@ -136,10 +131,8 @@ class Navigator:
         kept = (each for each in reversed(self._benches) if not request.machine or each.is_at(request))
         bench = next(kept, None) or FreeWorkshop(self._context, request.machine or EMPTY, request.path)
         self.show_workshop(bench)
-        self._benches = [
-            *(each for each in self._benches if each is not bench and each.history.can_undo),
-            bench,
-        ]
+        edited = [each for each in self._benches if each is not bench and each.history.can_undo]
+        self._benches = [*edited, bench]
 
     def _start(
         self, make_session: "Callable[[], Session]", rehearsal: SkiaCanvas, *, is_reload: bool
@@ -180,6 +173,11 @@ class Navigator:
             self._context.notices.say(notice, "warning")
         self._scene = playing
         self._show(playing)
+
+    def _leave_scenes_for(self, screen: Screen) -> None:
+        """Show a screen that is not a scene, and drop any scene that is open or on its way."""
+        self._load = self._watch = self._wanted = self._scene = None
+        self._show(screen)
 
     def _show(self, screen: Screen) -> None:
         if self.screen:

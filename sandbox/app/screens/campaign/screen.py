@@ -6,6 +6,7 @@ from sandbox.app.context import AppContext
 from sandbox.app.input import FrameInput
 from sandbox.app.requests import Action, Request, Solve
 from sandbox.app.screens.campaign.standing import stars_of, tally, waiting
+from sandbox.app.screens.cards import ARROWS, draw_tally, next_card
 from sandbox.app.screens.toolbar import draw_toolbar
 from sandbox.core.keyboard import CTRL
 from sandbox.graphics import shapes, theme
@@ -50,12 +51,10 @@ class CampaignMap:
     def update(self, ui: Ui, inputs: FrameInput, seconds: float) -> None:
         self._loaded += self.is_moving
         names, across = self._names, len(chapters()[0].puzzles)
-        steps = {"left": -1, "right": 1, "up": -across, "down": across}
         due = next(iter(waiting(self._context.progress)), names[0])
         for key in inputs.ui.keys:
-            if key in steps:
-                number = names.index(str(ui.focus)) + steps[key] if ui.focus in names else names.index(due)
-                ui.focus = names[number] if 0 <= number < len(names) else ui.focus
+            if key in ARROWS:
+                ui.focus = next_card(names, across, ui.focus, key, due) or ui.focus
             elif key == "enter" and ui.focus is None:
                 self._context.request(Solve(due))
 
@@ -70,11 +69,7 @@ class CampaignMap:
             (_MARGIN, 78),
             theme.SUBTITLE,
         )
-        style = theme.VALUE.sized(20)
-        width = canvas.text(
-            "{} of {}".format(*tally(progress)), (bounds.right - _MARGIN, style.baseline(56)), style, "right"
-        )
-        shapes.star(canvas, (bounds.right - _MARGIN - width - 19, 56), 11, True)
+        draw_tally(canvas, (bounds.right - _MARGIN, 56), *tally(progress), 20)
         height = (bounds.height - _HEADER - _FOOTER) / len(chapters())
         for number, chapter in enumerate(chapters()):
             row = Rect(_MARGIN, _HEADER + number * height, bounds.width - 2 * _MARGIN, height)

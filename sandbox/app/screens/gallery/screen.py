@@ -8,14 +8,15 @@ from sandbox.app.context import AppContext
 from sandbox.app.input import FrameInput
 from sandbox.app.requests import Action, Build, Request
 from sandbox.app.screens.campaign.standing import tally, waiting
+from sandbox.app.screens.cards import ARROWS, draw_tally, next_card
 from sandbox.app.screens.loading import import_engine
 from sandbox.app.screens.resuming import open_scene
 from sandbox.app.screens.toolbar import draw_toolbar
 from sandbox.background.thread import in_background
 from sandbox.core.keyboard import CTRL
 from sandbox.errors import in_words
-from sandbox.graphics import shapes, theme
-from sandbox.graphics.canvas import Canvas, Point, Rect, Stroke
+from sandbox.graphics import theme
+from sandbox.graphics.canvas import Canvas, Rect, Stroke
 from sandbox.graphics.stamps import stamped
 from sandbox.graphics.text import label
 from sandbox.graphics.widgets import Ui, key_hints, segmented_choice
@@ -169,15 +170,13 @@ class Gallery:
 
     def _move_focus(self, ui: Ui, keys: tuple[str, ...]) -> None:
         """Up from the top row leads to the tabs."""
-        steps, names = {"left": -1, "right": 1, "up": -self._columns, "down": self._columns}, self._tab.names
-        for key in (key for key in keys if key in steps):
+        names = self._tab.names
+        for key in (key for key in keys if key in ARROWS):
             if ui.focus == _TABS and key != "down":
                 continue
-            number = names.index(str(ui.focus)) + steps[key] if ui.focus in names else 0
-            if self._tab is self._toys and (leader := self._leader_towards(ui.focus, key)):
-                ui.focus = leader
-            elif 0 <= number < len(names):
-                ui.focus = names[number]
+            leader = self._leader_towards(ui.focus, key) if self._tab is self._toys else None
+            if card := leader or next_card(names, self._columns, ui.focus, key, names[0]):
+                ui.focus = card
             elif key == "up":
                 ui.focus = _TABS
 
@@ -203,7 +202,7 @@ class Gallery:
             if self._tab is self._toys:  # the siege's are among the trebuchet's
                 stars.append(tally(self._context.progress))
             earned, possible = map(sum, zip(*stars, strict=True))
-            _draw_tally(canvas, (tabs.x - 28, 70), earned, possible, 20)
+            draw_tally(canvas, (tabs.x - 28, 70), earned, possible, 20)
 
     def _draw_leaders(self, ui: Ui, room: Rect) -> Rect:
         """The cards that are not of toys. Returns the room that they leave."""
@@ -313,22 +312,9 @@ def _draw_caption(
         key_hints(canvas, Rect(rect.x + 16, words.y, 40, words.height), [(key, "")])
     style = theme.VALUE.colored(theme.TEXT if stars else theme.MUTED)
     is_brief = canvas.measure(title, style.sized(_TITLE_SIZES[-1])) > words.width - _TALLY
-    taken = _draw_tally(canvas, (words.right, words.center[1]), *stars, 13, is_brief=is_brief) if stars else 0
+    taken = draw_tally(canvas, (words.right, words.center[1]), *stars, 13, is_brief=is_brief) if stars else 0
     room = words._replace(width=words.width - taken)
     sizes = (size for size in _TITLE_SIZES if canvas.measure(title, style.sized(size)) <= room.width)
     label(canvas, title, room, style.sized(next(sizes, _TITLE_SIZES[-1])))
     left = rect.x + min(indent, 16)  # under the key too
     label(canvas, tagline, Rect(left, words.y + 22, rect.right - 10 - left, words.height), theme.NOTE)
-
-
-def _draw_tally(
-    canvas: Canvas, right: Point, earned: int, possible: int, size: float, *, is_brief: bool = False
-) -> float:
-    """A star and a count, ending at `right`. Returns their width."""
-    if not possible:
-        return 0
-    style = theme.TextStyle(size, "semibold", theme.TEXT if earned else theme.MUTED)
-    count = str(earned) if is_brief else f"{earned} of {possible}"
-    width = canvas.text(count, (right[0], style.baseline(right[1])), style, "right")
-    shapes.star(canvas, (right[0] - width - 0.95 * size, right[1]), 0.56 * size, earned > 0)
-    return width + 2 * size
