@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from sandbox.machines import joints
 from sandbox.machines.bodywork import Bodywork
-from sandbox.machines.edits import mentions, put
+from sandbox.machines.edits import points_of, put
 from sandbox.machines.joinery import parts_joined
 from sandbox.machines.machine import Machine
 from sandbox.machines.mechanism import Point
@@ -56,19 +56,12 @@ def tidy(point: complex) -> Point:
     return round(point.real, _DECIMALS) + 0.0, round(point.imag, _DECIMALS) + 0.0
 
 
-def points_of(machine: Machine, names: Collection[str]) -> set[str]:
-    """The named points that go wherever some items do."""
-    items = [machine.named[name] for name in names]
-    own = {item.name for item in items if isinstance(item, NamedPoint)}
-    return own.union(*(item.held if isinstance(item, Part) else mentions(item, "point") for item in items))
-
-
 def arranged(machine: Machine, names: Collection[str], motion: Motion) -> Machine:
     """With some items moved as one. Bars that join them to the rest stretch."""
     points = points_of(machine, names)
     bodywork, moving = Bodywork(machine), {*names, *points}
     moving |= {
-        part.name for part in machine.all(Part) if part.held and points.issuperset(placing(part) or [""])
+        part.name for part in machine.all(Part) if part.held and points.issuperset(part.placing or [""])
     }
 
     def motion_of(name: str | None) -> Motion:
@@ -137,11 +130,6 @@ def carried_joint(
     return replace(joint, **fields)
 
 
-def placing(part: Part) -> tuple[str, ...]:
-    """The named points that say where a part is."""
-    return part.held[: len(part.held) - len(part.holds)]
-
-
 def _put_changes(machine: Machine, items: list[Item]) -> Machine:
     latest = {item.name: item for item in items}
     changes = [item for item in latest.values() if item != machine.named[item.name]]
@@ -152,7 +140,7 @@ def _placed(machine: Machine, places: Mapping[str, Point], settled: Collection[s
     """The points at their places, and those that follow. A point moves once, so that loops end."""
     places = dict(places)
     carriers = [part for part in machine.all(Part) if part.holds and part.name not in settled]
-    while part := next((each for each in carriers if places.keys() & placing(each)), None):
+    while part := next((each for each in carriers if places.keys() & each.placing), None):
         carriers.remove(part)
         places = _following(machine, part, places) | places
     for name, place in places.items():

@@ -2,19 +2,21 @@
 
 import collections
 import dataclasses
-from collections.abc import Collection, Iterable, Mapping
+import keyword
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
 
-from sandbox.errors import distinct_name
+from sandbox.errors import distinct_name, plain_name
 from sandbox.machines.checks import check_counts, check_item, check_names, linked
 from sandbox.machines.forms import Leaf, Record, Reference, changed, leaves
-from sandbox.machines.formulas import names_in, with_names
+from sandbox.machines.formulas import with_names
 from sandbox.machines.joints import Joint, Rope
 from sandbox.machines.machine import Machine, in_order
-from sandbox.machines.numbers import with_numbers
-from sandbox.machines.parts import Item, Part
+from sandbox.machines.mechanism import GROUND
+from sandbox.machines.numbers import addresses_in, with_numbers
+from sandbox.machines.parts import Item, NamedPoint, Part
 from sandbox.machines.puzzle import Puzzle
-from sandbox.machines.settings import Result
+from sandbox.machines.settings import Measure, Result
 
 
 def put(machine: Machine, *items: Item, formulas: Mapping[str, str] | None = None) -> Machine:
@@ -46,6 +48,25 @@ def put(machine: Machine, *items: Item, formulas: Mapping[str, str] | None = Non
     return result
 
 
+def with_world(machine: Machine, **fields: Any) -> Machine:
+    """With some fields of its `World` changed. Formulas fare as they do in `put` and `remove`."""
+    draft = dataclasses.replace(machine, **fields)
+
+    def value_now(address: str) -> float | None:
+        return draft.numbers[address].value if address in draft.numbers else None
+
+    usable = _formulas_without(machine, lambda address: value_now(address) is None)
+    kept = {key: text for key, text in usable.items() if value_now(key) == machine.numbers[key].value}
+    return with_numbers(dataclasses.replace(draft, formulas=kept), {})
+
+
+def with_result(machine: Machine, measure: Measure, of: str | None) -> tuple[Machine, str]:
+    """With one more result, and its name."""
+    is_taken = measure in map(plain_name, machine.named)
+    name = machine.fresh_name(measure) if is_taken else measure
+    return put(machine, Result(name, measure, of)), name
+
+
 def remove(machine: Machine, *names: str) -> Machine:
     """Without some items, or those that cannot do without them. Formulas that used them become numbers."""
     gone, items = set(names), list(machine.items)
@@ -56,15 +77,14 @@ def remove(machine: Machine, *names: str) -> Machine:
             break
         gone |= orphans
     rethreaded = {item.name for item in items if isinstance(item, Rope) and item != machine.named[item.name]}
-    formulas = {
-        address: text
-        for address, text in machine.formulas.items()
-        if machine.numbers[address].owner not in gone | rethreaded and not names_in(text) & gone
-    }
     follow = None if machine.follow in gone else machine.follow
     puzzle = machine.puzzle and _puzzle_without(machine.puzzle, gone)
-    if not puzzle:
-        formulas = {address: text for address, text in formulas.items() if not address.startswith("puzzle.")}
+
+    def is_lost(address: str) -> bool:
+        owner = machine.numbers[address].owner
+        return owner in gone | rethreaded if owner else address.startswith("puzzle.") and not puzzle
+
+    formulas = _formulas_without(machine, is_lost)
     return dataclasses.replace(machine, items=tuple(items), formulas=formulas, follow=follow, puzzle=puzzle)
 
 
@@ -81,14 +101,17 @@ def rename(machine: Machine, renamed: Mapping[str, str]) -> Machine:
         for item in machine.items
     )
     check_names(items)
-    unusable = {old for old, new in renamed.items() if not new.isidentifier()}
+
+    def moved(address: str) -> str:
+        owner = machine.numbers[address].owner or ""
+        return renamed.get(owner, owner) + address.removeprefix(owner)
+
+    unspeakable = {old for old, new in renamed.items() if not new.isidentifier() or keyword.iskeyword(new)}
     formulas = {}
     for address, text in machine.formulas.items():
-        owner = machine.numbers[address].owner or ""
-        if not names_in(text) & unusable:
-            formulas[renamed.get(owner, owner) + address.removeprefix(owner)] = with_names(
-                text, dict(renamed)
-            )
+        used = addresses_in(machine, text)
+        if not any(machine.numbers[each].owner in unspeakable for each in used.values()):
+            formulas[moved(address)] = with_names(text, {typed: moved(each) for typed, each in used.items()})
     follow = machine.follow and renamed.get(machine.follow, machine.follow)
     puzzle = changed(Record(Puzzle), machine.puzzle, "puzzle", change)
     result = dataclasses.replace(machine, items=items, formulas=formulas, follow=follow, puzzle=puzzle)
@@ -100,11 +123,9 @@ def rename(machine: Machine, renamed: Mapping[str, str]) -> Machine:
 def extract(machine: Machine, names: Iterable[str]) -> Machine:
     """A selection as a machine of its own: its items, their points, and the joints that join only those."""
     kept = set(names)
-    for name in list(kept):
-        item = machine.named[name]
-        kept |= set(item.held) if isinstance(item, Part) else mentions(item, "point")
+    kept |= points_of(machine, kept)
     kept |= {each.name for each in machine.all(Joint) if mentions(each) and mentions(each) <= kept}
-    return remove(dataclasses.replace(machine, puzzle=None), *(machine.named.keys() - kept))
+    return remove(with_world(machine, puzzle=None), *(machine.named.keys() - kept))
 
 
 def insert(machine: Machine, other: Machine) -> tuple[Machine, list[str]]:
@@ -126,7 +147,23 @@ def mentions(item: Item, kind: str | None = None) -> set[str]:
     """The names of the other items that an item refers to, or only of the points."""
     found = leaves(item, item.name)
     names = {value for _, form, value in found if isinstance(form, Reference) and kind in (None, form.kind)}
-    return names - {None, "ground"}
+    return names - {None, GROUND}
+
+
+def points_of(machine: Machine, names: Collection[str]) -> set[str]:
+    """The named points that go wherever some items do."""
+    items = [machine.named[name] for name in names]
+    own = {item.name for item in items if isinstance(item, NamedPoint)}
+    return own.union(*(item.held if isinstance(item, Part) else mentions(item, "point") for item in items))
+
+
+def _formulas_without(machine: Machine, is_lost: Callable[[str], bool]) -> dict[str, str]:
+    """Those of its formulas that neither give nor use a number that is lost."""
+    return {
+        address: text
+        for address, text in machine.formulas.items()
+        if not any(map(is_lost, (address, *addresses_in(machine, text).values())))
+    }
 
 
 def _puzzle_without(puzzle: Puzzle, gone: Collection[str]) -> Puzzle | None:

@@ -86,8 +86,6 @@ def _repointed(item: Mentioning, old: str, new: str) -> Mentioning:
 
     result: Mentioning = changed(Record(type(item)), item, item.name, change)
     if isinstance(result, Part):
-        placing = result.held[: len(result.held) - len(result.holds)]
-        return replace(
-            result, holds=tuple(name for name in dict.fromkeys(result.holds) if name not in placing)
-        )
+        carried = (name for name in dict.fromkeys(result.holds) if name not in result.placing)
+        return replace(result, holds=tuple(carried))
     return result

@@ -34,6 +34,7 @@ _OPERATORS: dict[type, Callable[..., float]] = {
     ast.UAdd: operator.pos,
 }
 _NAME = re.compile(r"(?<![\w.])[^\W\d]\w*")
+_ADDRESS = re.compile(rf"{_NAME.pattern}+(?:\s*\.\s*\w+)*+(?!\s*\()")  # a name that is not a function's
 _NUMBER = r"[\d._]+(?:[eE][-+]?\d+)?"
 _PLAIN_AMOUNT = re.compile(rf"[-+−]?(?:{_NUMBER}|(?:{_NUMBER}\*)?(?:pi|π))(?:/{_NUMBER})?")
 _NUMBER_WITH_UNIT = re.compile(r"(?<![\w.])[\d.]++(?:[eE][-+]?\d+)?+\s*[^\W\d]")
@@ -44,7 +45,7 @@ def is_formula(text: str) -> bool:
     tree = _tree(text)
     if tree is None or _PLAIN_AMOUNT.fullmatch(text.replace(" ", "")):
         return False
-    return bool(_NAME.search(text)) or isinstance(tree, ast.BinOp | ast.UnaryOp)
+    return has_names(text) or isinstance(tree, ast.BinOp | ast.UnaryOp)
 
 
 def evaluate(text: str, value_of: Callable[[str], float]) -> float:
@@ -100,14 +101,19 @@ def _evaluated(
         raise InputError(f"{text!r} has no value: {error}") from None
 
 
+def has_names(text: str) -> bool:
+    """Whether a formula holds anything but numbers and signs."""
+    return bool(_NAME.search(text))
+
+
 def names_in(text: str) -> set[str]:
-    """The first word of each name in a formula: `tip` for `tip.x`."""
-    return set(_NAME.findall(text))
+    """The numbers that a formula uses, as it spells them: `length` and `tip.x`, but not `pi` or `sin`."""
+    return set(_ADDRESS.findall(text)) - CONSTANTS.keys()
 
 
-def with_names(text: str, renamed: dict[str, str]) -> str:
-    """A formula, after some items have been given new names."""
-    return _NAME.sub(lambda name: renamed.get(name[0], name[0]), text)
+def with_names(text: str, renamed: Mapping[str, str]) -> str:
+    """A formula with others in the place of some of its `names_in`."""
+    return _ADDRESS.sub(lambda name: renamed.get(name[0], name[0]), text)
 
 
 @functools.lru_cache(maxsize=4096)

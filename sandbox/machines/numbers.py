@@ -10,7 +10,7 @@ from sandbox.errors import InputError, find_name
 from sandbox.machines.checks import check_item
 from sandbox.machines.fields import Reader
 from sandbox.machines.forms import FieldError, Leaf, Number, Record, changed, check_number
-from sandbox.machines.formulas import evaluate
+from sandbox.machines.formulas import evaluate, names_in
 from sandbox.machines.machine import Machine
 
 _DEEPEST = 40  # formulas that wait on one another
@@ -18,6 +18,8 @@ _DEEPEST = 40  # formulas that wait on one another
 
 def find_address(machine: Machine, typed: str) -> str:
     """The address that a user means. The error lists the near ones, and not the thousands of others."""
+    if typed in machine.numbers:
+        return typed
     try:
         return find_name("number", typed, machine.numbers)
     except InputError as error:
@@ -26,6 +28,11 @@ def find_address(machine: Machine, typed: str) -> str:
     own = [address for address, entry in machine.numbers.items() if entry.owner == typed.partition(".")[0]]
     hint = f"choose from {', '.join(own[:20])}" if own else "write a parameter, or ITEM.FIELD as in arm.mass"
     raise InputError(f"unknown number {typed[:80]!r}: {hint}")
+
+
+def addresses_in(machine: Machine, formula: str) -> dict[str, str]:
+    """The address of each number that one of a machine's formulas uses, by the formula's spelling of it."""
+    return {typed: find_address(machine, "".join(typed.split())) for typed in names_in(formula) - {"gravity"}}
 
 
 def with_typed_numbers(machine: Machine, given: Mapping[str, Given]) -> Machine:
@@ -74,7 +81,7 @@ def _worked_out(machine: Machine, values: dict[str, float], formulas: Mapping[st
     def value_of(typed: str) -> float:
         if typed == "gravity":
             return math.hypot(value_of("gravity_x"), value_of("gravity_y"))
-        address = typed if typed in machine.numbers else find_address(machine, typed)
+        address = find_address(machine, typed)
         if address in formulas and address not in values:
             if address in waiting:
                 raise InputError(f"it depends on itself: {' → '.join([*waiting, address])}")

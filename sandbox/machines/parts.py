@@ -69,9 +69,14 @@ class Part(Item):
     trace: bool = False
 
     @property
+    def placing(self) -> tuple[str, ...]:
+        """The named points that say where it is."""
+        return ()
+
+    @property
     def held(self) -> tuple[str, ...]:
         """The names of all the points that move with it."""
-        return self.holds
+        return self.placing + self.holds
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -109,8 +114,8 @@ class Bar(DrawnPart):
         return min(self.strength, inf if self.torque_strength is None else self.torque_strength) < inf
 
     @property
-    def held(self) -> tuple[str, ...]:
-        return (*self.ends, *self.holds)
+    def placing(self) -> tuple[str, ...]:
+        return self.ends
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -120,8 +125,8 @@ class PlacedPart(DrawnPart):
     at: Place
 
     @property
-    def held(self) -> tuple[str, ...]:
-        return (self.at, *self.holds) if isinstance(self.at, str) else self.holds
+    def placing(self) -> tuple[str, ...]:
+        return (self.at,) if isinstance(self.at, str) else ()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias, cast, get_args
 from sandbox.errors import InputError, in_words
 from sandbox.machines.answers import cost_of, is_hardware, mass_of, unanswered
 from sandbox.machines.checks import check_puzzle, linked
+from sandbox.machines.edits import with_world
 from sandbox.machines.fastening import erased
 from sandbox.machines.forms import defaults_of, forms_of
 from sandbox.machines.joints import Joint, Pin, Weld
@@ -79,7 +80,7 @@ def puzzle_from(machine: Machine, answer: Collection[str], brief: Brief, room: B
         hint=brief.hint[:300],
     )
     duration = brief.seconds + (brief.aim == "stay within")
-    machine = replace(machine, puzzle=puzzle, duration=duration)
+    machine = with_world(machine, puzzle=puzzle, duration=duration)
     machine = replace(machine, puzzle=replace(puzzle, budget=cost_of(machine)))
     check_puzzle(linked(machine, machine))
     unanswered(machine)  # it raises if the subject would go with the answer

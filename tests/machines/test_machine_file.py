@@ -7,6 +7,7 @@ import pytest
 from laboratory import ROOT
 
 from sandbox import InputError, Machine
+from sandbox.machines.edits import remove, rename, with_world
 from sandbox.machines.reading import parse_machine
 from sandbox.machines.resolve import resolve
 from sandbox.machines.writing import machine_text
@@ -90,3 +91,34 @@ def test_a_mistake_gets_one_line_with_its_place_and_cause(text, old, new, compla
     with pytest.raises(InputError, match=rf"^mine\.machine.*{complaint}") as refusal:
         parse_machine(text.replace(old, new), "mine.machine")
     assert "\n" not in str(refusal.value)
+
+
+TIED = (
+    Machine(floor=0, shaking={"amplitude": (0.1, 0), "frequency": 2})
+    .add("point", "hub", at=(1, 2))
+    .add("point", "max", at=(0, 1))
+    .add("terrain", "floor", points=[(5, 0), (6, 0), (6, 1)])
+    .add("weight", "bob", at=("Hub.X + 1", "max(floor, 3)"), mass="shaking.frequency * 2")
+    .set({"floor": "hub.y - 2", "shaking.amplitude_x": "hub.x / 10"})
+)
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda machine: remove(machine, "hub"),
+        lambda machine: rename(machine, {"hub": "axle", "max": "top", "floor": "hill"}),
+        lambda machine: with_world(machine, floor=None, shaking=None),
+    ],
+    ids=["remove", "rename", "world"],
+)
+def test_no_edit_leaves_a_formula_that_would_keep_the_saved_file_from_opening(edit):
+    edited = edit(TIED)
+    assert parse_machine(machine_text(edited)) == edited
+    assert (edited.named["bob"].at, edited.named["bob"].mass) == ((2, 3), 4)
+
+
+def test_formulas_follow_a_new_name_and_a_new_world():
+    assert rename(TIED, {"hub": "axle"}).set({"axle.x": 4}).named["bob"].at == (5, 3)
+    lifted = with_world(TIED, floor=7.0)
+    assert (lifted.floor, lifted.named["bob"].at) == (7, (2, 7))

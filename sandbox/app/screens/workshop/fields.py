@@ -15,9 +15,9 @@ from sandbox.graphics.text import label
 from sandbox.graphics.widgets import Column, dropdown, slider, text_field, toggle
 from sandbox.machines import forms
 from sandbox.machines.derived import number_in
-from sandbox.machines.edits import put
+from sandbox.machines.edits import put, with_world
 from sandbox.machines.fields import Reader
-from sandbox.machines.formulas import is_formula, names_in
+from sandbox.machines.formulas import has_names, is_formula
 from sandbox.machines.machine import Machine
 from sandbox.machines.numbers import with_numbers
 from sandbox.machines.parts import Item, NamedPoint, Part
@@ -151,7 +151,7 @@ class Fields:
             typed = typed.strip().replace("∞", "inf")
             if not is_formula(typed):
                 typed = as_given(typed, symbol, form.unit)
-            elif not names_in(typed) and symbol != form.unit and typed != shown:
+            elif not has_names(typed) and symbol != form.unit and typed != shown:
                 typed = f"{typed} {symbol}"  # 3-1/2 beside "ft" is in feet, and a formula would be in metres
             self.context.request(Edit(lambda machine: change(machine, typed)))
 
@@ -199,7 +199,10 @@ class Fields:
 
     def _with(self, machine: Machine, path: Path, value: object) -> Machine:
         changed = _replaced(self._record(machine), path, value)
-        return put(machine, changed) if self.name else changed
+        if self.name:
+            return put(machine, changed)
+        field = str(path[0])
+        return with_world(machine, **{field: getattr(changed, field)})
 
     def _with_text(self, machine: Machine, path: Path, form: forms.Form, address: str, typed: str) -> Machine:
         return self._with(

@@ -29,7 +29,7 @@ from sandbox.graphics.widgets import (
     segmented_choice,
     toggle,
 )
-from sandbox.machines.edits import put
+from sandbox.machines.edits import with_result
 from sandbox.machines.joints import Joint, Motor
 from sandbox.machines.knobs import Knob, knobs_of
 from sandbox.machines.machine import Machine
@@ -165,10 +165,10 @@ class ImproveCard:
             raise InputError("nothing may change yet: click a joint or a weight")
         if sum(knob.size for knob in knobs) > MOST_VARIED:
             raise InputError(f"at most {MOST_VARIED} numbers can be varied at once: choose fewer things")
-        if not result.name:
-            name = machine.fresh_name(result.measure) if result.measure in machine.named else result.measure
-            machine = put(machine, result := Result(name, result.measure, result.of))
-        improver = Improver(Question(machine, knobs, self._freedom, result.name, self._sign))
+        name = result.name
+        if not name:
+            machine, name = with_result(machine, result.measure, result.of)
+        improver = Improver(Question(machine, knobs, self._freedom, name, self._sign))
         self._aim, self._builder.gesture = (result.measure, result.of), None
         self._search, self._last = _Search(improver, in_background(improver.run)), improver
 

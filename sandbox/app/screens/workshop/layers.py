@@ -5,7 +5,6 @@ Resolving and drawing the whole of it again would take longer than a frame.
 
 from dataclasses import replace
 
-from sandbox.machines.arranging import placing
 from sandbox.machines.edits import mentions, remove
 from sandbox.machines.joints import Joint
 from sandbox.machines.machine import Machine
@@ -17,7 +16,7 @@ def moving_in(design: Machine, proposed: Machine, moved: frozenset[str]) -> froz
     old, new = design.named, proposed.named
     moving = {name for name in old.keys() | new.keys() if _differ(old.get(name), new.get(name))} | moved
     parts = proposed.all(Part)
-    moving |= {part.name for part in parts if not moving.isdisjoint(placing(part))}
+    moving |= {part.name for part in parts if not moving.isdisjoint(part.placing)}
     waiting = {joint.name: mentions(joint) for joint in proposed.all(Joint)}
     while touched := [name for name, needs in waiting.items() if name in moving or needs & moving]:
         needed = set(touched).union(*map(waiting.pop, touched))

@@ -21,7 +21,7 @@ from sandbox.graphics.text import label
 from sandbox.graphics.widgets import Ui, button, divider, paragraph, scrolling, segmented_choice, toggle
 from sandbox.machines import joints, parts
 from sandbox.machines.arranging import reshaped, tidy
-from sandbox.machines.edits import put, remove, rename
+from sandbox.machines.edits import remove, rename, with_result
 from sandbox.machines.fastening import point_named
 from sandbox.machines.forms import Number, forms_of
 from sandbox.machines.geometry import to_world
@@ -308,8 +308,4 @@ def _draw_measures(fields: Fields, item: parts.Item) -> None:
 
 
 def _measured(machine: Machine, measure: Measure, of: str, present: list[str]) -> Machine:
-    if present:
-        return remove(machine, *present)
-    return put(
-        machine, Result(machine.fresh_name(measure) if measure in machine.named else measure, measure, of)
-    )
+    return remove(machine, *present) if present else with_result(machine, measure, of)[0]

@@ -10,7 +10,7 @@ from sandbox.app.screens.workshop.footprints import Footprints
 from sandbox.errors import InputError
 from sandbox.machines import joints
 from sandbox.machines.arranging import tidy
-from sandbox.machines.edits import put
+from sandbox.machines.edits import put, with_result
 from sandbox.machines.fastening import point_named
 from sandbox.machines.machine import Machine
 from sandbox.machines.mechanism import GROUND, Point
@@ -168,5 +168,4 @@ def _throwing(machine: Machine, joint: joints.Joint, shot: Weight, is_clockwise:
     machine = put(machine, replace(joint, release=release), replace(shot, trace=True))
     if any(result.measure == "range" for result in machine.all(Result)):
         return machine
-    name = machine.fresh_name("range") if "range" in machine.named else "range"
-    return put(machine, Result(name, "range", shot.name))
+    return with_result(machine, "range", shot.name)[0]

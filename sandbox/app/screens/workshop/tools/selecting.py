@@ -8,8 +8,8 @@ from sandbox.app.screens.workshop.footprints import Footprints
 from sandbox.app.screens.workshop.snapping import Snap
 from sandbox.app.screens.workshop.tools.parts import polar
 from sandbox.errors import InputError
-from sandbox.machines.arranging import Motion, arranged, placing, points_of, reshaped, tidy
-from sandbox.machines.edits import put
+from sandbox.machines.arranging import Motion, arranged, reshaped, tidy
+from sandbox.machines.edits import points_of, put
 from sandbox.machines.fastening import attached, erased, merged, point_named
 from sandbox.machines.geometry import to_local, to_world
 from sandbox.machines.machine import Machine
@@ -80,7 +80,7 @@ def moving_point(bench: Bench, name: str) -> Drag:
     parts = [part for part in machine.all(Part) if name in part.held]
     bars = [part for part in parts if isinstance(part, Bar)]
     rail = next((bar for bar in bars if name in bar.holds and _is_on(bench, bar, point.at)), None)
-    carried = [each for part in parts if name in placing(part) for each in part.held]
+    carried = [each for part in parts if name in part.placing for each in part.held]
     snapper = bench.snapper(name, *(part.name for part in parts), *carried)
     guide = bench.snapper(name)
     far = next(
