@@ -14,6 +14,7 @@ CONTROLS = (*KEYS, "hand_x", "hand_y", "@grip", "@grip_x", "@grip_y")
 ENERGIES = ("initial", "kinetic", "potential", "work", "dissipated", "drift")
 
 
+@enum.unique
 class Fault(enum.IntEnum):
     """Why a run stopped short. The names are reported, in lower case."""
 
@@ -24,7 +25,7 @@ class Fault(enum.IntEnum):
     IMPOSSIBLE_START = 4
     RUNAWAY = 5
     JAMMED = 6
-    CANNOT_BE_FOLLOWED = 6  # any failure of a run that goes tick by tick
+    CANNOT_BE_FOLLOWED = 7  # any failure of a run that goes tick by tick
 
 
 def requested_field(setting: str) -> str:

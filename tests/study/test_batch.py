@@ -9,6 +9,7 @@ import sandbox
 from sandbox import InputError, Scene, run_batch
 from sandbox.core.parameters import Setup
 from sandbox.engines.lagrangian.stepping.batch import Designs, needs_ticks
+from sandbox.study.outcomes import Layout
 from sandbox.study.plan import Plan
 from sandbox.study.sweep import Sweep
 from sandbox.study.tick_worker import TickWorker
@@ -106,6 +107,12 @@ def test_a_shot_matches_the_reference_and_ignores_its_company():
     assert alone["range"] == pytest.approx([REFERENCE["results"]["range"]], rel=1e-6)
     assert {name: each[123] for name, each in crowd.results.items()} == alone.results
     assert "arm_angle" not in crowd.final  # batches stop following it at release
+
+
+def test_a_ticked_design_that_fails_is_not_said_to_have_jammed(spring):
+    plan = Plan(Setup(), ("stiffness",), until=10)
+    table = tick_designs(spring, plan, np.array([[1e12]]))
+    assert Layout(spring.schema, plan).batch({}, table).failures.tolist() == ["cannot_be_followed"]
 
 
 def test_contacts_and_listeners_are_ticked(ball):
