@@ -6,7 +6,7 @@ from the covariance s² (JᵀJ)⁻¹, where s² is the variance of the misses an
 """
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -24,7 +24,7 @@ from sandbox.study.measured import Measured, matched
 from sandbox.study.plan import Plan, find_varied, refuse_idle
 from sandbox.study.playing import MAX_KEPT_SECONDS
 from sandbox.study.sampling import sampled, starting_states
-from sandbox.study.ticking import why_it_fails
+from sandbox.study.ticking import warnings_of, why_it_fails
 from sandbox.study.worker_pool import Cancelled, never
 
 _STEP = 1e-6  # of a finite difference, as a share of a value's size: the square root of the solver's error
@@ -33,6 +33,8 @@ _PULL = 0.02  # towards the first guess, in the early stages, when the points ca
 _MOST_STARTS = 6  # that are fitted unasked
 _LATE = 0.5  # s: data that begin later than this are taken to begin the run
 _BLIND = 1e-4  # the share of a value's effect that no other value can mimic, below which it is undetermined
+_POOR = 0.5  # of a quantity's swing: a larger miss is no fit
+_TRIAL_RUNS, _MOST_RUNS = 8, 60  # in a stage. One that is still poor after its trial is given up.
 _PATTERN = 0.35  # the correlation between neighbouring misses, above which they are not noise
 
 
@@ -109,6 +111,7 @@ class _Problem:
         self._bounds = np.array([each.valid for each in settings]).T / self._sizes
         self._swings = _swings(scene, data)
         self._spreads = self._swings[:, np.newaxis]
+        self._has_settled = False  # whether the last stage ended at a minimum
         self._latest: tuple[tuple[bytes, int], Floats] | None = None
 
     def solve(self) -> Floats:
@@ -121,7 +124,7 @@ class _Problem:
             unknowns, count = self._improved(unknowns, count, _PULL, 1e-3), 2 * count
         for _ in range(min(len(self._measured), 2)):  # several quantities are weighed by their own scatter
             unknowns = self._improved(unknowns, total, 0, 1e-10)
-            self._spreads = np.maximum(self._rms(unknowns)[:, np.newaxis], 1e-12 * self._spreads)
+            self._spreads = np.maximum(self._rms(unknowns, total)[:, np.newaxis], 1e-12 * self._spreads)
         return unknowns
 
     def report(self, unknowns: Floats, asked: int, notes: list[str]) -> Fit:
@@ -129,31 +132,12 @@ class _Problem:
         misses, jacobian = self._misses(unknowns, total), self._jacobian(unknowns, total)
         scatter = math.sqrt(misses @ misses / (len(misses) - len(names)))
         errors = [scatter * _sensitivity(jacobian, place) for place in range(len(names))] * self._sizes
-        warnings, rms = [], self._rms(unknowns)
+        rms = self._rms(unknowns, total)
         is_rough = (rms > 1e-6 * self._swings).any()  # or else it is the solver's error
-        if is_rough and (pattern := misses[1:] @ misses[:-1] / (misses @ misses)) > max(
-            _PATTERN, 3 / math.sqrt(total)
-        ):
+        pattern = misses[1:] @ misses[:-1] / (misses @ misses) if is_rough else 0
+        has_pattern = bool(pattern > max(_PATTERN, 3 / math.sqrt(total)))
+        if has_pattern:
             errors *= math.sqrt((1 + pattern) / (1 - pattern))
-            warnings.append(
-                "The misses follow a pattern, so the scene lacks something, or the data are smoothed. "
-                "The error bars are widened for that, and may still be too narrow."
-            )
-        if (rms > 0.5 * self._swings).any():
-            warnings.insert(
-                0, "The fit is poor: check the columns, units and origin, or set a nearer first guess."
-            )
-        for place, name in enumerate(names[:asked]):
-            if math.isinf(errors[place]):
-                warnings.append(f"The data do not determine {name}: it has no effect, or others can undo it.")
-            elif np.abs(self._bounds[:, place] - unknowns[place]).min() < 10 * _STEP:
-                warnings.append(
-                    f"{name} is at the end of its range, so its error bar holds on one side only."
-                )
-        if np.isinf(errors[:asked]).any() and np.isfinite(errors[:asked]).any():
-            warnings.append(
-                "The other values may rest on that one, whatever their error bars: set it, and fit again."
-            )
         values, quantities = (unknowns * self._sizes).tolist(), list(self._data.values)
         return Fit(
             values=dict(zip(names, values, strict=True)),
@@ -163,9 +147,33 @@ class _Problem:
             measured=self._data.values,
             fitted=dict(zip(quantities, self._model(unknowns, total)[:, 0], strict=True)),
             notes=notes,
-            warnings=warnings,
+            warnings=list(self._warnings(unknowns, errors[:asked], has_pattern)),
             setup=self._plan.setup_for(self._scene.schema, values),
         )
+
+    def _warnings(self, unknowns: Floats, errors: Floats, has_pattern: bool) -> Iterator[str]:
+        """The gravest first. `errors` are those of the values that were asked for."""
+        if self._is_poor(unknowns, len(self._data.t)):
+            yield "The fit is poor: check the columns, units and origin, or set a nearer first guess."
+        elif not self._has_settled:
+            yield "The search had not settled when it stopped: set these values, and fit again."
+        yield from warnings_of(self._scene, self._plan, (unknowns * self._sizes).tolist())
+        if has_pattern:
+            yield (
+                "The misses follow a pattern, so the scene lacks something, or the data are smoothed. "
+                "The error bars are widened for that, and may still be too narrow."
+            )
+        for place, error in enumerate(errors):
+            name = self._settings[place].name
+            if math.isinf(error):
+                yield f"The data do not determine {name}: it has no effect, or others can undo it."
+            elif np.abs(self._bounds[:, place] - unknowns[place]).min() < 10 * _STEP:
+                yield f"{name} is at the end of its range, so its error bar holds on one side only."
+        if np.isinf(errors).any() and np.isfinite(errors).any():
+            yield "The other values may rest on that one, whatever their error bars: set it, and fit again."
+
+    def _is_poor(self, unknowns: Floats, count: int) -> bool:
+        return bool((self._rms(unknowns, count) > _POOR * self._swings).any())
 
     def _improved(self, unknowns: Floats, count: int, pull: float, tolerance: float) -> Floats:
         from scipy.optimize import least_squares  # SciPy is slow to import
@@ -179,10 +187,14 @@ class _Problem:
         if not np.isfinite(misses(unknowns)).all():  # it suits the early points, and fails later
             unknowns = self._guess
         low, high = self._bounds
-        found = least_squares(
-            misses, unknowns, jacobian, (low, high), ftol=tolerance, xtol=tolerance, max_nfev=60
-        )
-        return np.asarray(found.x)
+        for runs in (_TRIAL_RUNS, _MOST_RUNS - _TRIAL_RUNS):
+            found = least_squares(
+                misses, unknowns, jacobian, (low, high), ftol=tolerance, xtol=tolerance, max_nfev=runs
+            )
+            unknowns, self._has_settled = np.asarray(found.x), found.success
+            if self._has_settled or self._is_poor(unknowns, count):
+                break
+        return unknowns
 
     def _model(self, unknowns: Floats, count: int) -> Floats:
         """At the first `count` times: by quantity, by design and by time. The first design is as it is given,
@@ -201,21 +213,21 @@ class _Problem:
 
     def _misses(self, unknowns: Floats, count: int) -> Floats:
         measured = self._measured[:, :count]
-        misses: Floats = ((self._model(unknowns, count)[:, 0] - measured) / self._spreads)[
-            np.isfinite(measured)
-        ]
+        weighed = (self._model(unknowns, count)[:, 0] - measured) / self._spreads
+        misses: Floats = weighed[np.isfinite(measured)]
         return misses
 
     def _jacobian(self, unknowns: Floats, count: int) -> Floats:
         table = self._model(unknowns, count).transpose(1, 0, 2) / self._spreads
-        slopes: Floats = (table[1:] - table[0])[:, np.isfinite(self._measured[:, :count])].T / self._steps(
-            unknowns
-        )
+        changes = (table[1:] - table[0])[:, np.isfinite(self._measured[:, :count])]
+        slopes: Floats = changes.T / self._steps(unknowns)
         return np.nan_to_num(slopes)
 
-    def _rms(self, unknowns: Floats) -> Floats:
-        misses = self._model(unknowns, len(self._data.t))[:, 0] - self._measured
-        rms: Floats = np.sqrt(np.nanmean(misses**2, axis=1))
+    def _rms(self, unknowns: Floats, count: int) -> Floats:
+        """Of each quantity's misses. One that has not been measured yet has none."""
+        measured = self._measured[:, :count]
+        squares = np.nansum((self._model(unknowns, count)[:, 0] - measured) ** 2, axis=1)
+        rms: Floats = np.sqrt(squares / np.maximum(np.isfinite(measured).sum(axis=1), 1))
         return rms
 
 

@@ -38,6 +38,14 @@ def why_it_fails(scene: Playable, plan: Plan, design: Sequence[float]) -> str:
     return ""
 
 
+def warnings_of(scene: Playable, plan: Plan, design: Sequence[float]) -> list[str]:
+    """What `run` would warn of at the end of a design, or else why it fails."""
+    try:
+        return list(scene.schema.warnings_in(_end_of(scene, plan, design, never)).values())
+    except (InputError, SimulationError) as error:
+        return [f"The run fails: {error}."]
+
+
 def _end_of(scene: Playable, plan: Plan, design: Sequence[float], cancelled: Cancelled) -> Values:
     session = Session(scene, plan.setup_for(scene.schema, design))
     for _ in play_through(session, plan.until):

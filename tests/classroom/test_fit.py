@@ -12,8 +12,10 @@ from scipy.integrate import solve_ivp
 
 import sandbox
 from sandbox import InputError
+from sandbox.app.classroom import data_section
 from sandbox.app.input import FrameInput
 from sandbox.cli import main
+from sandbox.study import fitting
 from sandbox.study.data_file import parse_data, read_data
 from sandbox.study.measured import matched
 from tools.driving import Game
@@ -155,7 +157,14 @@ def test_any_text_is_read_or_refused(pieces):
     assert np.isfinite(found.t).all() and all(len(each) == len(found.t) for each in found.values.values())
 
 
-def test_a_file_that_is_dropped_on_the_window_is_plotted_and_fitted(tmp_path):
+def test_a_file_that_is_dropped_on_the_window_is_plotted_and_fitted(tmp_path, monkeypatch):
+    def words_shown():
+        game.frame(0)
+        lines = []
+        monkeypatch.setattr(data_section, "paragraph", lambda column, words, style: lines.append(words))
+        game.frame(0)
+        return lines
+
     (tmp_path / "swing.csv").write_text(table())
     with Game("pendulum", size=(1280, 720), params={"damping": DAMPING}) as game:
         game.frame(0, FrameInput(dropped=tmp_path / "swing.csv"))
@@ -170,6 +179,30 @@ def test_a_file_that_is_dropped_on_the_window_is_plotted_and_fitted(tmp_path):
         game.play(1)
         assert game.session.read()["length"] == pytest.approx(LENGTH, abs=1e-3)
         assert game.session.read()["theta"] == pytest.approx(TRUE[30], abs=0.01)
+        shown_before = words_shown()
+        (tmp_path / "other.csv").write_text(table(values=THETA / 2))  # the same times, and no fit yet
+        game.frame(0, FrameInput(dropped=tmp_path / "other.csv"))
+        assert any("±" in line for line in shown_before) and not any("±" in line for line in words_shown())
+
+
+def test_a_hopeless_fit_is_given_up_early_and_called_poor(monkeypatch):
+    runs, sampled = [], fitting.sampled
+    monkeypatch.setattr(fitting, "sampled", lambda *given: runs.append(1) or sampled(*given))
+    noise = np.random.default_rng(0).normal(0, 0.3, 60)
+    found = sandbox.fit("pendulum", {"t": T[:60], "theta": noise}, ["length", "damping"])
+    assert "The fit is poor" in found.warnings[0]
+    assert len(runs) < 40  # four stages, which could each have taken sixty
+
+
+def test_a_fit_passes_on_the_scenes_own_warnings():
+    scene = sandbox.Scene("Spring")
+    stiffness, x = scene.parameter("stiffness", 6, "N/m"), scene.coordinate("x", "m", start=1)
+    scene.body("block", 1, (x, 0))
+    scene.potential(stiffness * x**2 / 2)
+    scene.warn("stiff", stiffness > 8, "It is stiff.")
+    assert sandbox.fit(scene, {"t": T[:20], "x": np.cos(3 * T[:20])}, "stiffness").warnings == [
+        "It is stiff."
+    ]
 
 
 def test_a_small_swing_is_fitted_from_its_x_and_y_though_y_is_all_noise():

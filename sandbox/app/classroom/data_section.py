@@ -72,7 +72,7 @@ class DataSection:
             )
             return
         self._choose_varied(stage, third)
-        question = (data.columns[0].values.tobytes(), data.column, data.unit, plotted, self._varied)
+        question = (measured.t.tobytes(), *map(bytes, measured.values.values()), plotted, self._varied)
         if button(
             ui, "fit", fourth, "Fitting…" if self._filling.is_busy else "Fit", enabled=bool(self._varied)
         ):
