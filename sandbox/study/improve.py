@@ -5,7 +5,7 @@ where they take nothing from the window.
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Collection
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from functools import partial
@@ -14,8 +14,6 @@ from typing import NamedTuple
 import numpy as np
 
 from sandbox.background.process import Channel, WorkerProcess
-from sandbox.core.engine import Engine
-from sandbox.core.events import Event
 from sandbox.core.parameters import TICK, Setup
 from sandbox.core.values import Floats
 from sandbox.errors import SandboxError
@@ -25,6 +23,7 @@ from sandbox.machines.reading import parse_machine
 from sandbox.machines.settings import Result
 from sandbox.machines.writing import machine_text
 from sandbox.play.catalogue import machine_scene
+from sandbox.study.playing import ticks_in
 from sandbox.study.search import search
 from sandbox.study.worker_pool import WorkerPool, core_count
 
@@ -100,9 +99,8 @@ class Improver:
                 if not self.tried:
                     self.first = float(value)
                 elif costs[number] < self._least_cost:
-                    machine = turned(
-                        question.machine, question.knobs, turns[:, number].tolist(), question.freedom
-                    )
+                    setting = turns[:, number].tolist()
+                    machine = turned(question.machine, question.knobs, setting, question.freedom)
                     self.best = Design(machine, float(value))
                 self._least_cost = min(self._least_cost, costs[number])
             self.tried += 1
@@ -128,30 +126,32 @@ def serve(parent: Channel) -> None:
     """What a worker process does."""
     text, knobs, freedom, result = parent.receive()
     machine = parse_machine(text)
+    engine = machine_scene(machine).engine
+    tolerated = engine.schema.warnings_in(engine.read(engine.start(Setup())))  # such as an idle joint
     with suppress(EOFError):
         while True:
             turns = parent.receive()
             try:
-                parent.send(value_of(turned(machine, knobs, turns, freedom), result))
+                parent.send(value_of(turned(machine, knobs, turns, freedom), result, tolerated))
             except SandboxError:
                 parent.send(math.nan)
 
 
-def value_of(machine: Machine, name: str) -> float:
-    """A result of a machine that is left to itself. It is NaN if there is none, or if anything breaks."""
-    engine, result, value = machine_scene(machine).engine, machine.named[name], None
+def value_of(machine: Machine, name: str, tolerated: Collection[str] = ()) -> float:
+    """A result of a machine that is left to itself.
+
+    It is NaN if there is none, or if a warning comes up whose kind is not `tolerated`.
+    """
+    engine, result = machine_scene(machine).engine, machine.named[name]
     assert isinstance(result, Result)
-    for state, events in _strides(engine, min(machine.duration, LONGEST)):
-        if any(event.kind == "break" for event in events):
+    state, value = engine.start(Setup()), None
+    last = ticks_in(min(machine.duration, LONGEST))
+    for tick in range(_STRIDE, last + _STRIDE, _STRIDE):
+        state, _ = engine.advance(state, min(tick, last) * TICK)
+        now = engine.read(state)
+        if any(kind not in tolerated for kind in engine.schema.warnings_in(now)):
             return math.nan
-        value = engine.schema.results_in(engine.read(state))[name]
+        value = engine.schema.results_in(now)[name]
         if value is not None and result.measure in FINAL:
             break
     return math.nan if value is None else value
-
-
-def _strides(engine: Engine, seconds: float) -> Iterator[tuple[Floats, list[Event]]]:
-    state, last = engine.start(Setup()), max(round(seconds / TICK), 1)
-    for tick in range(_STRIDE, last + _STRIDE, _STRIDE):
-        state, events = engine.advance(state, min(tick, last) * TICK)
-        yield state, events

@@ -7,6 +7,7 @@ import pytest
 
 import sandbox
 from sandbox import InputError, Machine
+from sandbox.app.screens.workshop.foresight import outlooks
 from sandbox.app.screens.workshop.requests import Order
 from sandbox.machines.knobs import knobs_of, turned
 from sandbox.machines.resolve import resolve
@@ -62,3 +63,16 @@ def test_a_pivot_stays_on_its_bar_and_nothing_starts_in_the_floor():
 def test_a_design_that_breaks_has_no_value():
     assert value_of(LEVER, "range") == sandbox.run(LEVER).results["range"]
     assert math.isnan(value_of(LEVER.set({"arm.strength": 50}), "range"))
+
+
+def test_a_motion_that_drifts_has_no_value_and_its_forecast_says_so():
+    elastic = {"restitution": 1, "friction": 0}
+    machine = (
+        Machine(gravity=(0, 0), duration=0.6)
+        .add("block", "wall", at=(-1, 0), size=(2, 4), fixed=True, **elastic)
+        .add("weight", "light", at=(0.3, 0), radius=0.1, mass=1, **elastic)
+        .add("weight", "heavy", at=(0.7, 0), radius=0.1, mass=1e8, velocity=(-1, 0), **elastic)
+        .add("result", "far", measure="distance", of="heavy")
+    )
+    assert math.isnan(value_of(machine, "far"))
+    assert "do not trust" in list(outlooks(machine))[-1].problem

@@ -38,7 +38,7 @@ class Outlook(NamedTuple):
     paths: tuple[Floats, ...] = ()  # of what is traced
     breaks: tuple[Point, ...] = ()  # where things give way
     results: tuple[tuple[str, float | None, str], ...] = ()  # each with its label, value and unit
-    problem: str = ""  # that ends it early
+    problem: str = ""  # that ends it early, or makes it untrustworthy
 
 
 def serve(parent: Channel) -> None:
@@ -78,17 +78,18 @@ def outlooks(machine: Machine) -> Iterator[Outlook]:
             strobe.see(seen)
             for name, path in paths.items():
                 path.append(seen.points(name))
-            found, figures = schema.results_in(seen.at(len(states) - 1)), []
+            now = seen.at(len(states) - 1)
+            found, figures = schema.results_in(now), []
             for each in results:
-                so_far = "" if each.measure in FINAL else f" in {seen['t'][-1]:.3g} s"
+                so_far = "" if each.measure in FINAL else f" in {now['t']:.3g} s"
                 quantity = schema.results[each.name]
                 figures.append((quantity.label + so_far, found[each.name], quantity.unit))
             whole = tuple(np.concatenate(path) for path in paths.values())
-            yield (
-                outlook := Outlook(
-                    tuple(strobe.ghosts), strobe.wireframe, whole, tuple(breaks), tuple(figures)
-                )
+            problem = outlook.problem or schema.warnings_in(now).get("drifting", "")
+            outlook = Outlook(
+                tuple(strobe.ghosts), strobe.wireframe, whole, tuple(breaks), tuple(figures), problem
             )
+            yield outlook
             is_settled = all(each.measure in FINAL and found[each.name] is not None for each in results)
             if is_settled and any(each.measure == "range" for each in results):
                 return  # every shot has landed

@@ -35,7 +35,7 @@ from sandbox.machines.knobs import Knob, knobs_of
 from sandbox.machines.machine import Machine
 from sandbox.machines.parts import NamedPoint, Part, Weight
 from sandbox.machines.settings import UNITS, DesignVariable, Measure, Result
-from sandbox.study.improve import Improver, Question
+from sandbox.study.improve import FINAL, LONGEST, Improver, Question
 from sandbox.study.optimize import MOST_VARIED
 
 _WIDTH, _HEAD, _FOOT = 268, 44, 96
@@ -44,7 +44,7 @@ _FREEDOMS = {0.1: "A little", 0.3: "Some", 1.0: "A lot"}
 _MEASURES: tuple[Measure, ...] = ("distance", "height", "top_speed")
 _MOST_SUBJECTS = 4  # for which results are offered that the machine does not have yet
 _EDITS = (Action.UNDO, Action.REDO, Order.DELETE, Order.DUPLICATE, Order.MIRROR, Order.TURN)
-_LEAVING = (Order.RUN, Order.WORLD, Order.LIBRARY, Order.SHARE, Action.SAVE, *_EDITS)
+_LEAVING = (Order.RUN, Order.WORLD, Order.LIBRARY, Order.SHARE, Order.MAKE_PUZZLE, Action.SAVE, *_EDITS)
 
 
 class _Search(NamedTuple):
@@ -79,10 +79,14 @@ class ImproveCard:
         return "Click the joints and the weights that may change"
 
     def serve(self, request: Request) -> bool:
-        if request is Order.IMPROVE:
-            self.close() if self.is_open else self._open()
+        if request is Order.IMPROVE and self.is_open:
+            self.close()
+        elif request is Order.IMPROVE:
+            self._open()
+        elif request is Order.SEARCH and self._search:
+            self._finish()
         elif request is Order.SEARCH:
-            self._finish() if self._search else self._start()
+            self._start()
         else:
             if request in _LEAVING or isinstance(request, Edit | Insert) or _is_another_tool(request):
                 self.close()
@@ -93,9 +97,8 @@ class ImproveCard:
         if self.is_open and self._builder.tray.tool not in (SELECT, PAN):
             self.close()
         if search := self._search:
-            self._builder.preview = (
-                search.improver.best.machine if search.improver.best else self._history.machine
-            )
+            best = search.improver.best
+            self._builder.preview = best.machine if best else self._history.machine
             if search.job.done():
                 self._finish()
                 search.job.result()
@@ -181,7 +184,7 @@ class ImproveCard:
             self._history.commit(best.machine)
             self._context.say(f"{self._figures(improver, best.value)}. {CTRL}+Z takes it back", "good")
         elif improver.tried and improver.first is None:
-            self._context.say("No design gave that result without breaking: allow more to change", "warning")
+            self._context.say("No design gave that result without a warning: allow more to change", "warning")
         elif improver.tried:
             self._context.say("No design was better than yours: allow more to change")
 
@@ -189,7 +192,9 @@ class ImproveCard:
         result = improver.question.machine.named[improver.question.result]
         assert isinstance(result, Result)
         text, unit = self._context.settings.text, UNITS[result.measure]
-        return " → ".join(text(each, unit) for each in (improver.first, value) if each is not None)
+        figures = " → ".join(text(each, unit) for each in (improver.first, value) if each is not None)
+        is_cut_short = result.measure not in FINAL and improver.question.machine.duration > LONGEST
+        return f"{figures} in {LONGEST:g} s" if figures and is_cut_short else figures
 
     def _draw_question(self, column: Column) -> None:
         ui, results, machine = column.ui, self._results(), self._history.machine
@@ -216,7 +221,7 @@ class ImproveCard:
         if button(ui, Order.SEARCH, column.row(34, 8), words, look="plain" if self._search else "primary"):
             self._context.request(Order.SEARCH)
         if not improver:
-            paragraph(column, "It never offers a design that breaks.", theme.NOTE)
+            paragraph(column, "It never offers a design that breaks, or brings a warning.", theme.NOTE)
             return
         figures = self._figures(improver, improver.best.value if improver.best else None)
         key_value(column, f"{improver.tried:,} tried", figures, theme.HERO)
