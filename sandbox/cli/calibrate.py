@@ -2,7 +2,7 @@
 
 import re
 from argparse import ArgumentParser, Namespace
-from dataclasses import replace
+from dataclasses import astuple, replace
 from pathlib import Path
 
 from sandbox.cli.console import in_unit, print_table
@@ -39,33 +39,43 @@ def add_arguments(parser: ArgumentParser) -> None:
 def execute(arguments: Namespace) -> None:
     from sandbox.play.setup_file import save_setup
     from sandbox.study.outcomes import read_figure
-    from sandbox.study.run import run
+    from sandbox.study.run import Run, run
 
     check_save(arguments.save)
     scene, setup = scene_request_from(arguments).load()
     note_settings(scene, setup, arguments)
     if scene.calibration is None:
         raise InputError(f"the scene {scene.name} cannot be calibrated")
-    figure, rows = next(iter(scene.schema.results.values())), [("measured", "model", "with")]
+    figure = next(iter(scene.schema.results.values()))
 
     def shown(value: float | None, unit: str = figure.unit) -> str:
         return in_unit(value, unit, arguments.imperial, digits=4)
 
+    def thrown(changes: dict[str, str]) -> Run:
+        method, step, tolerance = astuple(setup.solver)
+        params = {**setup.params, **changes}
+        return run(scene, params=params, start=setup.start, solver=method, step=step, tolerance=tolerance)
+
+    rows = [("measured", "model", "with")]
+    warnings: dict[str, str] = {}
     for typed in arguments.throw:
         amount, *changes = re.split(r",\s*(?=[^\W\d]\w*\s*=)", typed)
         measured = read_figure(figure, amount)
-        model = run(scene, params={**setup.params, **assignments("--throw", changes)}, start=setup.start)
+        model = thrown(assignments("--throw", changes))
+        warnings |= model.warnings
         try:
             setup = replace(setup, params={**setup.params, **scene.calibration(model, measured)})
         except InputError as error:
             raise InputError(f"--throw {typed[:80]}: {error}") from None
         rows.append((shown(measured), shown(model.results[figure.name]), ", ".join(changes)))
 
-    results = run(scene, params=setup.params, start=setup.start).results
+    design = thrown({})
+    results = design.results
     names = [name for name in results if name == figure.name or name.startswith("calibrated_")]
     if arguments.save:
         save_setup(scene, setup, arguments.save, imperial=arguments.imperial)
     print(f"{scene.title}, calibrated")
     print_table("Throws", rows)
     print_table("Results", [(name, shown(results[name], scene.schema.results[name].unit)) for name in names])
+    print_table("Warnings", list((warnings | design.warnings).items()))
     print(f"\nWrote {arguments.save}" if arguments.save else "\nNothing was saved: add --save FILE.toml")

@@ -50,6 +50,10 @@ def note_settings(scene: "Playable", setup: "Setup", arguments: Namespace) -> No
     for typed in assignments("--set", arguments.set):
         if reason := idle.get(find_setting(scene.schema, "params", typed).name):
             complain(reason)
+    if arguments.step is not None and setup.solver.is_adaptive:
+        complain(f"--step has no effect, as {setup.solver.method} chooses its own")
+    if arguments.tolerance is not None and not setup.solver.is_adaptive:
+        complain(f"--tolerance has no effect, as {setup.solver.method} keeps to its step")
     for notice in scene.engine.start_notices(setup):
         complain(notice)
 

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from sandbox.cli.console import print_table
-from sandbox.cli.options import add_imperial, add_scene_arguments, scene_request_from
+from sandbox.cli.options import add_imperial, add_scene_arguments, note_settings, scene_request_from
 from sandbox.errors import InputError
 from sandbox.files import replacing
 
@@ -29,6 +29,7 @@ def execute(arguments: Namespace) -> None:
     from sandbox.view.sheet import write_sheet
 
     scene, setup = scene_request_from(arguments).load()
+    note_settings(scene, setup, arguments)
     name = arguments.preset or Path(arguments.open or arguments.scene).stem
     with replacing(path) as draft:
         tables = write_sheet(scene, setup, draft, name, arguments.imperial)

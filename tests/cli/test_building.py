@@ -99,6 +99,13 @@ def test_calibration_follows_the_throws_and_adds_up(folder):
     assert outdated.results["calibrated_range"] is None and "calibration_outdated" in outdated.warnings
 
 
+def test_calibrating_uses_the_solver_that_is_given_and_passes_on_warnings(capsys):
+    assert command("calibrate trebuchet --throw 70m --solver euler --step 0.004 --set pivot_height=1.2") == 0
+    rough = sandbox.run("trebuchet", params={"pivot_height": 1.2}, solver="euler", step=0.004)
+    printed = capsys.readouterr().out
+    assert f"{rough.results['range']:.4g} m" in printed and rough.warnings["weight_scrapes_ground"] in printed
+
+
 def test_an_imperial_plot_has_feet_and_pounds(written):
     assert command("run job.toml --imperial --plot run.png") == 0
     words = " ".join(line[0] for line in written)

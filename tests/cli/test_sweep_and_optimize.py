@@ -204,6 +204,8 @@ def test_the_python_in_the_manual(code):
     ("line", "status", "words"),
     [
         ("run trebuchet --set pin_angle=30deg", 0, "pin_angle has no effect unless release_mode is pin"),
+        ("run pendulum --until 0.1 --solver rk4 --tolerance 1e-5", 0, "--tolerance has no effect"),
+        ("run pendulum --until 0.1 --solver dopri5 --step 0.1", 0, "--step has no effect"),
         ("sweep trebuchet --vary axle_span=0.1:0.5:3", 2, "unless check_strength is true"),
         (
             "optimize trebuchet --set drag_model=golf --vary drag_coefficient=0:1 --maximize range",
