@@ -12,7 +12,7 @@ from types import SimpleNamespace
 import pytest
 
 from sandbox.errors import SandboxError
-from sandbox.files import create, drafts, replacing
+from sandbox.files import create, drafts, patience, reading, remove_abandoned_drafts, replacing
 
 
 def refusing(number):
@@ -74,10 +74,43 @@ def test_finished_work_is_kept_when_another_program_holds_its_place(folder, monk
 def test_a_file_that_is_being_read_for_a_moment_is_replaced(folder, monkeypatch):
     (folder / "a").write_text("old")
     with (folder / "a").open() as reader:
-        monkeypatch.setattr(drafts, "time", SimpleNamespace(sleep=lambda seconds: reader.close()))
+        monkeypatch.setattr(patience, "time", SimpleNamespace(sleep=lambda seconds: reader.close()))
         with replacing(folder / "a") as draft:
             draft.write_text("new")
     assert contents(folder) == {"a": "new"}
+
+
+def test_a_draft_that_waits_for_its_place_is_not_taken_for_abandoned(folder, monkeypatch):
+    rename = Path.replace
+
+    def rename_after_another_writer(old, new):
+        remove_abandoned_drafts(folder)
+        return rename(old, new)
+
+    monkeypatch.setattr(Path, "replace", rename_after_another_writer)
+    with replacing(folder / "a") as draft:
+        draft.write_text("new")
+    assert contents(folder) == {"a": "new"}
+
+
+def test_a_new_file_that_is_opened_the_moment_it_appears_is_still_saved(folder, monkeypatch):
+    with monkeypatch.context() as windows:
+        windows.setattr(patience, "_PAUSES", ())
+        unlink, held = Path.unlink, refusing(errno.EACCES)
+        windows.setattr(Path, "unlink", lambda path: held() if path.suffix == ".draft" else unlink(path))
+        assert create(folder / "a", lambda draft: draft.write_text("a")) == folder / "a"
+    create(folder / "b", lambda draft: draft.write_text("b"))
+    assert contents(folder) == {"a": "a", "b": "b"}
+
+
+def test_a_file_that_is_just_being_replaced_is_read_after_a_moment(tmp_path, monkeypatch):
+    (tmp_path / "a").write_text("new")
+    tries = iter([refusing(errno.EACCES), Path.open])
+    with monkeypatch.context() as windows:
+        windows.setattr(patience, "_PAUSES", (0,))
+        windows.setattr(Path, "open", lambda *arguments: next(tries)(*arguments))
+        with reading(tmp_path / "a") as file:
+            assert file.read() == b"new"
 
 
 def test_a_full_disk_is_reported_of_the_file_and_not_of_its_draft(folder):
@@ -108,6 +141,6 @@ with replacing(pathlib.Path(sys.argv[1])):
 def test_a_hidden_draft_whose_writer_was_killed_goes_with_the_next_write(tmp_path):
     killed = subprocess.run([sys.executable, "-c", KILLED, tmp_path / "a"], cwd=Path(__file__).parents[1])
     assert abs(killed.returncode) == signal.SIGTERM
-    assert len(contents(tmp_path)) == 1
+    assert sorted(path.suffix for path in tmp_path.iterdir()) == [".claim", ".draft"]
     create(tmp_path / "b", lambda draft: draft.write_text("b"))
     assert contents(tmp_path) == {"b": "b"}

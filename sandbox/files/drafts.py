@@ -1,24 +1,22 @@
 """Drafts: files that are being written, and that are gone if their writer is.
 
 On Linux a draft has no name until it is published (O_TMPFILE), so not even `kill -9` leaves one behind.
-Elsewhere it is a hidden file that its writer holds open, and the next draft in that folder removes any
-that nobody holds.
+Elsewhere it is a hidden file, and the next draft in that folder removes any that nobody claims. A claim is
+the lock on a second, empty file, as Windows cannot rename the draft while it is held open.
 """
 
 import itertools
 import os
 import secrets
 import sys
-import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Self
 
 from sandbox.files.locks import try_lock
+from sandbox.files.patience import patiently
 
 _HIDDEN = ".least-action-{}.draft"
-# Windows will not replace a file that is open, as virus scanners and indexers have it for a moment.
-_PAUSES = (0.01, 0.03, 0.1, 0.3) if sys.platform == "win32" else ()  # s, before each further try
 
 
 class Draft:
@@ -27,25 +25,29 @@ class Draft:
     def __init__(self, folder: Path) -> None:
         remove_abandoned_drafts(folder)
         self._hidden = folder / _HIDDEN.format(secrets.token_hex(8))
-        self._descriptor: int | None
+        self._clearing = ExitStack()
         if nameless := _open_nameless(folder):
             self._descriptor, self.path = nameless
-        else:
-            self._descriptor = os.open(self._hidden, os.O_CREAT | os.O_EXCL | os.O_RDWR, 0o666)
-            self.path = self._hidden
-        if sys.platform != "win32":  # where an open file cannot be removed, and a lock would bar writing
-            try_lock(self._descriptor)
+            self._clearing.callback(os.close, self._descriptor)
+            return
+        self.path = self._hidden
+        try:
+            self._claim()
+            self._hidden.touch(exist_ok=False)
+        except OSError:
+            self._clearing.close()
+            raise
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *details: object) -> None:
-        self._close()
-        self._hidden.unlink(missing_ok=True)
+        self._clearing.close()
 
     def publish_over(self, target: Path) -> None:
         """Take the place of `target` in one step."""
         if self.path != self._hidden:
+            self._claim()
             self._link(self._hidden)
         self._rename(target)
 
@@ -74,35 +76,40 @@ class Draft:
             os.link(self.path, path, src_dir_fd=self._descriptor)
 
     def _rename(self, path: Path) -> None:
-        if sys.platform == "win32":  # it cannot rename an open file
-            self._close()
-        _replace_patiently(self._hidden, path)
-        self.path = path
+        self.path = patiently(lambda: self._hidden.replace(path))
 
-    def _close(self) -> None:
-        if self._descriptor is not None:
-            os.close(self._descriptor)
-            self._descriptor = None
+    def _claim(self) -> None:
+        """Call it before the hidden name is taken, so that the draft is never seen unclaimed."""
+        claim = _claim_of(self._hidden)
+        self._clearing.callback(_discard, claim)
+        try_lock(self._clearing.enter_context(claim.open("xb")).fileno())
+        self._clearing.callback(_discard, self._hidden)
 
 
 def remove_abandoned_drafts(folder: Path) -> None:
-    """Remove the hidden drafts whose writers were killed."""
+    """Remove the hidden drafts whose writers were killed, or could not remove them."""
     with suppress(OSError):
         for path in filter(Path.is_file, folder.glob(_HIDDEN.format("[0-9a-f]" * 16))):
             with suppress(OSError):
-                with path.open("rb") as file:
-                    is_abandoned = try_lock(file.fileno())
-                if is_abandoned:
+                if not _is_claimed(path):
                     path.unlink()
+                    _claim_of(path).unlink()
 
 
-def _replace_patiently(source: Path, target: Path) -> None:
-    for pause in _PAUSES:
-        with suppress(PermissionError):
-            source.replace(target)
-            return
-        time.sleep(pause)
-    source.replace(target)
+def _claim_of(draft: Path) -> Path:
+    return draft.with_suffix(".claim")
+
+
+def _is_claimed(draft: Path) -> bool:
+    with suppress(FileNotFoundError), _claim_of(draft).open("rb") as claim:
+        return not try_lock(claim.fileno())
+    return False
+
+
+def _discard(path: Path) -> None:
+    """Windows refuses while the file is open by any name, even the published one. That spoils nothing."""
+    with suppress(OSError):
+        patiently(path.unlink)
 
 
 def _open_nameless(folder: Path) -> tuple[int, Path] | None:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from sandbox.errors import InputError
+from sandbox.files.patience import patiently
 
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b\x0e-\x1f\x7f]")
 
@@ -25,7 +26,7 @@ def reading(path: Path) -> Iterator[BinaryIO]:
         if not stat.S_ISREG(mode):  # a pipe or a device could keep us waiting for ever
             kind = "a folder" if stat.S_ISDIR(mode) else "a pipe or a device"
             raise InputError(f"this is {kind}: give the path of a file")
-        with path.open("rb") as file:
+        with patiently(lambda: path.open("rb")) as file:
             yield file
     except FileNotFoundError:
         raise InputError("no such file: check the name and the folder") from None

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sandbox.background.thread import WorkerThread
 from sandbox.errors import InputError, in_words
-from sandbox.files import create, reading, replacing, taking_turns, user_folder, writing
+from sandbox.files import create, patiently, reading, replacing, taking_turns, user_folder, writing
 from sandbox.machines.machine import Machine
 from sandbox.machines.reading import read_machine
 from sandbox.machines.writing import machine_text
@@ -76,7 +76,7 @@ def move(path: Path, folder: Path) -> Path:
     """To a free name in another folder, which is how a machine is deleted and how it is restored."""
     with writing(path):
         moved = _create(folder, path.stem, path.read_bytes())
-        path.unlink()
+        patiently(path.unlink)
     return moved
 
 
@@ -146,7 +146,7 @@ class Autosave:
                 self.path = _create(folder, stem_for(machine.title), content)
                 if old and is_own:
                     with suppress(OSError):
-                        old.unlink()
+                        patiently(old.unlink)
         self._content = content
 
 

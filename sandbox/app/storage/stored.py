@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from sandbox.errors import SandboxError
-from sandbox.files import decode_text, replacing, taking_turns, user_folder, writing
+from sandbox.files import decode_text, patiently, replacing, taking_turns, user_folder, writing
 
 FORMAT = 1
 _LARGEST = 1_000_000  # bytes
@@ -96,7 +96,7 @@ class StoredFile(Generic[Content]):
 def _read(path: Path) -> dict[str, Any]:
     if path.stat().st_size > _LARGEST or not path.is_file():
         raise ValueError("it is not a small, ordinary file")
-    data = json.loads(decode_text(path.read_bytes()))
+    data = json.loads(decode_text(patiently(path.read_bytes)))
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise ValueError(f"it is not in format {FORMAT}")
     return data
