@@ -44,6 +44,8 @@ SPELLINGS = [
     ("kg·m²", POUND * FOOT**2, ["1 lb ft^2", "1 lb·ft²", "1 lb-ft2"]),
     ("N·m", POUND_FORCE * FOOT, ["1 ft-lb", "1 ft·lbf", "1 LB FT", "12 in-lbs"]),
     ("N*m", 3, ["3 Nm", "3 N·m", "3 N.m", "3 N·m/rad", "3 J"]),
+    ("N·s/m", 3, ["3 N/(m/s)", "3 N per (m/s)", "3 (N/m) s", "3 (N s)/m", "3 kg/s"]),
+    ("N·m·s", 0.02, ["0.02 N·m/(rad/s)", "2 N cm / (rad / s)", "0.02 (N·m/rad)·s"]),
     ("N", POUND_FORCE, ["1 lb", "1 lbf", "16 oz"]),
     ("", 0.001, ["1e-3", "1E−3", "1×10⁻³", "0,001", "0.1%"]),
     ("", 0.125, ["0,125", ",125"]),

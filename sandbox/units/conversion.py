@@ -21,7 +21,8 @@ _DEGREE = Fraction("3.1415926535897932384626433832795028841971693993751") / 180 
 _Term = tuple[str, int]  # a unit word and its power
 
 _TERM = re.compile(
-    r"(?P<joint>[ *(),.-]*(?:/[ (]*)?)(?P<word>[^\W\d]+|[°%'\"])(?:(?:\^ ?)?(?P<power>[-+]?[0-9]+))?[ ),.]*"
+    r"(?P<joint>[ *(),.-]*(?:/[ (]*)?)(?P<word>[^\W\d]+|[°%'\"])(?:(?:\^ ?)?(?P<power>[-+]?[0-9]+))?"
+    r"(?:[ ),.]*$)?"
 )
 _SI_WORDS = {"m", "kg", "s", "rad", "N", "J", "W", "Pa"}  # known without starting Pint
 _MARKS = {"°": "degree", "%": "percent", "'": "foot", '"': "inch"}
@@ -104,10 +105,11 @@ def _kind(terms: list[_Term]) -> str | None:
 
 
 def _terms(unit: str) -> list[_Term]:
-    """The words of `unit` with their powers. Everything after a slash divides, as in J/kg·K."""
+    """The words of `unit` with their powers. A slash divides by the rest of its bracket, as in J/kg·K."""
     text = re.sub(r"(?i)\bper\b", "/", plain_spelling(unit))
     text = re.sub(r"^1 ?/", "/", text)
     terms, sign = [], 1
+    brackets: list[int] = []  # the sign at which each open one began
     while text:
         term = _TERM.match(text)
         if not term:
@@ -115,7 +117,13 @@ def _terms(unit: str) -> list[_Term]:
         power = int(term["power"] or 1)
         if abs(power) > MAX_POWER:
             raise InputError(f"the power in {unit!r} is too large: keep it within ±{MAX_POWER}")
-        sign = -1 if "/" in term["joint"] else sign
+        for mark in term["joint"]:
+            if mark == "(":
+                brackets.append(sign)
+            elif mark == ")" and brackets:
+                sign = brackets.pop()
+            elif mark == "/":
+                sign = -brackets[-1] if brackets else -1
         terms.append((_MARKS.get(term["word"], term["word"]), sign * power))
         text = text[term.end() :]
     return terms
