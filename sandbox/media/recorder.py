@@ -44,7 +44,7 @@ class Recorder:
         width, height = size_of(pixels)
         self._size = shrunk_to_fit((width, height), _LARGEST if width >= height else _LARGEST[::-1])
         self._last_number = 0
-        self._stopped = False
+        self._stopped = self._has_tried_naming = False
         self._cues: deque[tuple[Sound, float]] = deque(maxlen=_MAX_WAITING_CUES)
         # Numbered frames, and then the number of the last frame with no pixels.
         self._backlog: queue.SimpleQueue[tuple[int, Pixels | None]] = queue.SimpleQueue()
@@ -105,8 +105,9 @@ class Recorder:
 
     def _publish_early(self, draft: Draft, wanted: Path) -> None:
         """The file gets its name as soon as some of it plays, so that it outlives a crash."""
-        with suppress(OSError):  # a disk that cannot name an open file does so at the end
-            if not self.path and playable_length(draft.path):
+        with suppress(OSError):  # a disk that cannot name an open file is slow to refuse, so ask it once
+            if not self._has_tried_naming and playable_length(draft.path):
+                self._has_tried_naming = True
                 self.path = draft.publish_as_new(wanted)
 
     def _encode(self, encoder: Encoder, after_frame: Callable[[], None]) -> None:

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from decoding import decode, flat
 
+from sandbox.files import Draft
 from sandbox.media.cues import Cue
 from sandbox.media.encoder import Encoder
 from sandbox.media.pictures import backlog_limit
@@ -125,6 +126,24 @@ def test_an_unexpected_failure_becomes_a_message_and_keeps_the_video(tmp_path, m
     recorder.wait()
     assert "ZeroDivisionError" in recorder.problem
     assert decode(recorder.path).length == pytest.approx(0.5, abs=FRAME)
+
+
+def test_a_disk_that_cannot_name_an_open_file_is_not_asked_in_every_frame(tmp_path, monkeypatch):
+    publish, refusals = Draft.publish_as_new, []
+
+    def publish_once_closed(draft, wanted):
+        if not is_stopping:
+            refusals.append(wanted)
+            raise PermissionError
+        return publish(draft, wanted)
+
+    monkeypatch.setattr(Draft, "publish_as_new", publish_once_closed)
+    recorder, is_stopping = Recorder(tmp_path, "play", flat(AMBER), START), False
+    for number in range(1, 150):
+        show(recorder, flat(AMBER), number * FRAME)
+    is_stopping = True
+    finish(recorder, 2.5)
+    assert len(refusals) == 1
 
 
 GAME = """
