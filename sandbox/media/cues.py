@@ -33,22 +33,35 @@ class Cue:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "sound", find_name("sound", self.sound, SOUNDS))
-        for name, (low, high) in _RANGES.items():
-            if not low <= getattr(self, name) <= high:
-                raise InputError(f"a sound's {name} must be from {low} to {high}, not {getattr(self, name)}")
+        check_ranges("sound", gain=self.gain, pitch=self.pitch, pan=self.pan)
+
+
+def check_ranges(kind: str, **values: float) -> None:
+    for name, value in values.items():
+        low, high = _RANGES[name]
+        if not low <= value <= high:
+            raise InputError(f"a {kind}'s {name} must be from {low} to {high}, not {value}")
 
 
 def render_cue(cue: Cue) -> Samples:
     """The cue in stereo, the same for the speaker and for a video."""
     stored = _load(cue.sound)
     mono = np.interp(np.arange(0, len(stored), cue.pitch), np.arange(len(stored)), stored)
-    # cos² + sin² = 1, so a sound keeps its power wherever it is panned.
-    angle = (cue.pan + 1) * math.pi / 4
-    return np.outer(cue.gain * mono, (math.cos(angle), math.sin(angle))).astype(np.float32)
+    return np.outer(cue.gain * mono, stereo_gains(cue.pan)).astype(np.float32)
+
+
+def stereo_gains(pan: float) -> tuple[float, float]:
+    """Left and right. cos² + sin² = 1, so a sound keeps its power wherever it is panned."""
+    angle = (pan + 1) * math.pi / 4
+    return math.cos(angle), math.sin(angle)
+
+
+def read_wave(folder: str, sound: str) -> tuple[NDArray[np.float64], int]:
+    """The samples of one of our mono assets, and how many make a second."""
+    with wave.open(str(bundled("assets") / folder / f"{sound}.wav")) as file:
+        return np.frombuffer(file.readframes(file.getnframes()), np.int16) / 2**15, file.getframerate()
 
 
 @cache
 def _load(sound: str) -> Samples:
-    with wave.open(str(bundled("assets") / "sounds" / f"{sound}.wav")) as file:
-        stored = np.frombuffer(file.readframes(file.getnframes()), np.int16)
-    return (stored / 2**15).astype(np.float32)
+    return read_wave("sounds", sound)[0].astype(np.float32)

@@ -4,7 +4,6 @@ Each is a stored loop, played at a speed and a gain that glide after what the sc
 """
 
 import math
-import wave
 from collections import Counter
 from dataclasses import dataclass
 from functools import cache
@@ -12,8 +11,7 @@ from functools import cache
 import numpy as np
 
 from sandbox.errors import InputError, find_name
-from sandbox.files import bundled
-from sandbox.media.cues import SAMPLE_RATE, Samples
+from sandbox.media.cues import SAMPLE_RATE, Samples, check_ranges, read_wave, stereo_gains
 
 # For each voice, the octaves by which it rises from rest to its utmost effort.
 VOICES = {"air": 1.5, "creak": 1.2, "hum": 0.15, "rolling": 1.1, "scrape": 0.7, "gears": 2.2, "motor": 1.8}
@@ -22,6 +20,7 @@ LOOP_LOUDNESS = -23  # LUFS, of every loop as it is stored
 
 BLOCK = 480  # samples: the 10 ms for which gains and speeds run straight
 _BLOCK_SECONDS = BLOCK / SAMPLE_RATE
+_RAMP = np.arange(1, BLOCK + 1) / BLOCK
 _MOST_VOICES = 12
 _HOLD = 0.3  # s after the last word from the scene, at which it counts as paused
 _GLIDE, _AMBIENCE_GLIDE = 0.035, 0.25  # s, to close on a new level by a factor of e
@@ -46,9 +45,7 @@ class Voice:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "sound", find_name("voice", self.sound, VOICES))
-        for name, low, high in (("pitch", 0.25, 4), ("pan", -1, 1)):
-            if not low <= getattr(self, name) <= high:
-                raise InputError(f"a voice's {name} must be from {low} to {high}, not {getattr(self, name)}")
+        check_ranges("voice", pitch=self.pitch, pan=self.pan)
         if math.isnan(self.effort):
             raise InputError("a voice's effort must be a number, not nan")
 
@@ -144,16 +141,12 @@ class _Loop:
         return np.asarray(stereo.view(np.float64).reshape(-1, 2), np.float32)
 
 
-_RAMP = np.arange(1, BLOCK + 1) / BLOCK
-
-
 def _amplitude(loudness: float) -> float:
     return math.pow(10, (loudness - LOOP_LOUDNESS) / 20)
 
 
 def _panned(gain: float, pan: float) -> complex:
-    """cos² + sin² = 1, so a sound keeps its power wherever it is panned."""
-    return gain * complex(math.cos((pan + 1) * math.pi / 4), math.sin((pan + 1) * math.pi / 4))
+    return gain * complex(*stereo_gains(pan))
 
 
 @cache
@@ -162,8 +155,7 @@ def _load(sound: str) -> Samples:
 
     It is periodic, so padding its spectrum with zeros resamples it exactly.
     """
-    with wave.open(str(bundled("assets") / "loops" / f"{sound}.wav")) as file:
-        stored = np.frombuffer(file.readframes(file.getnframes()), np.int16) / 2**15
-        growth = SAMPLE_RATE // file.getframerate()
+    stored, rate = read_wave("loops", sound)
+    growth = SAMPLE_RATE // rate
     samples = growth * np.fft.irfft(np.fft.rfft(stored), growth * len(stored))
     return np.append(samples, samples[0]).astype(np.float32)
