@@ -5,7 +5,8 @@ Name scenes or files to measure only those. Each is rendered to a small MP4, fro
 
 import sys
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,26 +30,33 @@ class Level(NamedTuple):
 
 
 def level_of(frames: Iterable[av.AudioFrame]) -> Level:
-    graph, loudness, peak = Graph(), -np.inf, 0.0
+    # FFmpeg holds the file until the graph is collected, and meanwhile Windows will not remove it.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        readings = Path(folder) / "readings.txt"  # as PyAV 15 cannot take them from the frames
+        peak = _meter(frames, readings)
+        loudness = readings.read_text().rpartition("=")[2]
+    return Level(float(loudness or -np.inf), 20 * np.log10(max(peak, 1e-9)))
+
+
+def _meter(frames: Iterable[av.AudioFrame], readings: Path) -> float:
+    """Write down the loudness so far, as it goes, and return the highest sample."""
+    graph, peak = Graph(), 0.0
     for number, frame in enumerate(frames):
         if not number:
-            source = graph.add_abuffer(
-                sample_rate=frame.sample_rate, format=frame.format.name, layout=frame.layout.name
-            )
-            graph.link_nodes(source, graph.add("ebur128", "metadata=1"), graph.add("abuffersink")).configure()
+            graph.link_nodes(
+                graph.add_abuffer(
+                    sample_rate=frame.sample_rate, format=frame.format.name, layout=frame.layout.name
+                ),
+                graph.add("ebur128", metadata="1"),
+                graph.add("ametadata", mode="print", key="lavfi.r128.I", file=str(readings), direct="1"),
+                graph.add("abuffersink"),
+            ).configure()
         peak = max(peak, float(np.abs(frame.to_ndarray()).max()))
         graph.push(frame)
-        for metered in _pulled(graph):
-            loudness = float(metered.metadata.get("lavfi.r128.I", loudness))
-    return Level(loudness, 20 * np.log10(max(peak, 1e-9)))
-
-
-def _pulled(graph: Graph) -> Iterator[av.AudioFrame | av.VideoFrame]:
-    try:
-        while True:
-            yield graph.pull()
-    except av.BlockingIOError:
-        return
+        with suppress(av.BlockingIOError):
+            while True:
+                graph.pull()
+    return peak
 
 
 def level_of_video(path: Path) -> Level:

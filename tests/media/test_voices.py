@@ -23,8 +23,6 @@ from tools.driving import Game
 from tools.loudness import level_of, level_of_run
 from tools.make_loops import make_loops
 
-metered = pytest.mark.skipif(not hasattr(av.AudioFrame, "metadata"), reason="this PyAV cannot read the meter")
-
 
 def track(mix_at, seconds):
     soundtrack = Soundtrack()
@@ -43,7 +41,6 @@ def level(samples):
     return level_of([frame])
 
 
-@metered
 def test_the_meter_reads_the_standards_own_tone():
     """EBU Tech 3341's first case: 1 kHz at -23 dB in both channels reads -23 LUFS."""
     tone = 10 ** (-23 / 20) * np.sin(math.tau * 1000 * np.arange(2 * SAMPLE_RATE) / SAMPLE_RATE)
@@ -64,7 +61,6 @@ def test_the_stored_loops_are_what_the_script_makes(tmp_path):
 
 @pytest.mark.parametrize("sound", VOICES)
 @pytest.mark.parametrize("effort", [0.01, math.inf])
-@metered
 def test_any_voice_at_any_effort_is_within_the_range(sound, effort):
     loudness, peak = level(steady(Voice(sound, effort)))
     assert -24 < loudness < -14
@@ -72,7 +68,6 @@ def test_any_voice_at_any_effort_is_within_the_range(sound, effort):
 
 
 @pytest.mark.parametrize("ambience", AMBIENCES)
-@metered
 def test_an_ambience_is_quiet(ambience):
     assert level(steady(Voice("air", 0), ambience=ambience, seconds=4)).loudness == pytest.approx(
         AMBIENCES[ambience], abs=1.5
@@ -117,7 +112,6 @@ def test_the_speaker_streams_what_a_video_would_hold():
 
 
 @pytest.mark.parametrize("name", ["pendulum", "stick", "bead", "trebuchet", "jack", "race", "new_scene"])
-@metered
 def test_a_rendered_video_of_each_toy_is_within_the_range(name, tmp_path):
     scene = load_scene(bundled("assets") / "new_scene.py" if name == "new_scene" else name)
     loudness, peak = level_of_run(Session(scene, Setup()), tmp_path, ticks=480)
