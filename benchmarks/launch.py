@@ -1,6 +1,7 @@
 """Starting, changing scene and lying idle. Each is measured in a new process, where nothing is warm."""
 
 import json
+import os
 import statistics
 import subprocess
 import sys
@@ -59,13 +60,13 @@ def in_new_process(program: str, *arguments: str) -> list[float]:
     return numbers
 
 
-def launch(program: str, *arguments: str) -> list[float]:
+def launch(program: str, *arguments: str, tries: int = TRIES) -> list[float]:
     """Seconds from the launch to each moment that is printed, at the best of a few tries."""
-    tries = []
-    for _ in range(TRIES):
+    runs = []
+    for _ in range(tries):
         started = time.time()
-        tries.append([moment - started for moment in in_new_process(program, *arguments)])
-    return [min(each) for each in zip(*tries, strict=True)]
+        runs.append([moment - started for moment in in_new_process(program, *arguments)])
+    return [min(each) for each in zip(*runs, strict=True)]
 
 
 def tour() -> None:
@@ -85,15 +86,17 @@ def tour() -> None:
 
 def measure() -> Iterator[Figure]:
     choose_drivers()
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program has its byte code
     (bare,) = launch(_BARE)
     limits = dict.fromkeys((*scene_names(), "strandbeest", "car"), 2) | {"workshop": 1}  # s
+    first_times = {name: launch(_GAME, name, tries=1)[-1] for name in limits}  # they fill the kernels' cache
     baseline, launches = f"a bare window {bare:.2f} s", {name: launch(_GAME, name) for name in limits}
     first, drawn, _ = map(statistics.median, zip(*launches.values(), strict=True))
     measured = f"{first:.2f} s: {first / bare:.1f}× (the app's own at {drawn / bare:.1f}×)"
     yield Figure("the first frame, with the title", measured, baseline, "3×", first <= 3 * bare)
     for name, (*_, ready) in launches.items():
-        measured, limit = f"{ready:.2f} s: {ready / bare:.1f}×", limits[name]
-        yield Figure(f"{name} playable", measured, baseline, f"{limit} s", ready <= limit)
+        measured = f"{ready:.2f} s: {ready / bare:.1f}× (the first time {first_times[name]:.2f} s)"
+        yield Figure(f"{name} playable", measured, baseline, f"{limits[name]} s", ready <= limits[name])
     longest, share = in_new_process("from benchmarks.launch import tour; tour()")
     yield Figure("longest frame on changing scene", f"{1000 * longest:.0f} ms", "", "50 ms", longest <= 0.05)
     longest = max(in_new_process("from benchmarks.first_uses import trial; trial()"))

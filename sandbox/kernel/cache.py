@@ -8,7 +8,7 @@ from pathlib import Path
 from sandbox.errors import SandboxError
 from sandbox.files import replacing, user_folder
 
-_KEPT = 256  # files, of at most a megabyte or so: a scene needs a handful
+_KEPT = 1024  # files, mostly of some tens of kilobytes: each version of a scene needs a handful
 _SEAL_SIZE = hashlib.sha256().digest_size
 
 

@@ -13,6 +13,7 @@ from sandbox.kernel.arithmetic import Number, Value, tidy_zero
 from sandbox.kernel.assembly import assemble
 from sandbox.kernel.cache import cached
 from sandbox.kernel.program import Program
+from sandbox.kernel.sources import fingerprint_of
 
 Record: TypeAlias = dict[str, Number]
 Update: TypeAlias = Callable[[Record], Mapping[str, Number]]
@@ -35,26 +36,23 @@ class Kernel:
 
     A kernel works in place, on one record (a vector, in the order of `names`) or on many (an array with a
     column for each). One lane is for live play, and is compiled as fast as possible; more lanes are for
-    batches, and are compiled to run as fast as possible, and kept on disk. It releases the GIL while it runs.
+    batches, and are compiled to run as fast as possible. It releases the GIL while it runs.
+
+    An `identity` stands for all that `update` depends on. A kernel that has one is kept on disk, and is not
+    even traced when it is found there.
     """
 
-    def __init__(self, update: Update, names: Sequence[str], lanes: int = 1) -> None:
+    def __init__(self, update: Update, names: Sequence[str], lanes: int = 1, identity: str = "") -> None:
         self.lanes = lanes
         self._rows = len(names)
         self._in_python = partial(interpret, update, names) if backend.is_switched_off() else None
         if self._in_python:
             return
-        program = Program()
-        record: Record = {name: program.load(Value, row) for row, name in enumerate(names)}
-        rows = {name: row for row, name in enumerate(names)}
-        changes = update(dict(record))
-        changed = {
-            rows[name]: tidy_zero(value) for name, value in changes.items() if value is not record[name]
-        }
-        text = assemble(program, changed, lanes)
-        program.dismantle()
-        make = partial(backend.object_code, text, level=0 if lanes == 1 else 2)
-        self._code = backend.LoadedCode(make() if lanes == 1 else cached(backend.fingerprint() + text, make))
+        make = partial(_machine_code, update, names, lanes)
+        if identity:
+            key = repr((backend.fingerprint(), fingerprint_of(__name__), identity, list(names), lanes))
+            make = partial(cached, key, make)
+        self._code = backend.LoadedCode(make())
         self._function = _Signature(self._code.address("kernel"))
 
     def __call__(self, records: Floats) -> None:
@@ -78,6 +76,17 @@ class Kernel:
             padded = records.take(columns, axis=1)
             self._function(padded.ctypes.data, self.lanes, self.lanes)
             records[:, -left_over:] = padded[:, :left_over]
+
+
+def _machine_code(update: Update, names: Sequence[str], lanes: int) -> bytes:
+    program = Program()
+    record: Record = {name: program.load(Value, row) for row, name in enumerate(names)}
+    rows = {name: row for row, name in enumerate(names)}
+    changes = update(dict(record))
+    changed = {rows[name]: tidy_zero(value) for name, value in changes.items() if value is not record[name]}
+    text = assemble(program, changed, lanes)
+    program.dismantle()
+    return backend.object_code(text, level=0 if lanes == 1 else 2)
 
 
 def interpret(update: Update, names: Sequence[str], record: Floats) -> None:

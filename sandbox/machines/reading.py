@@ -140,7 +140,8 @@ def _unit_of(fields: Mapping[str, Any]) -> tuple[str, Mapping[str, Any]]:
     if is_scaled(unit):
         raise InputError(f'the unit must be SI, and {unit} is not: it can go in the value, as in "6 {unit}"')
     if given is None and isinstance(value, str) and not is_bare(value) and not is_formula(value):
-        for usual in ("rad",) if value.endswith(" deg") else _USUAL_UNITS:
+        typed = value.partition(" ")[2].replace("deg", "rad")  # one that is usual as it is needs no Pint
+        for usual in (typed,) if typed and typed in _USUAL_UNITS else _USUAL_UNITS:
             with contextlib.suppress(InputError):
                 parse_value(value, usual)
                 return usual, {**rest, "unit": usual}

@@ -36,7 +36,11 @@ class Referee(Engine):
         return Values(self._note_rows, state)
 
     def start(self, setup: Setup) -> State:
-        state = np.append(self._engine.start(setup), np.zeros(len(self._note_rows)))
+        return self.extended(self._engine.start(setup))
+
+    def extended(self, state: State) -> State:
+        """A first state of the wrapped engine, with the notes that the challenge prepares for it."""
+        state = np.append(state, np.zeros(len(self._note_rows)))
         call_scene(self.challenge.prepare, self.read(state), self.notes(state), failing_as=InputError)
         return state
 

@@ -23,7 +23,7 @@ class Session:
         engine, state = engine_for(scene, scene.engine.start(setup), scene.engine)
         self.referee = Referee(engine, scene.challenges[self.challenge]) if self.challenge else None
         self.engine = self.referee or engine
-        self.state = self.referee.start(setup) if self.referee else state
+        self.state = self.referee.extended(state) if self.referee else state
         self.tick = 0
         self.timeline = Timeline(self.engine, self.state)
         self.view = View()

@@ -42,7 +42,9 @@ for name, shape in (("line", line), ("arc", arc), ("cycloid", cycloid)):
     bead = scene.body(name, mass, track.point(distance))
     wires[name] = scene.wire(track.point, 0, track.length)
     scene.force("drag", bead, bead.velocity * (-damping * mass), dissipates=True)
-    scene.constraint(f"{name}_ends", Min(distance, track.length + RUN_OFF - distance), one_sided=True)
+    # Left to evaluate, SymPy would spend long in trying to prove which is the less.
+    nearer_end = Min(distance, track.length + RUN_OFF - distance, evaluate=False)
+    scene.constraint(f"{name}_ends", nearer_end, one_sided=True)
 
     to_go = track.length - distance
     is_placed_home = racing & (to_go < 0) & (to_go > -2 * RUN_OFF)  # by the hand, with time stopped

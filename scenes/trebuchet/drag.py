@@ -4,9 +4,11 @@ import itertools
 import math
 from collections.abc import Sequence
 
-from sympy import Max, Min, log
+from sympy import log
 
 from sandbox import Expr
+
+from .limits import at_least, at_most
 
 KINEMATIC_VISCOSITY = 1.544e-5  # m²/s, of air
 
@@ -39,5 +41,5 @@ def measured(curve: Sequence[tuple[float, float]], reynolds: Expr) -> Expr:
     coefficient = curve[0][1]
     for (low, before), (high, after) in itertools.pairwise(curve):
         share = (log(reynolds) - math.log(low)) / math.log(high / low)
-        coefficient += (after - before) * Min(Max(share, 0, evaluate=False), 1, evaluate=False)
+        coefficient += (after - before) * at_most(at_least(share, 0), 1)
     return coefficient

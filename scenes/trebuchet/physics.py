@@ -4,13 +4,14 @@ The projectile has its own x and y. The sling and the ground are one-sided const
 swinging, going slack and coming down again are all the same equations with different masks.
 """
 
-from sympy import Max, Min, Piecewise, acos, atan2, cos, pi, sin, sqrt
+from sympy import Piecewise, acos, atan2, cos, pi, sin, sqrt
 
 from sandbox import Expr, Vector, when
 
 from . import air, drag
 from . import design as d
 from .design import scene
+from .limits import at_least, at_most
 
 _PROP_PLAY = 0.02  # rad: the hanger has left its prop once it has opened this far
 _DRY_SWINGS = 6  # how long a dry fire is followed after its release, in units of about one swing
@@ -23,7 +24,7 @@ elapsed = scene.time - trigger.time
 
 ground = -d.pivot_height
 size = d.long_arm + d.sling_length
-pace = sqrt(Max(d.gravity, 0.1) / size)  # 1/s: the machine's own rate of doing things
+pace = sqrt(at_least(d.gravity, 0.1) / size)  # 1/s: the machine's own rate of doing things
 
 # Cocked, the projectile lies on the ground beyond the tip, or else hangs.
 dip, cocked_arm = sin(d.cocking_angle), pi / 2 + d.cocking_angle
@@ -56,7 +57,7 @@ sling_angle = scene.alias(
     "sling_angle",
     pi + atan2(-along_arm.cross(rope), -along_arm.dot(rope)),
     "rad",
-    start=2 * pi - acos(Min(Max((ground - tip.y) / d.sling_length, -1), 1)) - arm_angle,
+    start=2 * pi - acos(at_most(at_least((ground - tip.y) / d.sling_length, -1), 1)) - arm_angle,
 )
 for coordinate, start in zip(
     (shot_x, shot_y), tip - Vector.hanging(arm_angle + sling_angle) * d.sling_length, strict=True
@@ -64,7 +65,7 @@ for coordinate, start in zip(
     scene.start(coordinate, start)
 
 # An empty sling needs some mass, to have a motion at all.
-shot_mass = when(d.dry_fire, Min(1e-3, d.projectile_mass / 100), d.projectile_mass)
+shot_mass = when(d.dry_fire, at_most(1e-3, d.projectile_mass / 100), d.projectile_mass)
 # A third of the cords rides with the pouch, for a rod's inertia about the tip. The rest is at the tip.
 slung_mass, tip_mass = shot_mass + d.pouch_mass + d.cord_mass / 3, d.cord_mass * 2 / 3
 arm_mass = d.arm_mass + tip_mass
@@ -134,7 +135,7 @@ scene.constraint(
 )
 
 airflow = shot.velocity - (d.wind_speed, 0)
-reynolds = Max(airflow.length * d.diameter / drag.KINEMATIC_VISCOSITY, 1e-3)
+reynolds = at_least(airflow.length * d.diameter / drag.KINEMATIC_VISCOSITY, 1e-3)
 coefficient = Piecewise(
     (d.drag_coefficient, d.drag_model["constant"]),
     (drag.smooth_sphere(reynolds), d.drag_model["sphere"]),
@@ -238,7 +239,7 @@ lifting = d.weight_mass * d.short_arm - arm_mass * arm_cg
 weightless = (d.gravity <= 0) & (elapsed <= 0)
 stall = scene.event(
     "stall",
-    falls=Min(15 / pace, 60) - elapsed,
+    falls=at_most(15 / pace, 60) - elapsed,
     when=throwing,
     at_once=throwing & (weightless | (tip_stop.is_closed & (lifting <= 0))),
     then=stalled,

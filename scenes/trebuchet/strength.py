@@ -6,21 +6,22 @@ loads are those of smooth motion: the shock of a snap or a strike is not among t
 
 from functools import partial
 
-from sympy import Abs, Max, pi
+from sympy import Abs, pi
 
 from sandbox import Expr
 
 from . import design as d
 from . import physics as p
 from .design import scene
+from .limits import at_least
 from .results import has_swung
 
 _TINY = 1e-12  # in place of a zero that would be divided by
 _until_release, _whole_swing = d.check_strength & p.throwing, d.check_strength & (p.throwing | p.flying)
 
 
-# Left to itself, SymPy takes seconds to look for a simpler form of these.
-_size, _at_least = partial(Abs, evaluate=False), partial(Max, evaluate=False)
+# Left to itself, SymPy takes seconds to look for a simpler form of this.
+_size = partial(Abs, evaluate=False)
 
 
 def _report(name: str, value: Expr, unit: str, label: str) -> Expr:
@@ -45,13 +46,13 @@ bending = _size(
 )
 # The arm is weakest there too, where the axle's hole goes through the middle of its depth.
 hole = 2 * d.axle_radius
-section_modulus = _at_least(d.arm_width * (d.arm_depth**3 - hole**3) / (6 * d.arm_depth), _TINY)
-section_area = _at_least(d.arm_width * (d.arm_depth - hole), _TINY)
+section_modulus = at_least(d.arm_width * (d.arm_depth**3 - hole**3) / (6 * d.arm_depth), _TINY)
+section_area = at_least(d.arm_width * (d.arm_depth - hole), _TINY)
 fibre_stress = bending / section_modulus + _size(p.along_arm.dot(p.hinge_force)) / section_area
 
 # Moments about the front or the back foot, each over half the base, which makes them forces.
-overturning = _size(p.bearing.x) * d.pivot_height / (d.base_length / 2) + _at_least(-p.bearing.y, 0)
-pressing = _at_least(p.bearing.y, 0)
+overturning = _size(p.bearing.x) * d.pivot_height / (d.base_length / 2) + at_least(-p.bearing.y, 0)
+pressing = at_least(p.bearing.y, 0)
 tipping = _worst(overturning / (pressing + d.frame_mass * d.gravity + _TINY))
 
 _report("peak_hinge_load", scene.peak(hinge_load, during=_until_release), "N", "Peak hinge load")
@@ -76,10 +77,10 @@ for part, stress, strength, advice in (
     ),
 ):
     _report(f"{part}_stress", stress, "Pa", f"{part.title()} stress")
-    _report(f"{part}_margin", strength / _at_least(stress, _TINY), "", f"{part.title()} margin")
+    _report(f"{part}_margin", strength / at_least(stress, _TINY), "", f"{part.title()} margin")
     scene.warn(f"{part}_overloaded", d.check_strength & (stress > strength), f"The {part} {advice}")
 
-_report("tipping_margin", 1 / _at_least(tipping, _TINY), "", "Tipping margin")
+_report("tipping_margin", 1 / at_least(tipping, _TINY), "", "Tipping margin")
 scene.warn(
     "frame_tips",
     d.check_strength & (tipping > 1),

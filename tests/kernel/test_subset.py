@@ -98,7 +98,8 @@ def test_a_cache_that_cannot_be_written_is_done_without(home):
     assert [cache.cached("key", lambda code=code: code) for code in (b"a", b"b")] == [b"a", b"b"]
 
 
-def test_the_cache_does_not_grow_for_ever(home):
-    for number in range(260):
+def test_the_cache_does_not_grow_for_ever(home, monkeypatch):
+    monkeypatch.setattr(cache, "_KEPT", 16)
+    for number in range(20):
         cache.cached(str(number), lambda: b"code")
-    assert len(list((home / "cache").iterdir())) == 256
+    assert len(list((home / "cache").iterdir())) == 16

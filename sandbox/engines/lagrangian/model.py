@@ -16,6 +16,7 @@ from sandbox.engines.lagrangian.contact.solver import ContactSolver
 from sandbox.engines.lagrangian.declaration.parts import Notice
 from sandbox.engines.lagrangian.declaration.symbols import Expr
 from sandbox.engines.lagrangian.declaration.system import System
+from sandbox.engines.lagrangian.motion.compiling import kernel_of
 from sandbox.engines.lagrangian.motion.dynamics import ForwardDynamics, observe
 from sandbox.engines.lagrangian.motion.equations import Equations
 from sandbox.engines.lagrangian.starting import begin_round, broken_requirements, overlaps
@@ -47,7 +48,7 @@ class Model:
         self.rows = Rows([*self.names, *self.equations.outputs], phases, grips)
         if clashes := self.equations.outputs.keys() & self.names:
             raise InputError(f"{min(clashes)} means two things: give the event or what it keeps another name")
-        self._observe = Kernel(functools.partial(observe, self.equations), list(self.rows))
+        self._observe = kernel_of(observe, self.equations, names=list(self.rows))
         self._segments: dict[str, Kernel] = {}
         self._contacts = ContactSolver(self.equations, self.names) if system.contacts else None
         self._counts = [self.rows[event.count.name] for event in system.events]
@@ -199,8 +200,8 @@ class Model:
 
     def _segment(self, method: str) -> Kernel:
         if method not in self._segments:
-            self._segments[method] = Kernel(
-                functools.partial(integrate_to_event, self.equations, METHODS[method]), self.names
+            self._segments[method] = kernel_of(
+                integrate_to_event, self.equations, METHODS[method], names=self.names
             )
         return self._segments[method]
 

@@ -13,19 +13,19 @@ root of gap + gap' s - B s² / 2. Stepping to that root again and again closes i
 
 import math
 from collections.abc import Sequence
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from sandbox.core.values import State
+from sandbox.engines.lagrangian.motion.compiling import kernel_of
 from sandbox.engines.lagrangian.motion.dynamics import ForwardDynamics
 from sandbox.engines.lagrangian.motion.equations import Equations
 from sandbox.engines.lagrangian.motion.lasting_contact import TOUCHING
 from sandbox.engines.lagrangian.state_fields import motion_fields
 from sandbox.kernel.arithmetic import Number, Truth, divide, dot, maximum, minimum, negate, sqrt, total, where
 from sandbox.kernel.control import repeat
-from sandbox.kernel.native import Kernel, Record
+from sandbox.kernel.native import Record
 
 # The walls are set back by this much. A segment cut short there ends plainly inside one, and finds it.
 _DEPTH = 10 * TOUCHING
@@ -40,7 +40,7 @@ class Advancement:
         moving = ["t", *motion_fields(equations.system)]
         self._rows, self._size = [names.index(name) for name in moving], len(names)
         ends = [f"end:{name}" for name in moving]
-        self._kernel = Kernel(partial(_advance, equations), [*names, *ends, "clear"])
+        self._kernel = kernel_of(_advance, equations, names=[*names, *ends, "clear"])
 
     def clear_until(self, start: State, end: State) -> float:
         """The time up to which the segment between two states is proved to stay out of the walls."""

@@ -12,13 +12,15 @@ from numpy.typing import NDArray
 
 from sandbox.core.values import Floats, State
 from sandbox.engines.lagrangian.contact.products import combination, dot, dots
+from sandbox.engines.lagrangian.motion.compiling import kernel_of
 from sandbox.engines.lagrangian.motion.dynamics import ForwardDynamics
 from sandbox.engines.lagrangian.motion.equations import Equations
 from sandbox.engines.lagrangian.motion.gauss_seidel import ContactRows, Row, solve_contacts
 from sandbox.engines.lagrangian.motion.lasting_contact import contact_modes
 from sandbox.engines.lagrangian.state_fields import contact_fields
-from sandbox.kernel.arithmetic import Number, flag
+from sandbox.kernel.arithmetic import flag
 from sandbox.kernel.native import Kernel, Record
+from sandbox.kernel.sources import fingerprint_of
 
 Indices = NDArray[np.intp]  # of some contacts
 
@@ -56,7 +58,8 @@ class ImpulseSolver:
                 answers[normal[-1]], answers[tangent[-1]] = pair
             return answers
 
-        self._kernel = Kernel(update, ["count", "solved", *np.ravel(names).tolist()])
+        identity = repr((fingerprint_of(__name__), type(self).__name__, self._shape))
+        self._kernel = Kernel(update, ["count", "solved", *np.ravel(names).tolist()], identity=identity)
 
     def __call__(self, directions: Floats, responses: Floats, residuals: Floats, friction: Floats) -> Impulse:
         """The first three have rows for the normals, and then for the tangents."""
@@ -135,12 +138,7 @@ class JacobianKernel:
         ]
         self._inputs, self._length = len(names), ends[-1]
         outputs = [f"@jacobians{row}" for row in range(len(names), self._length)]
-
-        def update(record: Record) -> Record:
-            all_open = record | dict.fromkeys(contact_fields(equations.system), 0.0)
-            return dict(zip(outputs, _numbers(ForwardDynamics(equations, all_open)), strict=True))
-
-        self._kernel = Kernel(update, [*names, *outputs])
+        self._kernel = kernel_of(_fill_arrays, equations, outputs, names=[*names, *outputs])
         self._solver = ImpulseSolver(contacts, size)
 
     def __call__(self, state: State) -> ContactJacobians:
@@ -150,9 +148,10 @@ class JacobianKernel:
         return ContactJacobians(self._solver, *(record[span].reshape(shape) for span, shape in self._fields))
 
 
-def _numbers(dynamics: ForwardDynamics) -> list[Number]:
-    """The arrays of `ContactJacobians`, end to end."""
-    contacts, equations, size = dynamics.system.contacts, dynamics.equations, len(dynamics.rates)
+def _fill_arrays(equations: Equations, outputs: Sequence[str], record: Record) -> Record:
+    """The arrays of `ContactJacobians`, end to end in the `outputs`."""
+    dynamics = ForwardDynamics(equations, record | dict.fromkeys(contact_fields(equations.system), 0.0))
+    contacts, size = equations.system.contacts, len(dynamics.rates)
     modes = contact_modes(dynamics)
     rows = [
         dynamics.vector([each.gap for each in contacts]),
@@ -173,4 +172,4 @@ def _numbers(dynamics: ForwardDynamics) -> list[Number]:
         [1 - flag(is_free) for is_free in dynamics.free],
         [dynamics.evaluate(equations.lagrangian)],
     ]
-    return [number for row in rows for number in row]
+    return dict(zip(outputs, itertools.chain(*rows), strict=True))

@@ -17,6 +17,7 @@ from sandbox.core.state import is_set_field, requested_field
 from sandbox.core.values import Floats, Series, Values
 from sandbox.engines.lagrangian.declaration.system import System
 from sandbox.engines.lagrangian.model import Model
+from sandbox.engines.lagrangian.motion.compiling import kernel_of
 from sandbox.engines.lagrangian.motion.equations import Equations
 from sandbox.engines.lagrangian.state_fields import moving_fields, settings_of, state_fields
 from sandbox.engines.lagrangian.stepping.design_kernel import (
@@ -35,7 +36,7 @@ from sandbox.kernel.arithmetic import Truth
 from sandbox.kernel.control import repeat
 from sandbox.kernel.integrate import has_time_left
 from sandbox.kernel.native import Kernel, Record, batch_lanes
-from sandbox.kernel.steppers import METHODS
+from sandbox.kernel.steppers import METHODS, Method
 
 LONG_STEP_TOLERANCE = 1e-9
 _LEAST_WORK = 16  # stints of a laneful in one call: with fewer, Python would cost more than regrouping saves
@@ -173,19 +174,19 @@ def _fixed_defaults(system: System) -> dict[str, float]:
 
 @functools.lru_cache(maxsize=16)
 def _tick_kernel(equations: Equations, method: str, constants: Constants) -> Kernel:
-    def update(record: Record) -> Record:
-        changes: Record = {"@tries": float(STEP_BUDGET), "@switches": 0.0}
-        start = record | dict(constants) | changes
+    names = state_fields(equations.system)
+    return kernel_of(_whole_tick, equations, METHODS[method], constants, names=names, lanes=batch_lanes())
 
-        def going(now: Record) -> Truth:
-            return (now["@fault"] <= 0) & has_time_left(
-                METHODS[method], now["t"], now["@step"], start["@end"]
-            )
 
-        def segment(now: Record) -> Record:
-            return integrate_to_event(equations, METHODS[method], start | now, Options(keeps_peaks=False))
+def _whole_tick(equations: Equations, method: Method, constants: Constants, record: Record) -> Record:
+    changes: Record = {"@tries": float(STEP_BUDGET), "@switches": 0.0}
+    start = record | dict(constants) | changes
 
-        moving = {name: start[name] for name in moving_fields(equations.system)}
-        return changes | repeat(going, segment, moving) | {"@pressed": 0.0}
+    def going(now: Record) -> Truth:
+        return (now["@fault"] <= 0) & has_time_left(method, now["t"], now["@step"], start["@end"])
 
-    return Kernel(update, state_fields(equations.system), batch_lanes())
+    def segment(now: Record) -> Record:
+        return integrate_to_event(equations, method, start | now, Options(keeps_peaks=False))
+
+    moving = {name: start[name] for name in moving_fields(equations.system)}
+    return changes | repeat(going, segment, moving) | {"@pressed": 0.0}

@@ -15,6 +15,7 @@ from typing import TypeAlias
 from sandbox.core.parameters import STEP, TICK, TICKS_PER_SECOND
 from sandbox.core.state import ENERGIES, Fault
 from sandbox.engines.lagrangian.declaration.system import System
+from sandbox.engines.lagrangian.motion.compiling import kernel_of
 from sandbox.engines.lagrangian.motion.dynamics import ForwardDynamics
 from sandbox.engines.lagrangian.motion.equations import Equations
 from sandbox.engines.lagrangian.motion.evaluate import Evaluator
@@ -61,30 +62,33 @@ def reported_rows(system: System) -> list[str]:
 def design_kernel(equations: Equations, method: str, names: tuple[str, ...], constants: Constants) -> Kernel:
     """Its rows are the settings, "@until", "@stints" (how many), the carried, "@kind" and the reported."""
     system = equations.system
-    carried = carried_rows(system)
-    derived = [name for name in reported_rows(system) if name not in carried]
-    inputs = [name for name in names if name not in (*carried, "@kind", *derived)]
-
-    def update(given: Record) -> Record:
-        record: Record = dict.fromkeys(state_fields(system), 0.0)
-        record |= {name: given[name] for name in inputs} | dict(constants)
-        record |= begin_round(equations, record)
-        first = _first_state(equations, METHODS[method], record)
-        kept: Record = {name: given[name] for name in carried}
-        now = only_if(given["@begun"] <= 0, lambda: first, kept)
-        now = _Stint(equations, METHODS[method], record | now).run()
-        evaluate = ForwardDynamics(equations, record | now).evaluate
-
-        def report() -> Record:
-            return {name: evaluate(equations.outputs[name]) for name in derived}
-
-        unreported: Record = dict.fromkeys(derived, 0.0)
-        reported = only_if(now["@done"] > 0, report, unreported)
-        return now | reported | {"@kind": _kind(system, kept, now)}
-
     # Long steps differ from lane to lane, and a second register's worth would wait more than it gained.
     has_long_steps = system.long_steps or any(phase.long_steps for phase in system.phases)
-    return Kernel(update, names, batch_lanes() // 2 if has_long_steps else batch_lanes())
+    lanes = batch_lanes() // 2 if has_long_steps else batch_lanes()
+    return kernel_of(_go_on, equations, METHODS[method], constants, names=names, lanes=lanes)
+
+
+def _go_on(equations: Equations, method: Method, constants: Constants, given: Record) -> Record:
+    """Begin a design if it is new, run a stint of it, and report it if that is its last."""
+    system = equations.system
+    carried = carried_rows(system)
+    derived = [name for name in reported_rows(system) if name not in carried]
+    inputs = {name: given[name] for name in given if name not in (*carried, "@kind", *derived)}
+    record: Record = dict.fromkeys(state_fields(system), 0.0)
+    record |= inputs | dict(constants)
+    record |= begin_round(equations, record)
+    first = _first_state(equations, method, record)
+    kept: Record = {name: given[name] for name in carried}
+    now = only_if(given["@begun"] <= 0, lambda: first, kept)
+    now = _Stint(equations, method, record | now).run()
+    evaluate = ForwardDynamics(equations, record | now).evaluate
+
+    def report() -> Record:
+        return {name: evaluate(equations.outputs[name]) for name in derived}
+
+    unreported: Record = dict.fromkeys(derived, 0.0)
+    reported = only_if(now["@done"] > 0, report, unreported)
+    return now | reported | {"@kind": _kind(system, kept, now)}
 
 
 def _kind(system: System, before: Record, now: Record) -> Number:

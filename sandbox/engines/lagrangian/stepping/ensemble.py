@@ -9,7 +9,9 @@ from sandbox.core.engine import Engine, Ensemble
 from sandbox.core.values import Floats
 from sandbox.engines.lagrangian.declaration.symbols import Expr
 from sandbox.engines.lagrangian.model import Model
+from sandbox.engines.lagrangian.motion.compiling import kernel_of
 from sandbox.engines.lagrangian.motion.dynamics import ForwardDynamics
+from sandbox.engines.lagrangian.motion.equations import Equations
 from sandbox.engines.lagrangian.state_fields import motion_fields, moving_fields
 from sandbox.engines.lagrangian.stepping.batch import tick_together
 from sandbox.kernel.native import Kernel, Record, batch_lanes
@@ -82,9 +84,9 @@ class LaneEnsemble(Ensemble):
 @functools.lru_cache(maxsize=16)
 def _formula_kernel(model: Model, formulas: tuple[Expr, ...]) -> Kernel:
     named = {f"@formula{number}": formula for number, formula in enumerate(formulas)}
+    return kernel_of(_evaluated, model.equations, named, names=[*model.names, *named], lanes=batch_lanes())
 
-    def update(record: Record) -> Record:
-        evaluate = ForwardDynamics(model.equations, record).evaluate
-        return {name: evaluate(formula) for name, formula in named.items()}
 
-    return Kernel(update, [*model.names, *named], batch_lanes())
+def _evaluated(equations: Equations, formulas: dict[str, Expr], record: Record) -> Record:
+    evaluate = ForwardDynamics(equations, record).evaluate
+    return {name: evaluate(formula) for name, formula in formulas.items()}
