@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 from sandbox.graphics.widgets import Status
 
 if TYPE_CHECKING:  # importing these brings in SymPy, which the first frame does not wait for
-    from sandbox.app.recording.export import Export
     from sandbox.app.view_state import ViewState
     from sandbox.core.commands import Command
     from sandbox.core.parameters import Setup
@@ -183,8 +182,3 @@ class SaveChart(Request):
 @dataclass(frozen=True)
 class ShowFolder(Request):
     folder: Path
-
-
-@dataclass(frozen=True)
-class CancelExport(Request):
-    export: "Export"

@@ -19,16 +19,7 @@ from sandbox.app.recording.export_choices import ExportChoices
 from sandbox.app.recording.export_spec import ExportSpec
 from sandbox.app.recording.jobs import JobResult, Jobs, failed, save_new
 from sandbox.app.recording.live import LiveVideo
-from sandbox.app.requests import (
-    Action,
-    Build,
-    CancelExport,
-    CompareWith,
-    Request,
-    SaveChart,
-    SavePicture,
-    ShowFolder,
-)
+from sandbox.app.requests import Action, Build, CompareWith, Request, SaveChart, SavePicture, ShowFolder
 from sandbox.app.screens.layout import ScreenLayout, record_rect
 from sandbox.app.screens.navigator import Navigator
 from sandbox.app.screens.toolbar import BUTTON_COUNT
@@ -82,7 +73,7 @@ class Capture:
                 self._clip()
             case Action.EXPORT:
                 self._ask_export()
-            case CancelExport(export):
+            case overlay.CancelExport(export):
                 export.cancel()
             case ShowFolder(folder):
                 show_folder(folder)

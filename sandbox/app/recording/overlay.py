@@ -3,9 +3,10 @@
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from sandbox.app.requests import Action, CancelExport, Request
+from sandbox.app.requests import Action, Request
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Rect, Stroke
 from sandbox.graphics.icons import draw_icon
@@ -52,6 +53,11 @@ def recording_light(ui: Ui, rect: Rect, seconds: float) -> bool:
     is_clicked = button(ui, "stop recording", rect, words, icon="stop", look="danger", tip=tip)
     ui.canvas.rect(rect.inset(0.5), stroke=Stroke(theme.ERROR), radius=8)
     return is_clicked
+
+
+@dataclass(frozen=True)
+class CancelExport(Request):
+    export: "Export"
 
 
 def export_card(ui: Ui, rect: Rect, export: "Export") -> Request | None:
