@@ -13,7 +13,8 @@ from sandbox.app.screens.campaign.bench import rules_of
 from sandbox.app.screens.campaign.orders import PuzzleOrder
 from sandbox.app.screens.campaign.standing import tally, waiting
 from sandbox.app.screens.workshop.rules import Rules
-from sandbox.app.screens.workshop.tools.catalogue import TOOLS, Tray
+from sandbox.app.screens.workshop.tools.catalogue import TOOLS
+from sandbox.app.screens.workshop.tools.tray import Tray
 from sandbox.core.commands import Tune
 from sandbox.errors import SandboxError
 from sandbox.files import bundled

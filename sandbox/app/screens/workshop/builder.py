@@ -10,9 +10,10 @@ from sandbox.app.screens.workshop.footprints import Footprints
 from sandbox.app.screens.workshop.gesture import Gesture
 from sandbox.app.screens.workshop.history import History
 from sandbox.app.screens.workshop.requests import Order
-from sandbox.app.screens.workshop.tools.catalogue import SELECT, Tray
+from sandbox.app.screens.workshop.tools.catalogue import SELECT
 from sandbox.app.screens.workshop.tools.handles import Handle, handles
 from sandbox.app.screens.workshop.tools.parts import round_mass
+from sandbox.app.screens.workshop.tools.tray import Tray
 from sandbox.errors import InputError
 from sandbox.graphics.camera import Camera
 from sandbox.graphics.widgets import Input
@@ -87,14 +88,9 @@ class Builder:
         """Change the mass of the weight at a place. Returns False if there is none."""
         bench = self.bench(camera)
         weight = bench.top(at, Weight)
-        fields = bench.rules.fields_of(weight) if weight else None
-        if (
-            self.gesture
-            or self.preview
-            or not weight
-            or weight.name in bench.rules.locked
-            or not (fields is None or "mass" in fields)
-        ):
+        if self.gesture or self.preview or not weight:
+            return False
+        if weight.name in bench.rules.locked or not bench.rules.may_adjust("weight", "mass"):
             return False
         self._scrolled += notches
         if steps := min(max(math.trunc(self._scrolled), -10), 10):

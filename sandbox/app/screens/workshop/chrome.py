@@ -7,7 +7,8 @@ from sandbox.app.context import AppContext
 from sandbox.app.requests import Action, Request
 from sandbox.app.screens.workshop.forecast import Forecast
 from sandbox.app.screens.workshop.requests import Order, TakeTool
-from sandbox.app.screens.workshop.tools.catalogue import Tool, Tray
+from sandbox.app.screens.workshop.tools.catalogue import Tool
+from sandbox.app.screens.workshop.tools.tray import Tray
 from sandbox.graphics import annotations, theme
 from sandbox.graphics.canvas import Canvas, Rect, Stroke
 from sandbox.graphics.icons import Icon, draw_icon

@@ -124,24 +124,23 @@ class Card:
 
     def _draw_item(self, fields: Fields, bench: Bench) -> None:
         item = bench.machine.named[fields.name]
-        allowed = bench.rules.fields_of(item)
+        may_adjust = partial(bench.rules.may_adjust, kind_of(item))
         if item.name in bench.rules.locked:
             paragraph(fields.column, "This is part of the puzzle. Things can be fastened to it.")
             return
         shown = {"name", "release", "ground", "weld", *_draw_shape(fields, item)}
         for field in _MAIN.get(type(item), ()):
             shown.add(field)
-            if allowed is None or field in allowed:
+            if may_adjust(field):
                 fields.show(field, as_slider=field != "ratio")
-        if isinstance(item, joints.Joint) and item.release and (allowed is None or "release" in allowed):
+        if isinstance(item, joints.Joint) and item.release and may_adjust("release"):
             _draw_release(fields, item)
         kind: type = type(item)
-        rest = [
-            field for field in forms_of(kind) if field not in shown and (allowed is None or field in allowed)
-        ]
+        rest = [field for field in forms_of(kind) if field not in shown and may_adjust(field)]
         if not (rest and self._draw_more(fields)):
             return
-        if allowed is None:
+        is_free = bench.rules.fields is None
+        if is_free:
             if name := (fields.text("name", "Name", item.name) or "").strip():
                 self._context.request(
                     Edit(lambda machine: rename(machine, {item.name: name}), selection=(name,))
@@ -152,7 +151,7 @@ class Card:
                 fields.show("weld", words="Clamped")
         for field in rest:
             fields.show(field)
-        if allowed is None:
+        if is_free:
             _draw_measures(fields, item)
 
     def _draw_world(self, fields: Fields) -> None:

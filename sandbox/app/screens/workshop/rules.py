@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from sandbox.errors import InputError
 from sandbox.graphics.camera import WorldBox
-from sandbox.machines.machine import Machine, kind_of
+from sandbox.machines.machine import Machine
 from sandbox.machines.mechanism import GROUND, Point
 from sandbox.machines.parts import Item, NamedPoint, Part
 from sandbox.machines.resolve import resolve
@@ -32,20 +32,26 @@ class Rules:
             for left, bottom, right, top in self.anchors
         )
 
-    def fields_of(self, item: Item) -> Collection[str] | None:
-        return None if self.fields is None else self.fields.get(kind_of(item), ())
+    def has_tool(self, name: str) -> bool:
+        return self.tools is None or name in self.tools
+
+    def may_adjust(self, kind: str, field: str) -> bool:
+        """Whether the player may set a field of the items of a kind, such as a weight's mass."""
+        return self.fields is None or field in self.fields.get(kind, ())
 
     def enforce(self, before: Machine, after: Machine) -> None:
         """Raise InputError if an edit breaks a rule."""
         for name in self.locked:
             if name in before.named and not _is_kept(before.named[name], after.named.get(name)):
                 raise InputError(f"{name} is part of the puzzle, and cannot be changed")
-        if self.has_fixed_world and replace(after, items=(), formulas={}) != replace(
-            before, items=(), formulas={}
-        ):
+        if self.has_fixed_world and _world_of(after) != _world_of(before):
             raise InputError("the world is part of the puzzle, and cannot be changed")
         if self.anchors is not None and not all(map(self.may_anchor, _grounded(after) - _grounded(before))):
             raise InputError("nothing can be fastened to the ground there: use a marked place")
+
+
+def _world_of(machine: Machine) -> Machine:
+    return replace(machine, items=(), formulas={})
 
 
 def _is_kept(item: Item, now: Item | None) -> bool:
