@@ -8,6 +8,8 @@ from sandbox.core.events import Event
 from sandbox.core.values import Series, Values
 from sandbox.machines.machine import Machine
 
+PREFIX = "obstacle."  # of each field that an obstacle adds to a state
+
 
 class Obstacle(ABC):
     """Subclass it, and set `scene.obstacle` to an instance. It keeps nothing itself, but in its notes.

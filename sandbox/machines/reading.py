@@ -59,7 +59,7 @@ def _machine_in(document: Document) -> Machine:
     reader = Reader()
     try:
         world, typed = _sorted_out(document)
-        with _at(document):
+        with document.at():
             check_counts((TABLES[table], sum(each.table == table for each in typed)) for table in TABLES)
         machine = Machine(**reader.read_fields(World, world, "", ()))
         taken = {distinct_name(str(each.name)) for each in typed}
@@ -79,14 +79,14 @@ def _machine_in(document: Document) -> Machine:
 def _sorted_out(document: Document) -> tuple[dict[str, Any], list[_Typed]]:
     """The world's lines, and the items. The format is checked first, as a newer one may have new keys."""
     version, data = _take(document.data, "format")
-    with _at(document, "format"):
+    with document.at("format"):
         if not document.data:
             raise InputError("the file is empty: a machine needs at least one [[body]] or [bars]")
         check_format(FORMAT if version is None else version, FORMAT)
     world: dict[str, Any] = {}
     typed: list[_Typed] = []
     for key, value in data.items():
-        with _at(document, key):
+        with document.at(key):
             word = find_word("key", _SINGULARS.get(plain_name(key), key), [*forms_of(World), *TABLES])
             if word in TABLES:
                 typed += _entries(word, key, value)
@@ -152,11 +152,3 @@ def _take(table: Mapping[str, Any], key: str, default: Any = None) -> tuple[Any,
     """The value of a key in any spelling, and the rest of its table."""
     found = [value for typed, value in table.items() if plain_name(typed) == key]
     return found[0] if found else default, {k: v for k, v in table.items() if plain_name(k) != key}
-
-
-@contextlib.contextmanager
-def _at(document: Document, *steps: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{document.near(*steps)}: {error}") from None

@@ -9,9 +9,8 @@ from sandbox.core.values import Floats
 
 class Readings:
     def __init__(self) -> None:
-        self._kept: dict[
-            tuple[Hashable, int], tuple[int, Floats]
-        ] = {}  # the first tick of each, and its table
+        # By reader and step: the first tick, and the table from there.
+        self._kept: dict[tuple[Hashable, int], tuple[int, Floats]] = {}
 
     def at(self, ticks: range, key: Hashable, read: Callable[[range], Floats]) -> Floats:
         """What `read` gives: a column for each of some ticks, which are multiples of their step.

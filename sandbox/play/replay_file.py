@@ -141,7 +141,8 @@ def _scene_of(description: _Description, given: Playable | None, path: Path) -> 
     """A machine gets back the settings that it had, since they are part of its state."""
     if description.machine is None:
         return scene_for(description.scene, given, path)
-    settings = (name.removeprefix("dial:") for name in description.slots if name.startswith("dial:"))
+    prefix = requested_field("")
+    settings = (name.removeprefix(prefix) for name in description.slots if name.startswith(prefix))
     return carried_scene(description.scene, description.machine, given).exposing(dict.fromkeys(settings))
 
 

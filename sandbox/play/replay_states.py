@@ -1,6 +1,6 @@
 """Recorded states, checked and brought into the fields that a scene has today."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from sandbox.core.schema import Schema
 from sandbox.core.state import Fault, is_set_field, requested_field
 from sandbox.core.values import Floats, Rows, Series
 from sandbox.errors import InputError
-from sandbox.machines.obstacle import Obstacle
+from sandbox.machines.obstacle import PREFIX, Obstacle
 from sandbox.play.replay_container import damaged
 from sandbox.play.session import Session
 from sandbox.play.stretch import Rounded, Stretch
@@ -50,8 +50,8 @@ class StateReader:
             for name, today in field_words(scene).items()
             if name in fields
         }
-        has_obstacle = "obstacle.arrived" in self._rows
-        self._upgraded = scene.obstacle if has_obstacle and "obstacle.arrived" not in fields else None
+        is_obstacle_new = _has_obstacle(self._rows) and not _has_obstacle(fields)
+        self._upgraded = scene.obstacle if is_obstacle_new else None
         self._recorded_rows = Rows(fields)
         self._settings = scene.schema.settings.values()
         self._ranges, self._whole = _limits(fresh.engine.schema)
@@ -84,15 +84,10 @@ class StateReader:
         for name, limits in self._ranges.items():
             _check(name, values(name), limits, name in self._whole)
         for setting in self._settings:
-            asked, is_set = np.broadcast_arrays(
-                values(requested_field(setting.name)), values(is_set_field(setting.name)) > 0
-            )
-            _check(
-                setting.name,
-                asked[is_set],
-                (0, 1) if setting.is_switch else setting.valid,
-                setting.is_discrete,
-            )
+            asked, is_set = values(requested_field(setting.name)), values(is_set_field(setting.name)) > 0
+            asked, is_set = np.broadcast_arrays(asked, is_set)
+            limits = (0, 1) if setting.is_switch else setting.valid
+            _check(setting.name, asked[is_set], limits, setting.is_discrete)
         return stretch
 
     def _in_todays_fields(self, recorded: Stretch) -> Stretch:
@@ -102,6 +97,10 @@ class StateReader:
         kept = targets[fields] >= 0
         rounded = Rounded(targets[fields][kept], low[kept], step[kept], codes[:, kept])
         return Stretch(keyframe, varying[varying >= 0], recorded.table[:, varying >= 0], rounded)
+
+
+def _has_obstacle(fields: Iterable[str]) -> bool:
+    return any(name.startswith(PREFIX) for name in fields)
 
 
 def _check_finite(values: Floats, fresh: Floats | float) -> None:

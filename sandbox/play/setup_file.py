@@ -1,7 +1,6 @@
 """Set-up files: TOML that people write and edit."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import astuple
 from pathlib import Path
 from typing import Any
@@ -71,12 +70,12 @@ def load_setup(path: Path, scene: Playable | None = None) -> tuple[Playable, Set
     """The scene is the bundled one that the file names, unless one is given."""
     document = read_document(path)
     data = _by_key(document)
-    with _at(document, "scene"):
+    with document.at("scene"):
         scene = scene_for(data.get("scene"), scene, path)
-    with _at(document, "preset"):
+    with document.at("preset"):
         preset = scene.preset_setup(str(data["preset"])) if "preset" in data else Setup()
     for table in _TABLES:
-        with _at(document, _header(document, table)):
+        with document.at(_header(document, table)):
             scene = scene.exposing(_flattened(data.get(table, {})))
     params, start = (_read_table(document, scene, table) for table in _TABLES)
     solver = Solver(
@@ -87,15 +86,6 @@ def load_setup(path: Path, scene: Playable | None = None) -> tuple[Playable, Set
     return scene, Setup({**preset.params, **params}, {**preset.start, **start}, solver)
 
 
-@contextmanager
-def _at(document: Document, *keys: str) -> Iterator[None]:
-    """Give an error the file and the line of a key."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{document.near(*keys)}: {error}") from None
-
-
 def _key(typed: str) -> str:
     return _SYNONYMS.get(plain_name(typed), plain_name(typed))
 
@@ -104,7 +94,7 @@ def _by_key(document: Document) -> dict[str, Any]:
     """The top level. An unknown key is reported after the format, as a newer format may well have some."""
     data: dict[str, Any] = {}
     for typed, value in sorted(document.data.items(), key=lambda item: _key(item[0]) != "format"):
-        with _at(document, typed):
+        with document.at(typed):
             if _key(typed) == "format":
                 check_format(value, FORMAT)
             try:
@@ -125,7 +115,7 @@ def _by_key(document: Document) -> dict[str, Any]:
 
 
 def _read_setting(document: Document, data: Mapping[str, Any], setting: Parameter) -> float | None:
-    with _at(document, setting.name):
+    with document.at(setting.name):
         return setting.read(data[setting.name]) if setting.name in data else None
 
 
@@ -150,7 +140,7 @@ def _read_table(document: Document, scene: Playable, table: str) -> dict[str, Gi
     header = _header(document, table)
     values: dict[str, Given] = {}
     for typed, value in _flattened(document.data.get(header, {})).items():
-        with _at(document, header, typed):
+        with document.at(header, typed):
             setting = _setting(scene, table, typed)
             if setting.name in values:
                 raise InputError(f"{setting.name} is given twice: keep only one")

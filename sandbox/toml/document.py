@@ -3,6 +3,8 @@
 import re
 import sys
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -34,13 +36,6 @@ class Document:
     data: dict[str, Any]
     _keys: _Key = field(repr=False)
 
-    def where(self, *keys: str) -> str:
-        """`FILE, line N` for a key under its tables, in any spelling. For an unknown key, just the file."""
-        found = self._keys
-        for key in keys:
-            found = found.children.get(distinct_name(key), _Key())
-        return _place(self.path, found.line)
-
     def near(self, *steps: str | int) -> str:
         """`FILE, line N` for the innermost of some keys and positions in arrays that has a known line."""
         found = self._keys
@@ -53,6 +48,14 @@ class Document:
                 break
             found = inner
         return _place(self.path, found.line)
+
+    @contextmanager
+    def at(self, *steps: str | int) -> Iterator[None]:
+        """Within the block, an InputError gets the file and the line of a key."""
+        try:
+            yield
+        except InputError as error:
+            raise InputError(f"{self.near(*steps)}: {error}") from None
 
 
 def read_document(path: Path) -> Document:

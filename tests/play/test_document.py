@@ -65,7 +65,7 @@ def read(tmp_path_factory):
 def test_every_way_of_saving_gives_the_clean_result(read, mark, encoding, ending):
     document = read(mark + CLEAN.replace("\n", ending).encode(encoding))
     assert document.data == tomllib.loads(CLEAN)
-    assert document.where("params", "release_angle") == f"{document.path}, line 5"
+    assert document.near("params", "release_angle") == f"{document.path}, line 5"
 
 
 @pytest.mark.parametrize("comment", ["", '  # about 6\' 10", or "so"'])
@@ -96,17 +96,17 @@ def test_values_that_toml_rejects_are_kept(read, typed, value, comment):
 def test_loose_names_stay_as_typed_and_are_found_in_any_spelling(read):
     document = read("\u00a0\n[ My Params ] # mine\n\u00a0Sling Length = 2\n“arm” = [\n1]\nθ = 3\n")
     assert document.data == {"My Params": {"Sling Length": 2, "arm": [1], "θ": 3}}
-    assert document.where("My Params", "Sling Length") == f"{document.path}, line 3"
-    assert document.where("my_params", "θ") == f"{document.path}, line 6"
-    assert document.where("my_params", "absent") == document.where() == str(document.path)
+    assert document.near("My Params", "Sling Length") == f"{document.path}, line 3"
+    assert document.near("my_params", "θ") == f"{document.path}, line 6"
+    assert document.near("absent") == document.near() == str(document.path)
 
 
 def test_valid_toml_keeps_its_meaning_beside_a_repaired_line(read):
     assert read(AWKWARD).data == tomllib.loads(AWKWARD)
     document = read("top speed = 9 mph\n" + AWKWARD)
     assert document.data == {"top speed": "9 mph"} | tomllib.loads(AWKWARD)
-    assert document.where("point", "y", "z").endswith("line 12")
-    assert document.where("last", "key").endswith("line 24")
+    assert document.near("point", "y", "z").endswith("line 12")
+    assert document.near("last", "key").endswith("line 24")
 
 
 def test_each_table_of_an_array_has_its_own_lines(read):

@@ -20,9 +20,8 @@ from sandbox.engines.rigid.adapter.engine import reported
 from sandbox.engines.rigid.adapter.schema import drawn_rows, scratch_names
 from sandbox.errors import SimulationError, find_name
 from sandbox.machines.machine import Machine
-from sandbox.machines.obstacle import Obstacle
+from sandbox.machines.obstacle import PREFIX, Obstacle
 
-PREFIX = "obstacle."
 _OWN = (
     *("arrived", "arrived_at", "arrived_round"),
     "@is_started",  # whether the simulator's own numbers go with the poses
