@@ -10,10 +10,10 @@ from sandbox.cli.options import (
     add_imperial,
     add_scene_arguments,
     assignments,
-    check_save,
     note_settings,
     scene_request_from,
 )
+from sandbox.cli.outputs import check_save
 from sandbox.errors import InputError
 
 SUMMARY = "make a design's prediction follow measured throws"
@@ -38,7 +38,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def execute(arguments: Namespace) -> None:
     from sandbox.play.setup_file import save_setup
-    from sandbox.study.outcomes import read_figure
     from sandbox.study.run import Run, run
 
     check_save(arguments.save)
@@ -60,7 +59,7 @@ def execute(arguments: Namespace) -> None:
     warnings: dict[str, str] = {}
     for typed in arguments.throw:
         amount, *changes = re.split(r",\s*(?=[^\W\d]\w*\s*=)", typed)
-        measured = read_figure(figure, amount)
+        measured = figure.read(amount)
         model = thrown(assignments("--throw", changes))
         warnings |= model.warnings
         try:

@@ -1,15 +1,13 @@
 """`sandbox fit`: the parameters with which a scene best follows measured data."""
 
-import math
 from argparse import ArgumentParser, Namespace
-from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sandbox.cli.console import in_unit, print_json, print_table, printing_aside
-from sandbox.cli.options import add_scene_arguments, check_outputs, note_settings, scene_request_from
+from sandbox.cli.options import add_scene_arguments, note_settings, scene_request_from
+from sandbox.cli.outputs import add_json, add_plot, check_outputs, claimed
 from sandbox.cli.ranges import each_once
-from sandbox.files import replacing
 from sandbox.units.display import with_error
 
 if TYPE_CHECKING:
@@ -41,11 +39,12 @@ def add_arguments(parser: ArgumentParser) -> None:
         default=[],
         help="the column that holds a quantity, or t (default: by the headings)",
     )
-    add("--json", action="store_true", help="print one JSON object and nothing else")
-    add("--plot", metavar="FILE.png", type=Path, help="draw the data and the fit")
+    add_json(parser)
+    add_plot(parser, "draw the data and the fit")
 
 
 def execute(arguments: Namespace) -> None:
+    from sandbox.play.plain_data import plain
     from sandbox.study.data_file import read_data
     from sandbox.study.fitting import fit_of
     from sandbox.study.measured import matched
@@ -53,21 +52,17 @@ def execute(arguments: Namespace) -> None:
     check_outputs(None, arguments.plot)
     names = [name.strip() for each in arguments.vary for name in each.split(",")]
     columns = read_data(arguments.data)
-    with printing_aside(), ExitStack() as stack:
-        draft = stack.enter_context(replacing(arguments.plot)) if arguments.plot else None
+    with printing_aside(), claimed(arguments.plot) as draft:
         scene, setup = scene_request_from(arguments).load(names)
         note_settings(scene, setup, arguments)
-        found = fit_of(
-            scene, setup, matched(scene.schema, columns, each_once("--match", arguments.match)), names
-        )
+        data = matched(scene.schema, columns, each_once("--match", arguments.match))
+        found = fit_of(scene, setup, data, names)
         if draft:
             _draw(draft, scene, found)
     if arguments.json:
-        errors = {name: error if math.isfinite(error) else None for name, error in found.errors.items()}
-        rest = {name: getattr(found, name) for name in ("rms", "notes", "warnings")}
-        print_json(
-            {"scene": scene.name, "values": found.values, "errors": errors, "points": len(found.t)} | rest
-        )
+        errors = plain(found.errors)  # an infinite one is null
+        summary = {"scene": scene.name, "values": found.values, "errors": errors, "points": len(found.t)}
+        print_json(summary | {"rms": found.rms, "notes": found.notes, "warnings": found.warnings})
     else:
         _print_summary(scene, found)
 
@@ -94,7 +89,8 @@ def _draw(path: Path, scene: "Playable", found: "Fit") -> None:
     from sandbox.study.measured import measurable
     from sandbox.view.reports.chart_page import draw_chart_page
 
-    settings, quantities = scene.schema.settings, [measurable(scene.schema)[name] for name in found.measured]
+    settings = scene.schema.settings
+    quantities = [measurable(scene.schema)[name] for name in found.measured]
     series = [
         curve
         for each, color in zip(quantities, theme.SERIES, strict=False)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from sandbox.cli.console import in_unit, print_json, print_table, printing_aside
 from sandbox.cli.options import add_scene_arguments, optional_scene_request_from
+from sandbox.cli.outputs import add_json
 from sandbox.play.catalogue import bundled_names, load_scene
 
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ EXAMPLES = ("sandbox list trebuchet", "sandbox list", "sandbox list my.py --json
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_scene_arguments(parser, optional=True)
-    parser.add_argument("--json", action="store_true", help="print one JSON object and nothing else")
+    add_json(parser)
 
 
 def execute(arguments: Namespace) -> None:

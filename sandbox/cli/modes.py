@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from sandbox.cli.console import in_unit, print_json, print_table, printing_aside
 from sandbox.cli.options import add_scene_arguments, note_settings, scene_request_from
+from sandbox.cli.outputs import add_json
 
 if TYPE_CHECKING:
     from sandbox.core.analysis import Mode, NormalModes
@@ -22,7 +23,7 @@ EXAMPLES = (
 def add_arguments(parser: ArgumentParser) -> None:
     add_scene_arguments(parser)
     add = parser.add_argument
-    add("--json", action="store_true", help="print one JSON object and nothing else")
+    add_json(parser)
     add("--stable", action="store_true", help="take the equilibrium that it would settle in, not the nearest")
     add("--at", metavar="S", help="search from the pose at this time, and not from the start")
 
@@ -51,9 +52,10 @@ def _as_json(found: "NormalModes") -> dict[str, object]:
         for each in found.modes
     ]
     return {
-        **{
-            name: getattr(found, name) for name in ("frequencies", "growth_rates", "stability", "equilibrium")
-        },
+        "frequencies": found.frequencies,
+        "growth_rates": found.growth_rates,
+        "stability": found.stability,
+        "equilibrium": found.equilibrium,
         "modes": modes,
         "eigenvalues": [[each.real, each.imag] for each in found.eigenvalues.tolist()],
         "states": found.states,
@@ -79,10 +81,8 @@ def _print_summary(scene: "Playable", found: "NormalModes") -> None:
 def _in_words(mode: "Mode") -> tuple[str, str]:
     growth = f"{'grows' if mode.growth_rate > 0 else 'decays'} at {abs(mode.growth_rate):.10g} /s"
     if mode.frequency:
-        return (
-            f"{mode.frequency:.10g} rad/s",
-            growth if mode.growth_rate else f"period {math.tau / mode.frequency:.7g} s",
-        )
+        period = f"period {math.tau / mode.frequency:.7g} s"
+        return f"{mode.frequency:.10g} rad/s", growth if mode.growth_rate else period
     return (growth, "") if mode.growth_rate else ("0 rad/s", "drifts")
 
 

@@ -3,16 +3,15 @@
 import functools
 import re
 from argparse import ArgumentParser, Namespace
-from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sandbox.cli.console import in_unit, print_table, printing_aside
-from sandbox.cli.options import check_save, note_settings, scene_request_from
+from sandbox.cli.options import note_settings, scene_request_from
+from sandbox.cli.outputs import add_json, check_save, claimed, print_written
 from sandbox.cli.progress import progress_bar
 from sandbox.cli.ranges import add_study_arguments, each_once, ranges
 from sandbox.errors import InputError
-from sandbox.files import replacing
 from sandbox.units.writing import imperial_text
 
 if TYPE_CHECKING:
@@ -47,7 +46,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     add("--seed", metavar="N", type=int, default=0, help="another seed makes another search (default: 0)")
     add("--generations", metavar="N", type=int, help="the most generations to breed")
-    add("--json", action="store_true", help="print what `run --json` would for the best design")
+    add_json(parser, "print what `run --json` would for the best design")
     add("--save", metavar="FILE", type=Path, help="write the best design as a set-up (.toml)")
 
 
@@ -60,8 +59,7 @@ def execute(arguments: Namespace) -> None:
         scene, best = _search(arguments)
     if not arguments.json:
         _print_summary(scene, best, arguments.imperial)
-        if arguments.save:
-            print(f"\nWrote {arguments.save}")
+        print_written(arguments.save)
         return
     with EventLog() as log:
         with printing_aside():
@@ -105,8 +103,7 @@ def _search(arguments: Namespace) -> "tuple[Playable, Optimum]":
         generations=generations,
         imperial=arguments.imperial,
     )
-    with ExitStack() as stack:  # the file is claimed before the long work
-        draft = arguments.save and stack.enter_context(replacing(arguments.save))
+    with claimed(arguments.save) as draft:
         with progress_bar(f"Optimising {scene.name}") as report:
             best = optimizer.run(report)
         if draft:

@@ -2,14 +2,13 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
-from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, TextIO
+from typing import TYPE_CHECKING
 
-from sandbox.cli.console import complain, printing_aside, standard_output_for_data
+from sandbox.cli.console import complain
 from sandbox.errors import InputError
 from sandbox.play.catalogue import scene_names
-from sandbox.play.scene_request import REPLAY_SUFFIX, SETUP_SUFFIX, SceneRequest
+from sandbox.play.scene_request import SceneRequest
 
 if TYPE_CHECKING:
     from sandbox.core.parameters import Setup
@@ -79,41 +78,6 @@ def optional_scene_request_from(arguments: Namespace) -> SceneRequest | None:
     if scene_request.has_changes:
         raise InputError(f"these options need a scene: name one of {', '.join(scene_names())}")
     return None
-
-
-def add_csv(parser: ArgumentParser, row: str) -> None:
-    """`--csv` gives a path, or the stream of standard output."""
-
-    def target(typed: str) -> Path | TextIO:
-        return standard_output_for_data() if typed in ("-", "/dev/stdout") else Path(typed)
-
-    parser.add_argument(
-        "--csv", metavar="FILE", type=target, help=f"write a row for each {row}; - is standard output"
-    )
-
-
-def summary_aside(csv: Path | TextIO | None) -> AbstractContextManager[object]:
-    """If the table goes to standard output, all else that the block prints goes to stderr."""
-    return nullcontext() if csv is None or isinstance(csv, Path) else printing_aside()
-
-
-def check_outputs(csv: Path | TextIO | None, plot: Path | None) -> None:
-    """Refuse names for --csv and --plot by which one file would destroy another."""
-    if plot and plot.suffix.lower() != ".png":
-        raise InputError(f"--plot writes a PNG: give a name that ends in .png, not {plot}")
-    if isinstance(csv, Path) and csv.suffix.lower() in (
-        SETUP_SUFFIX,
-        REPLAY_SUFFIX,
-        ".machine",
-        ".py",
-        ".png",
-    ):
-        raise InputError(f"--csv writes a table: give a name that ends in .csv, not {csv}")
-
-
-def check_save(path: Path | None) -> None:
-    if path and path.suffix.lower() != SETUP_SUFFIX:
-        raise InputError(f"--save writes a set-up: give a name that ends in {SETUP_SUFFIX}, not {path}")
 
 
 def assignments(option: str, given: Iterable[str]) -> dict[str, str]:

@@ -50,7 +50,8 @@ def execute(arguments: Namespace) -> None:
     with progress_bar(f"Rendering {session.scene.name}") as report:
         renderer = OfflineRenderer(session, spec)
         renderer.shoot(last, path, report)
-    print(f"Wrote {path} ({f't = {last * TICK:g} s' if spec.is_still else f'{renderer.length:.2f} s'})")
+    extent = f"t = {last * TICK:g} s" if spec.is_still else f"{renderer.length:.2f} s"
+    print(f"Wrote {path} ({extent})")
 
 
 def _spec_from(arguments: Namespace) -> ExportSpec:

@@ -31,9 +31,8 @@ class EventLog(ExitStack):
     def add(self, events: Iterable[Event]) -> None:
         for event in events:
             heading = {"t": event.t, "kind": event.kind}
-            self._text.write(
-                (", " if self.counts else "") + json.dumps(plain(heading | event.data | heading))
-            )
+            entry = heading | event.data | heading  # the heading comes first, and no data overrides it
+            self._text.write((", " if self.counts else "") + json.dumps(plain(entry)))
             self.counts[event.kind] += 1
             self.first_times.setdefault(event.kind, event.t)
 

@@ -3,22 +3,28 @@
 from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING, TextIO
+from typing import TYPE_CHECKING
 
 from sandbox.cli.console import printing_aside
 from sandbox.cli.options import (
-    add_csv,
     add_imperial,
     add_scene_arguments,
     add_until,
-    check_outputs,
     note_settings,
     scene_request_from,
+)
+from sandbox.cli.outputs import (
+    Output,
+    add_csv,
+    add_json,
+    add_plot,
+    check_outputs,
+    claimed,
+    print_written,
     summary_aside,
 )
 from sandbox.cli.progress import progress_bar
 from sandbox.errors import InputError
-from sandbox.files import replacing
 
 if TYPE_CHECKING:
     from sandbox.cli.report import EventLog
@@ -37,9 +43,9 @@ EXAMPLES = (
 def add_arguments(parser: ArgumentParser) -> None:
     add_scene_arguments(parser)
     add_until(parser)
-    parser.add_argument("--json", action="store_true", help="print one JSON object and nothing else")
+    add_json(parser)
     add_csv(parser, "tick")
-    parser.add_argument("--plot", metavar="FILE.png", type=Path, help="draw the motion and the energy")
+    add_plot(parser, "draw the motion and the energy")
     add_imperial(parser)
 
 
@@ -60,19 +66,13 @@ def execute(arguments: Namespace) -> None:
             print_outcome_json(outcome_of(session), log)
             return
         print_summary(session.scene, outcome_of(session), log, arguments.imperial)
-        if written := [str(path) for path in (arguments.csv, arguments.plot) if isinstance(path, Path)]:
-            print(f"\nWrote {' and '.join(written)}")
+        print_written(arguments.csv, arguments.plot)
 
 
 def _follow(
-    session: "Session",
-    until: int | None,
-    log: "EventLog",
-    csv: Path | TextIO | None,
-    plot: Path | None,
-    imperial: bool,
+    session: "Session", until: int | None, log: "EventLog", csv: Output, plot: Path | None, imperial: bool
 ) -> None:
-    """The files are claimed first, so that a wrong folder is reported before a long run and not after it."""
+    """Play the run through, and write its table and its plot."""
     from sandbox.study.playing import last_tick, stretches
     from sandbox.study.run_table import column_names, joined
     from sandbox.study.table import writing_csv
@@ -85,7 +85,7 @@ def _follow(
     parts = []
     events: list[Event] = []
     with ExitStack() as stack:
-        draft = stack.enter_context(replacing(plot)) if plot else None
+        draft = stack.enter_context(claimed(plot))
         add_rows = stack.enter_context(writing_csv(csv, column_names(session.scene))) if csv else None
         report = stack.enter_context(progress_bar(f"Running {session.scene.name}"))
         for columns, happened in stretches(session, until):

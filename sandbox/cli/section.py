@@ -1,22 +1,14 @@
 """`sandbox section`: a Poincaré section or a bifurcation diagram, as CSV or a picture."""
 
 from argparse import ArgumentParser, Namespace
-from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sandbox.cli.console import complain
-from sandbox.cli.options import (
-    add_csv,
-    add_scene_arguments,
-    check_outputs,
-    note_settings,
-    scene_request_from,
-    summary_aside,
-)
+from sandbox.cli.options import add_scene_arguments, note_settings, scene_request_from
+from sandbox.cli.outputs import add_csv, add_plot, check_outputs, claimed, print_written, summary_aside
 from sandbox.cli.ranges import GRID, grid_of
 from sandbox.errors import InputError, find_name
-from sandbox.files import replacing
 
 if TYPE_CHECKING:
     from sandbox.core.parameters import Parameter
@@ -42,7 +34,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--across", metavar="NAME", help="what the picture has across it (default: a coordinate)")
     add("--up", metavar="NAME", help="and up it (default: that coordinate's rate)")
     add_csv(parser, "point")
-    add("--plot", metavar="FILE.png", type=Path, help="draw the points")
+    add_plot(parser, "draw the points")
 
 
 def execute(arguments: Namespace) -> None:
@@ -51,7 +43,8 @@ def execute(arguments: Namespace) -> None:
 
 
 def _section(arguments: Namespace) -> None:
-    csv, plot, grid = arguments.csv, arguments.plot, grid_of([arguments.vary] if arguments.vary else [])
+    csv, plot = arguments.csv, arguments.plot
+    grid = grid_of([arguments.vary] if arguments.vary else [])
     check_outputs(csv, plot)
     if grid and arguments.across:
         raise InputError("with --vary, what is varied runs across: leave out --across")
@@ -65,13 +58,9 @@ def _section(arguments: Namespace) -> None:
     known = scene.schema.quantities
     axes = [each and known[find_name("quantity", each, known)] for each in (arguments.across, arguments.up)]
     sweep = Sweep(scene, setup, grid) if grid else None
-    with ExitStack() as stack:  # the files are claimed before the long work
-        table, picture = (
-            stack.enter_context(replacing(each)) if isinstance(each, Path) else each for each in (csv, plot)
-        )
-        found = section_of(
-            scene, setup, sweep.axes if sweep else {}, arguments.on, arguments.since, arguments.until
-        )
+    with claimed(csv) as table, claimed(plot) as picture:
+        varied = sweep.axes if sweep else {}
+        found = section_of(scene, setup, varied, arguments.on, arguments.since, arguments.until)
         summary = f"{len(found['t']):,} points, {found.on}"
         if table:
             save_csv(table, found.arrays)
@@ -80,9 +69,9 @@ def _section(arguments: Namespace) -> None:
     print(f"{scene.title}: {summary}")
     for warning in found.warnings:
         complain(warning)
-    written = [str(path) for path in (csv, plot) if isinstance(path, Path)]
-    if written or not csv:
-        print(f"Wrote {' and '.join(written)}" if written else "Give --csv or --plot to keep them.")
+    print_written(csv, plot)
+    if not (csv or plot):
+        print("Give --csv or --plot to keep them.")
 
 
 def _draw(
@@ -98,9 +87,8 @@ def _draw(
     from sandbox.view.reports.chart_page import draw_chart_page
     from sandbox.view.reports.section_chart import section_chart, usual_axes
 
-    x, y = (
-        chosen or usual for chosen, usual in zip(axes, usual_axes(scene.schema, found.trigger), strict=True)
-    )
+    usual_x, usual_y = usual_axes(scene.schema, found.trigger)
+    x, y = axes[0] or usual_x, axes[1] or usual_y
     if varied:
         x = Quantity([*found.arrays][-1], varied.unit, varied.label)
     chart = section_chart(x, found[x.name], y, found[y.name], is_varied=bool(varied))

@@ -1,16 +1,14 @@
 """`sandbox sweep`: a grid of designs, as a summary, CSV or a picture."""
 
 from argparse import ArgumentParser, Namespace
-from contextlib import ExitStack
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sandbox.cli.console import in_unit, print_table
-from sandbox.cli.options import add_csv, check_outputs, note_settings, scene_request_from, summary_aside
+from sandbox.cli.options import note_settings, scene_request_from
+from sandbox.cli.outputs import add_csv, add_plot, check_outputs, claimed, print_written, summary_aside
 from sandbox.cli.progress import progress_bar
 from sandbox.cli.ranges import GRID, add_study_arguments, grid_of
 from sandbox.errors import InputError
-from sandbox.files import replacing
 
 if TYPE_CHECKING:
     from sandbox.core.schema import Quantity
@@ -29,7 +27,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--result", metavar="R", help="what to plot and summarise (default: the first result)"
     )
     add_csv(parser, "design")
-    parser.add_argument("--plot", metavar="FILE.png", type=Path, help="draw a curve, or a map of two names")
+    add_plot(parser, "draw a curve, or a map of two names")
 
 
 def execute(arguments: Namespace) -> None:
@@ -56,14 +54,10 @@ def _sweep(arguments: Namespace) -> None:
     scene, setup = scene_request_from(arguments).load(grid)
     note_settings(scene, setup, arguments)
     sweep = Sweep(scene, setup, grid, arguments.until)
-    figure = find_figure(
-        scene.schema, next(iter(figures(scene.schema))) if arguments.result is None else arguments.result
-    )
+    wanted = next(iter(figures(scene.schema))) if arguments.result is None else arguments.result
+    figure = find_figure(scene.schema, wanted)
     refuse_unasked(scene, setup, [figure.name])
-    with ExitStack() as stack:  # the files are claimed before the long work
-        table, picture = (
-            stack.enter_context(replacing(each)) if isinstance(each, Path) else each for each in (csv, plot)
-        )
+    with claimed(csv) as table, claimed(plot) as picture:
         with progress_bar(f"Sweeping {scene.name}") as report:
             sweep.fill(report)
         if table:
@@ -71,9 +65,7 @@ def _sweep(arguments: Namespace) -> None:
         if picture:
             write_png(picture, draw_sweep_plot(sweep, figure, arguments.imperial).pixels)
     _print_summary(sweep, figure, arguments.imperial)
-    for path in (csv, plot):
-        if isinstance(path, Path):
-            print(f"\nWrote {path}")
+    print_written(csv, plot)
 
 
 def _print_summary(sweep: "Sweep", figure: "Quantity", imperial: bool) -> None:

@@ -13,7 +13,10 @@ from sandbox.units import format_value
 
 
 class Challenge(ABC):
-    """Subclass it, and hand the class to `scene.challenge`. Each attempt has an instance of its own."""
+    """A goal for the player of a scene, with its rules and its judge.
+
+    Subclass it, and hand the class to `scene.challenge`. Each attempt has an instance of its own.
+    """
 
     name: ClassVar[str]
     title: ClassVar[str]

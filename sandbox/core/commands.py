@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TypeAlias, get_args
 
 from sandbox.core.parameters import Given
+from sandbox.core.state import KEYS
 
 
 @dataclass(frozen=True)
@@ -45,10 +46,14 @@ class Place:
 
 @dataclass(frozen=True)
 class UseSolver:
+    """Go on with another solver."""
+
     method: str
     step: float
     tolerance: float | None
 
+
+HANDS_OFF = Control(dict.fromkeys(("@grip", *KEYS), 0))  # let go of the mouse and of every key
 
 Command: TypeAlias = Control | Tune | Press | Act | NextRound | Place | UseSolver
 COMMANDS = {kind.__name__: kind for kind in get_args(Command)}  # by the names that files use

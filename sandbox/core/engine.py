@@ -63,7 +63,8 @@ class Engine(ABC):
         """
         rows, share = self.schema.rows, 1 - (after[self.schema.rows["t"]] - times) / TICK
         places = [rows[name] for name in self.schema.coordinates]
-        rates, rounded = [rows[f"{name}_dot"] for name in self.schema.coordinates], list(self.schema.rounded)
+        rates = [rows[f"{name}_dot"] for name in self.schema.coordinates]
+        rounded = list(self.schema.rounded)
         states = after.copy()
         states[rounded] = before[rounded] + share * (after[rounded] - before[rounded])
         mean, first, last = (after[places] - before[places]) / TICK, before[rates], after[rates]

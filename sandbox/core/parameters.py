@@ -102,6 +102,8 @@ TOLERANCE = Parameter("tolerance", 1e-10, valid=(1e-14, 1e-2), slider=(1e-13, 1e
 
 @dataclass(frozen=True)
 class Solver:
+    """How the equations of motion are integrated."""
+
     method: str = "dopri5"
     step: float = float(STEP.default)  # of rk4 and euler
     tolerance: float | None = None  # of dopri5; unless it is given, 1e-10 in play and 1e-9 in batches

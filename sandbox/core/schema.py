@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from sandbox.core.parameters import Parameter, Range
+from sandbox.core.parameters import Given, Parameter, Range
 from sandbox.core.shapes import Shapes
 from sandbox.core.state import is_set_field, requested_field
 from sandbox.core.values import Rows, Values
@@ -19,6 +19,10 @@ class Quantity:
     name: str
     unit: str
     label: str
+
+    def read(self, given: Given) -> float:
+        """A value for it in SI, from one that may have been typed with a unit."""
+        return Parameter(self.name, 0, self.unit, valid=(-math.inf, math.inf)).read(given)
 
 
 class Need(NamedTuple):

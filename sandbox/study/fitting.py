@@ -40,7 +40,7 @@ _PATTERN = 0.35  # the correlation between neighbouring misses, above which they
 
 @dataclass(frozen=True)
 class Fit:
-    """In SI. The starting values that were fitted unasked come last."""
+    """The values that fit best, in SI. The starting values that were fitted unasked come last."""
 
     values: dict[str, float]
     errors: dict[str, float]  # one standard error; infinite if the data do not determine the value

@@ -8,7 +8,7 @@ from sandbox.core.parameters import Given
 from sandbox.core.schema import Schema
 from sandbox.core.values import Floats
 from sandbox.errors import InputError
-from sandbox.study.outcomes import Batch, find_figure, read_figure
+from sandbox.study.outcomes import Batch, find_figure
 
 # A design that breaks a limit costs this times its excess. Any sound design beats it, and it still leads
 # the search toward the limit.
@@ -19,6 +19,8 @@ BULLSEYE, NEAR_ENOUGH = 1e-6, 1e-4
 
 
 class Goal:
+    """A result to maximise, to minimise or to bring to a target, with limits on others."""
+
     def __init__(
         self,
         schema: Schema,
@@ -33,7 +35,7 @@ class Goal:
         if len(names) != 1:
             raise InputError("give one goal: a result to maximize, one to minimize, or a target for one")
         self.figure = find_figure(schema, names[0])
-        self.target = read_figure(self.figure, target[names[0]]) if target else None
+        self.target = self.figure.read(target[names[0]]) if target else None
         self._sign = 1 if maximize is None else -1
         self._most, self._least = _read_limits(schema, limits or {}), _read_limits(schema, at_least or {})
         self.limited = list(self._most | self._least)  # the names of the results that have a limit
@@ -68,7 +70,7 @@ def _read_limits(schema: Schema, typed_limits: Mapping[str, Given]) -> dict[str,
         figure = find_figure(schema, typed)
         if figure.name in limits:
             raise InputError(f"{figure.name} is limited twice: give it once")
-        limits[figure.name] = read_figure(figure, given)
+        limits[figure.name] = figure.read(given)
     return limits
 
 

@@ -37,6 +37,8 @@ _MOST_WORKERS = 8
 
 @dataclass(frozen=True)
 class Question:
+    """What is to be improved, and by what means."""
+
     machine: Machine
     knobs: tuple[Knob, ...]
     freedom: float  # from 0 to 1
@@ -54,7 +56,7 @@ class _StoppedError(Exception):
 
 
 class Improver:
-    """`run` searches, in any thread. Meanwhile any other may read its attributes, and call `stop`."""
+    """A search. `run` works in any thread, and meanwhile any other may read its attributes or `stop` it."""
 
     def __init__(self, question: Question) -> None:
         self.question = question

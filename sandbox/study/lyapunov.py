@@ -1,8 +1,8 @@
 """The largest Lyapunov exponent, by the method of Benettin, Galgani and Strelcyn.
 
-A twin of the run starts a hair away. Every few ticks their distance in the coordinates and rates is measured,
-and the twin is moved back along the line between them. The logarithms of the stretches add up, and their
-sum grows at the rate of the exponent.
+A twin of the run starts a tiny gap away. Every few ticks their distance in the coordinates and rates is
+measured, and the twin is moved back along the line between them. The logarithms of the stretches add up, and
+their sum grows at the rate of the exponent.
 """
 
 import math
@@ -12,19 +12,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sandbox.core.commands import Act, Control
+from sandbox.core.commands import HANDS_OFF, Act
 from sandbox.core.engine import Engine
 from sandbox.core.parameters import TICK, Given
-from sandbox.core.state import KEYS
 from sandbox.core.values import State
 from sandbox.errors import InputError, SimulationError
 from sandbox.play.scene_request import SceneRequest, Target
 from sandbox.study.playing import read_until
 
 USUAL_SECONDS = 300
-_HAIR = 1e-7  # of the coordinates' size: far above the solver's error, and far below where motion is curved
+_GAP = 1e-7  # of the coordinates' size: far above the solver's error, and far below where motion is curved
 _FINEST = 1e-10  # of that size, once a drift or many turns have taken it past 1: far above rounding
-_TICKS = 8  # between two measurements, in which no scene stretches a hair to its own size
+_TICKS = 8  # between two measurements, in which no scene stretches the gap to its own size
 _BLOCKS = 10  # of the run. The first two are left out, while the twin finds the direction that grows fastest.
 _LEAST_STRETCH = math.log(1e4)  # regular motion parts in proportion to time, and never by so much
 _SHORTEST = 5  # s
@@ -32,6 +31,8 @@ _SHORTEST = 5  # s
 
 @dataclass(frozen=True)
 class Lyapunov:
+    """An estimate of the largest Lyapunov exponent."""
+
     exponent: float  # in 1/s
     error: float  # its standard error, from the scatter between parts of the run
     seconds: float  # that were followed
@@ -63,10 +64,10 @@ def lyapunov(
 def estimates(engine: Engine, state: State, ticks: int) -> Iterator[Lyapunov]:
     """Ever better ones, a second or so apart, for a state that is left alone."""
     rows = engine.schema.moving_rows[1:]
-    state = engine.apply(state, Control(dict.fromkeys(("@grip", *KEYS), 0)))
+    state = engine.apply(state, HANDS_OFF)
     coordinates = rows[: len(rows) // 2]
-    hair = _HAIR * (float(np.abs(state[coordinates]).max(initial=0)) or 1.0)
-    pair = engine.perturbed(state, np.array([0, hair]))
+    gap = _GAP * (float(np.abs(state[coordinates]).max(initial=0)) or 1.0)
+    pair = engine.perturbed(state, np.array([0, gap]))
     stretches = []
     for number in range(count := math.ceil(ticks / _TICKS)):
         for _ in range(_TICKS):
@@ -76,10 +77,10 @@ def estimates(engine: Engine, state: State, ticks: int) -> Iterator[Lyapunov]:
         own, twin = pair.members[rows].T
         if not (distance := float(np.linalg.norm(twin - own))):
             raise InputError("runs that start close together come to the same state, so there is no exponent")
-        stretches.append(math.log(distance / hair))
+        stretches.append(math.log(distance / gap))
         size = float(np.abs(pair.members[coordinates, 0]).max())  # the motion may outgrow a small start
-        hair = max(hair, _HAIR * min(size, 1), _FINEST * size)
-        pair.members[rows, 1] = own + (twin - own) * (hair / distance)
+        gap = max(gap, _GAP * min(size, 1), _FINEST * size)
+        pair.members[rows, 1] = own + (twin - own) * (gap / distance)
         if number == count - 1 or (number % 32 == 0 and number * _TICKS * TICK >= _SHORTEST):
             yield _estimate(stretches)
 

@@ -21,7 +21,7 @@ _TIME_WORDS = ("t", "time", "zeit", "temps", "tiempo", "tempo", "tijd")
 
 @dataclass(frozen=True, eq=False)
 class Measured:
-    """In SI, and in order of time. A value that is missing is NaN."""
+    """Measurements in SI, in order of time. A value that is missing is NaN."""
 
     t: Floats
     values: dict[str, Floats]  # by the scene's names
@@ -58,9 +58,10 @@ def matched(schema: Schema, columns: Sequence[DataColumn], match: Mapping[str, s
         raise InputError(
             f"no column of {names} names a value of the scene: match one, as {first}={columns[-1].name}"
         )
-    t, values = _in_si(time, TIME), {name: _in_si(each, known[name]) for name, each in chosen.items()}
-    for name, each in {TIME.name: time, **chosen}.items():
-        if not each.unit and known[name].unit and name != TIME.name:
+    t = _in_si(time, TIME)
+    values = {name: _in_si(each, known[name]) for name, each in chosen.items()}
+    for name, each in chosen.items():
+        if not each.unit and known[name].unit:
             notes.append(f"The column {each.name} has no unit, and is taken to be in {known[name].unit}.")
     is_kept = np.isfinite(t) & np.isfinite(list(values.values())).any(axis=0)
     if not is_kept.any():

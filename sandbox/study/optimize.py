@@ -32,6 +32,8 @@ _PRICE_OF_ROUNDING = 1e-3  # the share of the best value that may be given up fo
 
 @dataclass(frozen=True)
 class Optimum:
+    """The best design that a search found, and its results."""
+
     design: dict[str, float]  # the varied values, in SI
     figure: Quantity  # the result that was asked for,
     value: float  # and its value
@@ -65,9 +67,8 @@ def optimize(
 
     It raises NoDesignError if it finds none, or none that meets the target.
     """
-    scene, setup = SceneRequest(scene, preset, params or {}, start or {}, solver, step, tolerance).load(
-        bounds
-    )
+    request = SceneRequest(scene, preset, params or {}, start or {}, solver, step, tolerance)
+    scene, setup = request.load(bounds)
     goal = Goal(
         scene.schema, maximize=maximize, minimize=minimize, target=target, limits=limits, at_least=at_least
     )
@@ -76,7 +77,7 @@ def optimize(
 
 
 class Optimizer:
-    """Making one is quick, and refuses bad input. `run` does the work, once, in any thread."""
+    """One search. Making it is quick, and refuses bad input. `run` does the work, once, in any thread."""
 
     def __init__(
         self,

@@ -1,13 +1,11 @@
 """What a batch gives out for each design, by name."""
 
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sandbox.core.parameters import Given, Parameter
 from sandbox.core.schema import Quantity, Schema
 from sandbox.core.state import ENERGIES, Fault
 from sandbox.core.values import Floats
@@ -103,11 +101,6 @@ def figures(schema: Schema) -> dict[str, Quantity]:
 def find_figure(schema: Schema, typed: str) -> Quantity:
     known = figures(schema)
     return known[find_name("result", typed, known)]
-
-
-def read_figure(figure: Quantity, given: Given) -> float:
-    """A value for a result, which may carry a unit."""
-    return Parameter(figure.name, 0, figure.unit, valid=(-math.inf, math.inf)).read(given)
 
 
 def _finals(schema: Schema) -> dict[str, Quantity]:

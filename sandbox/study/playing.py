@@ -41,23 +41,23 @@ def read_until(given: float | str | None, longest: float = MAX_SECONDS) -> int |
     """The tick at which to stop, for a time as it was typed. It rounds up."""
     if given is None:
         return None
-    try:
-        seconds = parse_value(given, "s")
-    except InputError as error:
-        raise InputError(f"until: {error}") from None
-    if not 0 < seconds <= longest:
+    if not 0 < (seconds := _read_seconds("until", given)) <= longest:
         raise InputError(f"until must be above 0 and at most {longest:g} s, not {seconds:g}")
     return ticks_in(seconds)
 
 
 def read_since(name: str, given: float | str) -> int:
     """The tick for a time that may be 0. `name` is for the error."""
+    if not 0 <= (seconds := _read_seconds(name, given)) <= MAX_SECONDS:
+        raise InputError(f"{name} must be at least 0 and at most {MAX_SECONDS} s, not {seconds:g}")
+    return ticks_in(seconds) if seconds else 0
+
+
+def _read_seconds(name: str, given: float | str) -> float:
     try:
-        return (read_until(given) or 0) if parse_value(given, "s") else 0
+        return parse_value(given, "s")
     except InputError as error:
-        raise InputError(
-            f"{name}: {str(error).removeprefix('until ').replace('above', 'at least')}"
-        ) from None
+        raise InputError(f"{name}: {error}") from None
 
 
 def ticks_in(seconds: float) -> int:

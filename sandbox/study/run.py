@@ -92,7 +92,9 @@ def run(
 def _recorded(
     session: Session, until: float | str | None, given: ArrayLike | None, event_states: bool
 ) -> Run:
-    scene, engine, size = session.scene, session.scene.engine, len(session.scene.schema.fields)
+    scene = session.scene
+    engine = session.scene.engine
+    size = len(session.scene.schema.fields)
     began = session.tick * TICK
     end = read_until(until, began + MAX_KEPT_SECONDS if given is None else MAX_SECONDS)
     chosen = None if given is None else AtTimes(read_times(given, began, end * TICK if end else MAX_SECONDS))

@@ -44,9 +44,9 @@ class Sampler:
         self, trigger: Trigger | Strobe, last: int, cancelled: Cancelled = never
     ) -> Iterator[Samples]:
         """Up to the tick `last`."""
-        engine, sound = self._engine, np.flatnonzero(~self.failed)
+        engine, started = self._engine, np.flatnonzero(~self.failed)
         size = _LARGEST_GROUP if engine.schema.abilities.has_lanes else 1
-        for group in (sound[first : first + size] for first in range(0, len(sound), size)):
+        for group in (started[first : first + size] for first in range(0, len(started), size)):
             ensemble = engine.ensemble(self._states[:, group])
             own = trigger.for_members(engine, ensemble.members) if isinstance(trigger, Strobe) else trigger
             for _ in range(int(ensemble.row("@tick")[0]), last):
@@ -68,11 +68,11 @@ def sampled(engine: Engine, states: Floats, times: Floats, names: Sequence[str])
     if len(names) * states.shape[1] * len(times) > MOST_SAMPLES:
         raise InputError(f"that is more than {MOST_SAMPLES:,} numbers: take fewer designs or fewer times")
     table = np.full((len(names), states.shape[1], len(times)), np.nan)
-    sound = np.flatnonzero(~np.isnan(states[engine.schema.rows["t"]]))
+    started = np.flatnonzero(~np.isnan(states[engine.schema.rows["t"]]))
     filled = np.full(states.shape[1], count_at_start(times, 0))
-    if len(sound) and filled[0]:
-        start = engine.observe(states[:, sound])
-        table[:, sound, : filled[0]] = np.array([start[name] for name in names])[..., np.newaxis]
+    if len(started) and filled[0]:
+        start = engine.observe(states[:, started])
+        table[:, started, : filled[0]] = np.array([start[name] for name in names])[..., np.newaxis]
 
     def fill(part: slice) -> None:
         for members, seen in Sampler(engine, states[:, part]).samples(AtTimes(times), ticks_in(times[-1])):

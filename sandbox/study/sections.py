@@ -16,7 +16,7 @@ from sandbox.study.plan import Plan
 from sandbox.study.playing import read_since, read_until
 from sandbox.study.sampling import MOST_SAMPLES, Sampler, starting_states
 from sandbox.study.ticking import why_it_fails
-from sandbox.study.triggers import Crossing, OnEvent, Strobe, in_words, read_trigger
+from sandbox.study.triggers import Cut, describe_cut, read_trigger
 from sandbox.study.worker_pool import Cancelled, never
 
 USUAL_SECONDS = 200
@@ -29,7 +29,7 @@ class Section:
     arrays: dict[str, Floats] = field(repr=False)  # t, each quantity, and each name that is varied
     on: str  # when the points were taken, in words
     warnings: list[str]
-    trigger: Strobe | Crossing | OnEvent = field(repr=False)
+    trigger: Cut = field(repr=False)
 
     def __getitem__(self, name: str) -> Floats:
         return self.arrays[find_name("value", name, self.arrays)]
@@ -64,7 +64,8 @@ def section_of(
     if last <= first:
         raise InputError("until must be later than since")
     settings, designs = read_designs(scene.schema, varied) if varied else ([], np.empty((0, 1)))
-    plan, designs = Plan.of(setup, settings, until), designs.reshape(len(settings), designs[:1].size or 1)
+    plan = Plan.of(setup, settings, until)
+    designs = designs.reshape(len(settings), designs[:1].size or 1)
     states = starting_states(scene, plan, designs)
     sampler = Sampler(scene.engine, states)
     if sampler.failed.all():
@@ -76,24 +77,18 @@ def section_of(
     arrays = dict(zip(names, columns, strict=True))
     for name, values in zip(plan.names, designs, strict=True):
         arrays[f"varied_{name}" if name in names else name] = values[members.astype(int)]
-    warnings = (
-        [] if table.size else [f"There is no point: nothing is seen {in_words(scene.schema, trigger)}."]
-    )
+    when = describe_cut(scene.schema, trigger)
+    warnings = [] if table.size else [f"There is no point: nothing is seen {when}."]
     if sampler.failed.any():
         cause = why_it_fails(scene, plan, designs[:, sampler.failed.argmax()].tolist())
         if not varied:
             raise SimulationError(cause)
         warnings.append(f"{sampler.failed.sum():,} designs failed, and lack some points. The first: {cause}")
-    return Section(arrays, in_words(scene.schema, trigger), warnings, trigger)
+    return Section(arrays, when, warnings, trigger)
 
 
 def points(
-    sampler: Sampler,
-    trigger: Strobe | Crossing | OnEvent,
-    first: int,
-    last: int,
-    names: list[str],
-    cancelled: Cancelled = never,
+    sampler: Sampler, trigger: Cut, first: int, last: int, names: list[str], cancelled: Cancelled = never
 ) -> Iterator[Floats]:
     """Tables of the points after the tick `first`: a row for the member, and one for each name."""
     count = 0

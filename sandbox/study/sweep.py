@@ -22,7 +22,7 @@ _STRIDES = (1, 2, 4, 8, 16)  # of the grids that are filled in, the last of them
 
 
 class Sweep:
-    """Making one is quick. One thread may `fill` it while another reads `batch`."""
+    """A grid of designs. Making it is quick. One thread may `fill` it while another reads `batch`."""
 
     def __init__(
         self,

@@ -3,20 +3,20 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from sandbox.core.engine import Engine
-from sandbox.core.parameters import TICK, TICKS_PER_SECOND, Parameter
+from sandbox.core.parameters import TICK, TICKS_PER_SECOND
 from sandbox.core.schema import Schema
 from sandbox.core.values import Floats, Series
 from sandbox.errors import InputError, find_name
 from sandbox.units import is_bare, parse_value
 
 DRIVE = "drive"
-_HAIR = 1e-9  # of a tick: a time that is a whole number of ticks may be off by this much as a float
+_ROUNDING = 1e-9  # of a tick: a time that is a whole number of ticks may be off by this much as a float
 _REFINEMENTS = 6  # of a crossing. Within a tick a value is nearly straight, so each gains about two digits.
 
 
@@ -34,11 +34,13 @@ class Trigger(Protocol):
 
 @dataclass(frozen=True)
 class AtTimes:
+    """At each of some chosen times."""
+
     times: Floats  # ascending
 
     def within(self, engine: Engine, before: Floats, after: Floats) -> Iterator[Samples]:
         tick, members = after[engine.schema.rows["@tick"]].max(), np.arange(after.shape[1])
-        first, last = self.times.searchsorted((np.array((tick - 1, tick)) + _HAIR) * TICK, "right")
+        first, last = self.times.searchsorted((np.array((tick - 1, tick)) + _ROUNDING) * TICK, "right")
         for t in self.times[first:last].tolist():
             yield Samples(members, _observed(engine, before, after, np.full(len(members), t)))
 
@@ -62,7 +64,7 @@ class _Strobes:
 
     def within(self, engine: Engine, before: Floats, after: Floats) -> Iterator[Samples]:
         tick = after[engine.schema.rows["@tick"]].max()
-        count, last = ((each + _HAIR) * TICK // self.periods for each in (tick - 1, tick))
+        count, last = ((each + _ROUNDING) * TICK // self.periods for each in (tick - 1, tick))
         while len(members := np.flatnonzero(count < last)):
             count[members] += 1
             times = count[members] * self.periods[members]
@@ -101,6 +103,8 @@ class Crossing:
 
 @dataclass(frozen=True)
 class OnEvent:
+    """Just after each event of a kind."""
+
     kind: str
 
     def within(self, engine: Engine, before: Floats, after: Floats) -> Iterator[Samples]:
@@ -115,7 +119,10 @@ class OnEvent:
                 yield Samples(np.array([member]), Series(values.rows, values.array[:, np.newaxis]))
 
 
-def read_trigger(engine: Engine, states: Floats, typed: float | str | None) -> Strobe | Crossing | OnEvent:
+Cut: TypeAlias = Strobe | Crossing | OnEvent  # what a Poincaré section is taken on
+
+
+def read_trigger(engine: Engine, states: Floats, typed: float | str | None) -> Cut:
     """`drive`, a period, an event's name, or NAME=LEVEL. By default the drive, or else a coordinate's 0."""
     schema = engine.schema
     if typed is None:
@@ -124,7 +131,7 @@ def read_trigger(engine: Engine, states: Floats, typed: float | str | None) -> S
     if isinstance(typed, str) and "=" in typed:
         name, _, level = typed.partition("=")
         each = schema.quantities[find_name("quantity", name.strip(), schema.quantities)]
-        return Crossing(each.name, Parameter(each.name, 0, each.unit, (-math.inf, math.inf)).read(level))
+        return Crossing(each.name, each.read(level))
     if isinstance(typed, str) and not is_bare(typed) and not typed.lstrip()[:1].isdigit():
         kind = find_name("event", typed, [DRIVE, *schema.events])
         return OnEvent(kind) if kind in schema.events else Strobe()
@@ -133,14 +140,15 @@ def read_trigger(engine: Engine, states: Floats, typed: float | str | None) -> S
     return Strobe(period)
 
 
-def in_words(schema: Schema, trigger: Strobe | Crossing | OnEvent) -> str:
+def describe_cut(schema: Schema, cut: Cut) -> str:
     """When it fires."""
-    match trigger:
+    match cut:
         case Strobe(period):
             return f"every {period:g} s" if period else "once in each period of the drive"
         case Crossing(name, level):
             each = schema.quantities[name]
-            return f"as {each.name} rises through {f'{level:g} {each.unit}'.strip() if level else 0}"
+            amount = f"{level:g} {each.unit}".strip() if level else "0"
+            return f"as {each.name} rises through {amount}"
         case OnEvent(kind):
             return f"at each {kind.replace('_', ' ')}"
 
@@ -154,7 +162,7 @@ def read_times(given: ArrayLike, earliest: float, latest: float) -> Floats:
     times = array.astype(float) if is_plain else np.array([parse_value(each, "s") for each in array.tolist()])
     if not (np.diff(times) >= 0).all():
         raise InputError("times must be numbers, in rising order")
-    if not earliest - _HAIR * TICK <= times[0] <= times[-1] <= latest + _HAIR * TICK:
+    if not earliest - _ROUNDING * TICK <= times[0] <= times[-1] <= latest + _ROUNDING * TICK:
         raise InputError(
             f"times must be from {earliest:g} to {latest:g} s, not {times[0]:g} to {times[-1]:g}"
         )
@@ -163,10 +171,10 @@ def read_times(given: ArrayLike, earliest: float, latest: float) -> Floats:
 
 def count_at_start(times: Floats, tick: int) -> int:
     """How many of the times are that of the tick at which a run begins, and so in none of its ticks."""
-    return int(times.searchsorted((tick + _HAIR) * TICK, "right"))
+    return int(times.searchsorted((tick + _ROUNDING) * TICK, "right"))
 
 
 def _observed(engine: Engine, before: Floats, after: Floats, times: Floats) -> Series:
-    if np.abs(times - after[engine.schema.rows["t"]]).max() <= _HAIR * TICK:
+    if np.abs(times - after[engine.schema.rows["t"]]).max() <= _ROUNDING * TICK:
         return engine.observe(after)
     return engine.observe_between(before, after, times)

@@ -126,13 +126,13 @@ class ActionPage(Page):
         heading = column.row(28, 6).moved(0, 2)
         height = room.bottom - column.y - 24 - 32
         self._draw_course(stage, heading, column.row(0.6 * height), bend)
-        shown, words = display_unit("J", stage.settings.imperial), column.row(24)
+        words = column.row(24)
         x = words.x
         for text, color in (("T", theme.VELOCITY), ("and", theme.MUTED), ("V", theme.POTENTIAL)):
             x += 5 + label(canvas, text, words._replace(x=x), theme.VALUE.colored(color))
-        rest = f"in {shown.symbol}.  S = ∫ (T − V) dt is the blue area less the violet."
+        rest = f"in {unit.symbol}.  S = ∫ (T − V) dt is the blue area less the violet."
         label(canvas, rest, words._replace(x=x, width=words.right - x), theme.NOTE)
-        action_charts.draw_energies(canvas, column.row(0.4 * height), bend, shown.factor)
+        action_charts.draw_energies(canvas, column.row(0.4 * height), bend, unit.factor)
 
     def _draw_course(self, stage: Stage, heading: Rect, rect: Rect, bend: Bend) -> None:
         ui, stretch, quantities = stage.ui, bend.stretch, stage.frame.scene.schema.quantities
@@ -146,7 +146,9 @@ class ActionPage(Page):
         if (chosen := dropdown(ui, "varied", heading._replace(width=190), titles, at)) is not None:
             self._plotted = stretch.free[chosen]
         label(ui.canvas, "Drag the path between its pins", heading, theme.NOTE, "right")
-        factor, course, reach = units[at].factor, stretch.path.coordinates[name], _reach(stage, stretch, name)
+        factor = units[at].factor
+        course = stretch.path.coordinates[name]
+        reach = _reach(stage, stretch, name)
         limits = ((course.min() - reach) / factor, (course.max() + reach) / factor)
         frame = action_charts.chart_frame(ui.canvas, rect, stretch.t, limits)
         area, pointer = frame.area, ui.input.pointer
@@ -181,7 +183,9 @@ class ActionPage(Page):
             size = 0.6 / max(
                 np.abs(each).max() / _reach(stage, bend.stretch, q) for q, each in offsets.items()
             )
-            any(bend.set({q: size / 2**n * each for q, each in offsets.items()}, 2) for n in range(8))
+            for halvings in range(8):  # until the system can take the path
+                if bend.set({q: size / 2**halvings * each for q, each in offsets.items()}, rests_for=2):
+                    break
         self._is_held = toggle(right, "hold the bend", "Hold the bend", self._is_held)
 
 

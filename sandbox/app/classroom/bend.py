@@ -25,9 +25,8 @@ class Bend:
         self.curve: Floats | None = None  # the change in the action, as a polynomial in the size
         self._offsets: dict[str, Floats] = {}
         self._rests_for = 0.0  # s, before it relaxes
-        self._grip: tuple[str, int, dict[str, Floats]] | None = (
-            None  # a coordinate, a tick, and the offsets then
-        )
+        # While it is held: the coordinate, the tick, and the offsets when it was grabbed.
+        self._grip: tuple[str, int, dict[str, Floats]] | None = None
 
     def grab(self, name: str, t: float) -> None:
         times = self.stretch.t

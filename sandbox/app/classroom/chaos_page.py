@@ -1,46 +1,30 @@
 """Chaos: a Poincaré section or a bifurcation diagram that fills in as you watch."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
+from sandbox.app.classroom.chaos_points import diagram_points, section_points
 from sandbox.app.classroom.page import Page
 from sandbox.app.instruments.filling import Filling
 from sandbox.app.panel.choosing import choose
 from sandbox.app.panel.typed import as_given
 from sandbox.app.requests import Apply, ChangeView, SaveChart
 from sandbox.app.view_state import ChaosChoices, ViewState
-from sandbox.core.commands import Control, Tune
-from sandbox.core.parameters import TICKS_PER_SECOND, Parameter, Setup
-from sandbox.core.playable import Playable
+from sandbox.core.commands import Tune
+from sandbox.core.parameters import Parameter
 from sandbox.core.schema import Quantity
-from sandbox.core.state import KEYS
-from sandbox.core.values import Floats, State
-from sandbox.errors import InputError
+from sandbox.core.values import Floats
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Rect
 from sandbox.graphics.plots import LineChart, Mark
 from sandbox.graphics.text import label
 from sandbox.graphics.widgets import Column, button, segmented_choice, status_pill, text_field
-from sandbox.study.plan import Plan, read_bounds
-from sandbox.study.sampling import Sampler, starting_states
-from sandbox.study.sections import points
-from sandbox.study.triggers import Crossing, OnEvent, Strobe, in_words
-from sandbox.study.worker_pool import Cancelled
+from sandbox.study.plan import read_bounds
+from sandbox.study.triggers import Crossing, Cut, OnEvent, Strobe, describe_cut
 from sandbox.units import display_unit, format_number
 from sandbox.view.reports.section_chart import section_chart, usual_axes
 from sandbox.view.stage import Stage
-
-Cut = Strobe | Crossing | OnEvent
-
-_MOST_POINTS = 40_000
-_TWINS, _TWINS_WIDTH = 48, 1e-6  # runs that fill a section together, and how far apart they start
-_SECTION_SECONDS = 2000
-_DESIGNS, _FEW_DESIGNS = 400, 40  # across a diagram, with lanes and without
-_DYING_AWAY = 0.5  # the share of a diagram's time that is left for the start to be forgotten
-_DIAGRAM_SECONDS, _DIAGRAM_PERIODS = 200, 200
-_UNSETTLED = 3  # the first points of each run, which a damped section would show off its attractor
 
 
 class ChaosPage(Page):
@@ -58,7 +42,10 @@ class ChaosPage(Page):
         self._filling.stop()
 
     def draw(self, stage: Stage, view: ViewState, room: Rect) -> None:
-        ui, scene, chosen, column = stage.ui, stage.frame.scene, view.chaos, Column(stage.ui, room)
+        ui = stage.ui
+        scene = stage.frame.scene
+        chosen = view.chaos
+        column = Column(stage.ui, room)
         if not scene.schema.quantities:
             status_pill(column, "info", "Nothing in it moves.")
             return
@@ -99,7 +86,7 @@ class ChaosPage(Page):
         cuts: list[Cut] = [Strobe()] if self.instruments.drive_period(frame) else []
         cuts += [Crossing(name + suffix) for suffix in ("", "_dot") for name in free]
         cuts += [*map(OnEvent, schema.events), Strobe(1.0)]
-        named = {in_words(schema, each): each for each in cuts}
+        named = {describe_cut(schema, each): each for each in cuts}
         present = chosen.cut if chosen.cut in named else next(iter(named))
         labels = {words: words[0].upper() + words[1:] for words in named}
         if cut := choose(stage.ui, "chaos cut", row, "", labels, present):
@@ -113,7 +100,7 @@ class ChaosPage(Page):
         scene, state = frame.scene, frame.session.state
         parameters = tuple(each.value_in(frame.exact) for each in scene.schema.parameters.values())
         question = (id(frame.session), parameters, frame.exact.round, frame.exact.held, cut, x, y)
-        self._take_in(self._filling.ask(question, lambda stop: _section(scene, state, cut, x, y, stop)))
+        self._take_in(self._filling.ask(question, lambda stop: section_points(scene, state, cut, x, y, stop)))
         chart = section_chart(x, self._table[1], y, self._table[2], imperial=stage.settings.imperial)
         exponent = self.instruments.exponent.in_words(frame)
         self._draw_chart(stage, column, room, chart, f"Largest Lyapunov exponent: {exponent}")
@@ -129,21 +116,20 @@ class ChaosPage(Page):
         y: Quantity,
     ) -> None:
         frame, imperial = stage.frame, stage.settings.imperial
-        scene, bounds = frame.scene, self._type_bounds(stage, column.row(30, 6), chosen, varied)
+        scene = frame.scene
+        bounds = self._type_bounds(stage, column.row(30, 6), chosen, varied)
         setup = frame.session.engine.setup_of(frame.session.state)
         others = tuple(each for each in setup.params.items() if each[0] != varied.name)
         question = (id(scene), others, tuple(setup.start.items()), cut, varied.name, bounds, y)
-        found = self._filling.ask(question, lambda stop: _diagram(scene, setup, varied, bounds, cut, y, stop))
+        found = self._filling.ask(
+            question, lambda stop: diagram_points(scene, setup, varied, bounds, cut, y, stop)
+        )
         self._take_in(found)
-        x, factor = (
-            Quantity(varied.name, varied.unit, varied.label),
-            display_unit(varied.unit, imperial).factor,
-        )
+        x = Quantity(varied.name, varied.unit, varied.label)
+        factor = display_unit(varied.unit, imperial).factor
         chart = section_chart(x, self._table[0], y, self._table[2], is_varied=True, imperial=imperial)
-        limits, now = (
-            (bounds[0] / factor, bounds[1] / factor),
-            Mark(varied.value_in(frame.exact) / factor, "now"),
-        )
+        limits = (bounds[0] / factor, bounds[1] / factor)
+        now = Mark(varied.value_in(frame.exact) / factor, "now")
         chart = replace(chart, x_axis=chart.x_axis._replace(limits=limits), marks=[now])
         area = self._draw_chart(stage, column, room, chart, "Click to play with that value.")
         if stage.ui.interact("bifurcations", area).clicked and (pointer := stage.ui.input.pointer):
@@ -207,50 +193,3 @@ class ChaosPage(Page):
 
     def _change(self, chosen: ChaosChoices) -> None:
         self.context.request(ChangeView(lambda view: replace(view, chaos=chosen)))
-
-
-def _section(
-    scene: Playable, state: State, cut: Cut, x: Quantity, y: Quantity, stop: Cancelled
-) -> Iterator[Floats]:
-    """From the present state, left alone. Near twins share the work, and in chaos soon go their own ways."""
-    engine = scene.engine
-    state = engine.apply(state[: len(engine.schema.fields)], Control(dict.fromkeys(("@grip", *KEYS), 0)))
-    count = _TWINS if engine.schema.abilities.has_lanes else 1
-    states = engine.perturbed(state, np.linspace(0, _TWINS_WIDTH, count)).members
-    sampler, seen = Sampler(engine, states), np.zeros(count, int)
-    last = int(engine.fields(state)["@tick"]) + _SECTION_SECONDS * TICKS_PER_SECOND
-    for table in points(sampler, cut, 0, last, [x.name, y.name], stop):
-        members = table[0].astype(int)
-        seen[members] += 1
-        yield table[:, (seen[members] > _UNSETTLED) | (not isinstance(cut, Strobe))]
-        if seen.sum() > _MOST_POINTS:
-            return
-    if sampler.failed.any():
-        raise InputError("the motion could not be followed to the end")
-
-
-def _diagram(
-    scene: Playable,
-    setup: Setup,
-    varied: Parameter,
-    bounds: tuple[float, float],
-    cut: Cut,
-    y: Quantity,
-    stop: Cancelled,
-) -> Iterator[Floats]:
-    engine = scene.engine
-    values = np.linspace(*bounds, _DESIGNS if scene.schema.abilities.has_lanes else _FEW_DESIGNS)
-    period = engine.drive_period(engine.read(engine.start(setup))) if cut == Strobe() else None
-    last = round(TICKS_PER_SECOND * (_DIAGRAM_PERIODS * period if period else _DIAGRAM_SECONDS))
-    sampler, count = (
-        Sampler(engine, starting_states(scene, Plan(setup, (varied.name,), last), values[None])),
-        0,
-    )
-    for members, up in points(sampler, cut, round(_DYING_AWAY * last), last, [y.name], stop):
-        yield np.array([values[members.astype(int)], up, up])
-        if (count := count + len(up)) > _MOST_POINTS:
-            return
-    if sampler.failed.any():
-        raise InputError(
-            f"{sampler.failed.sum()} of the {len(values)} values could not be followed to the end"
-        )

@@ -150,10 +150,8 @@ class _Cards:
         state = self._resting
         with suppress(InputError):  # a linkage may not reach so far
             state = self.found.state_in(mode, size * self._amplitudes[number], phase)
-        picture, settings = (
-            cell._replace(height=cell.height - _CAPTION),
-            replace(stage.settings, trails=False),
-        )
+        picture = cell._replace(height=cell.height - _CAPTION)
+        settings = replace(stage.settings, trails=False)
         canvas.rect(cell, theme.RAISED, radius=8)
         with canvas.clip(cell, 8), stage.ui.clipped(picture), stage.ui.inert():
             camera = Camera.fit(self._box, picture, 8)

@@ -40,7 +40,7 @@ def split(stage: Rect) -> tuple[Rect, Rect]:
 
 
 class Sheet:
-    """It shows the page of the view state's topic, while the classroom is open."""
+    """The classroom's pages, of which it shows the one for the view state's topic."""
 
     def __init__(self, context: AppContext, look_host: LookHost, instruments: Instruments) -> None:
         self._context, self._look_host, self._instruments = context, look_host, instruments

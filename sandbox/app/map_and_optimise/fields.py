@@ -12,7 +12,6 @@ from sandbox.core.schema import Quantity
 from sandbox.errors import InputError
 from sandbox.graphics.canvas import Rect
 from sandbox.graphics.widgets import Ui, dropdown, text_field
-from sandbox.study.outcomes import read_figure
 from sandbox.units import display_unit, format_number
 
 _MOST_GROWTH = 3  # of a length, in the range that is first offered
@@ -27,6 +26,8 @@ class LoadDesign(Request):
 
 @dataclass
 class Varied:
+    """A parameter to vary, and over what range."""
+
     parameter: Parameter
     low: float
     high: float
@@ -34,6 +35,8 @@ class Varied:
 
 
 class Fields:
+    """What the two tabs share: the scene's parameters and results, and the widgets that choose them."""
+
     def __init__(self, playback: Playback, context: AppContext, favourites: Sequence[str]) -> None:
         self.playback, self.context, self.scene = playback, context, playback.session.scene
         self._favourites = favourites
@@ -119,7 +122,7 @@ class Fields:
         """A value for a result. It is None until one is typed."""
         with self.context.reporting():
             if typed := self._typed(ui, key, rect, value, result.unit):
-                return read_figure(result, typed)
+                return result.read(typed)
         return value
 
     def _typed(self, ui: Ui, key: Hashable, rect: Rect, value: float | None, unit: str) -> str | None:
