@@ -131,7 +131,8 @@ def _as_supplied(puzzle: Puzzle, item: Item, is_old: bool) -> Item:
 
 
 def _check_supply(machine: Machine, supply: Supply) -> None:
-    items, words = [each for each in answer_in(machine) if kind_of(each) == supply.part], _plural(supply.part)
+    items = [each for each in answer_in(machine) if kind_of(each) == supply.part]
+    words = _plural(supply.part)
     if len(items) > supply.most:
         raise InputError(f"there are no more {words}: this puzzle has {supply.most}")
     if any(length_of(machine, each) > supply.longest + _SLACK for each in items):

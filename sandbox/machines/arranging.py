@@ -60,9 +60,7 @@ def arranged(machine: Machine, names: Collection[str], motion: Motion) -> Machin
     """With some items moved as one. Bars that join them to the rest stretch."""
     points = points_of(machine, names)
     bodywork, moving = Bodywork(machine), {*names, *points}
-    moving |= {
-        part.name for part in machine.all(Part) if part.held and points.issuperset(part.placing or [""])
-    }
+    moving |= {part.name for part in machine.all(Part) if part.placing and points.issuperset(part.placing)}
 
     def motion_of(name: str | None) -> Motion:
         return motion if name in moving else STILL
@@ -159,7 +157,8 @@ def _following(machine: Machine, part: Part, places: Mapping[str, Point]) -> dic
     braced = braced.union(*(bar.held for bar in machine.all(Bar) if bar is not part))
     pivots = [] if other in braced or other in places else [name for name in part.holds if name in braced]
     fixed = pivots[0] if pivots else other
-    origin, now = complex(*machine.place(fixed)), complex(*places.get(fixed, machine.place(fixed)))
+    origin = complex(*machine.place(fixed))
+    now = complex(*places.get(fixed, machine.place(fixed)))
     before, after = complex(*machine.place(moved)) - origin, complex(*places[moved]) - now
     turn = after / before if before and after else 1
     if pivots:  # a lever swings about its pivot, and only the arm that is dragged changes length

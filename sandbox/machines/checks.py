@@ -13,7 +13,6 @@ from sandbox.machines.geometry import simple_polygon
 from sandbox.machines.machine import Machine
 from sandbox.machines.mechanism import GROUND
 from sandbox.machines.parts import Bar, Item, NamedPoint, Outline, Part, Terrain, Wheel
-from sandbox.machines.puzzle import Condition, Puzzle
 from sandbox.machines.settings import DesignVariable, Result, World
 
 MAX_NAME = 60  # characters
@@ -26,7 +25,6 @@ LIMITS: dict[type[Item], tuple[str, int]] = {
     Result: ("results", 50),
 }
 
-_LEAST_ROOM = 1e-3  # m
 # A part's coordinates are NAME_x and so on, and the game has its own hand_x, push_x, grip.x and wind_x.
 _TAKEN = {GROUND, "hand", "push", "grip", "wind", "gravity", "shaking"}
 _TAKEN_BY_NUMBERS = {"t", *CONSTANTS, *CONTROLS, *ENERGIES, *(leaf[0] for leaf in leaves(World(), ""))}
@@ -85,40 +83,6 @@ def check_item(machine: Machine, item: Item) -> None:
     """Refuse fields that are sound alone, but make no sense together."""
     for field, cause in _faults(machine, item):
         raise FieldError(f"{item.name}.{field}", f"{item.name}: {cause}")
-
-
-def check_puzzle(machine: Machine) -> None:
-    """Refuse a puzzle that could not be judged."""
-    if not (puzzle := machine.puzzle):
-        return
-    for field, box in (("puzzle.room", puzzle.room), ("puzzle.view", puzzle.view or puzzle.room)):
-        if min(abs(far - near) for near, far in zip(*box, strict=True)) < _LEAST_ROOM:
-            raise FieldError(field, f"{field} needs two opposite corners, as in [[-3, 0], [3, 2]]")
-    for field in ("needs", "special_needs"):
-        for number, condition in enumerate(getattr(puzzle, field), 1):
-            for cause in _condition_faults(machine, puzzle, condition):
-                raise FieldError(f"puzzle.{field}_{number}", f"puzzle.{field}: {cause}")
-    if all(each.always for each in puzzle.needs):
-        raise FieldError(
-            "puzzle.needs", "puzzle.needs: one must say when it is won, as in { time = [5, inf] }"
-        )
-    if len({each.part for each in puzzle.supplies}) < len(puzzle.supplies):
-        raise FieldError("puzzle.supplies", "puzzle.supplies: a part is listed twice: keep only one")
-
-
-def _condition_faults(machine: Machine, puzzle: Puzzle, condition: Condition) -> Iterator[str]:
-    subject, limits = machine.named.get(condition.of or ""), list(condition.limits())
-    if not limits:
-        yield "each needs a measure, as in y = [2, inf]"
-    if subject and puzzle.given is not None and subject.name not in puzzle.given:
-        yield f"{subject.name} is measured, so it must be among the given"
-    for measure, _, (low, high) in limits:
-        if low > high:
-            yield f"{measure} must go from low to high"
-        if measure in ("x", "y", "shift") and not subject:
-            yield f'{measure} needs of = "NAME", the name of a part or a point'
-        if measure in ("turn", "speed", "spin", "acceleration", "period") and not isinstance(subject, Part):
-            yield f'{measure} needs of = "NAME", the name of a part'
 
 
 def _declared(machine: Machine, form: Reference, name: str, address: str) -> str:
@@ -182,12 +146,11 @@ def _joint_faults(machine: Machine, joint: joints.Joint) -> Iterator[tuple[str, 
         ends = (machine.named.get(name or GROUND) for name in (joint.a, joint.b))
         if not all(isinstance(end, Wheel) for end in ends):
             yield "ratio", "it needs a ratio, unless a and b are both wheels"
-    if isinstance(joint, joints.Rope) and any(each.on is None and each.centre is None for each in joint.over):
-        yield "over", "each pulley needs a wheel to be on, or a centre"
-    if isinstance(joint, joints.Rope) and any(
-        each.on == GROUND and each.centre is None for each in joint.over
-    ):
-        yield "over", "a pulley on the ground needs a centre"
+    for pulley in joint.over if isinstance(joint, joints.Rope) else ():
+        if pulley.centre is None and pulley.on is None:
+            yield "over", "each pulley needs a wheel to be on, or a centre"
+        if pulley.centre is None and pulley.on == GROUND:
+            yield "over", "a pulley on the ground needs a centre"
     release = joint.release
     if release and {release.key, release.time, release.load, release.angle, release.heading} == {None}:
         yield "release", "its release needs a key, a time, a load, an angle or a heading"

@@ -49,7 +49,7 @@ _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 
 @dataclass
 class Reader:
-    """It turns typed values into fields, and notes on the way which were formulas and where each stood."""
+    """A reader of typed values, which notes on the way which were formulas and where each stood."""
 
     formulas: dict[str, str] = field(default_factory=dict)
     places: dict[str, Steps] = field(default_factory=dict)

@@ -155,12 +155,11 @@ def changed(form: Form, value: Any, address: str, change: Change) -> Any:
     if isinstance(form, Location):
         return changed(form.named if isinstance(value, str) else form.coordinates, value, address, change)
     if isinstance(form, Record):
-        news = {
-            name: new
-            for name, each in forms_of(form.kind).items()
-            if (new := changed(each, old := getattr(value, name), field_address(address, name), change))
-            is not old
-        }
+        news = {}
+        for name, each in forms_of(form.kind).items():
+            old = getattr(value, name)
+            if (new := changed(each, old, field_address(address, name), change)) is not old:
+                news[name] = new
         return dataclasses.replace(value, **news) if news else value
     entries = tuple(
         changed(form.each, entry, entry_address(address, label), change)

@@ -93,24 +93,19 @@ def implied_joints(bodywork: Bodywork) -> Iterator[tuple[str, mechanism.Joint]]:
     for name, whole in bodywork.wholes.items():
         part, centre = whole.part, whole.body.position
         if part.fixed:
-            yield (
-                name,
-                mechanism.Weld(name=f"{name}:fixed", a=GROUND, b=bodywork.body_at(name), anchor=centre),
-            )
+            body = bodywork.body_at(name)
+            yield name, mechanism.Weld(name=f"{name}:fixed", a=GROUND, b=body, anchor=centre)
         if isinstance(part, Bar) and part.can_break:
-            # A force F stresses a section by F / (w d), and a torque T its surface by 6 T / (w² d).
-            bending = part.strength * part.width / 6 if part.torque_strength is None else part.torque_strength
-            yield (
-                name,
-                mechanism.Weld(
-                    name=name,
-                    a=f"{name}:1",
-                    b=f"{name}:2",
-                    anchor=centre,
-                    strength=part.strength,
-                    torque_strength=bending,
-                ),
-            )
+            yield name, _between_halves(part, centre)
+
+
+def _between_halves(bar: Bar, middle: Point) -> mechanism.Weld:
+    """A force F stresses a section by F / (w d), and a torque T its surface by 6 T / (w² d)."""
+    bending = bar.strength * bar.width / 6 if bar.torque_strength is None else bar.torque_strength
+    a, b = f"{bar.name}:1", f"{bar.name}:2"
+    return mechanism.Weld(
+        name=bar.name, a=a, b=b, anchor=middle, strength=bar.strength, torque_strength=bending
+    )
 
 
 def _joints_at(

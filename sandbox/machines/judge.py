@@ -40,7 +40,7 @@ class Gauge(NamedTuple):
 
 
 class PuzzleChallenge(Challenge):
-    """It is won once all the needs have been met together for long enough, and none has been broken."""
+    """A puzzle's judge. A win is all the needs met together for long enough, with none broken."""
 
     name = "puzzle"
     keys = KEYS
@@ -103,7 +103,8 @@ class PuzzleChallenge(Challenge):
         notes["progress"] = _APPROACH * nearness + (1 - _APPROACH) * min(held, 0.99)
         if held > 1 - 1e-9:
             notes["special"] *= is_special_met
-            notes["progress"], notes["score"] = 1, (self.cost > self.puzzle.budget) + 1 - notes["special"]
+            notes["progress"] = 1
+            notes["score"] = (self.cost > self.puzzle.budget) + (not notes["special"])
 
     def remark(self, notes: Values) -> str:
         if notes["outcome"] < 0:
@@ -142,7 +143,8 @@ class PuzzleChallenge(Challenge):
             case "spin":
                 return abs(now[f"{of}_angle_dot"])
             case "acceleration":
-                before, (notes[first], notes[second]) = (notes[first], notes[second]), _velocity(now, of)
+                before = (notes[first], notes[second])
+                notes[first], notes[second] = _velocity(now, of)
                 return math.dist(before, _velocity(now, of)) / TICK
             case "period":
                 return _period(gauge, now, notes)
@@ -188,12 +190,10 @@ class PuzzleChallenge(Challenge):
 def challenge_of(design: Machine) -> type[PuzzleChallenge]:
     class Attempt(PuzzleChallenge):
         machine, puzzle, cost = design, puzzle_of(design), cost_of(design)
-        title, goal, lesson, time_limit = (
-            design.title or "A puzzle",
-            puzzle.goal,
-            puzzle.lesson,
-            design.duration,
-        )
+        title = design.title or "A puzzle"
+        goal = puzzle.goal
+        lesson = puzzle.lesson
+        time_limit = design.duration
         gauges = tuple(_gauges(puzzle))
         notes = (
             "held",
@@ -224,10 +224,13 @@ def _worse(gauge: Gauge, one: float, other: float) -> float:
 
 def _period(gauge: Gauge, now: Values, notes: Values) -> float:
     """The time between the last two turns from right to left, each found by linear interpolation."""
-    velocity, last_turn, period = gauge.note("first"), gauge.note("second"), gauge.note("value")
+    velocity = gauge.note("first")
+    last_turn = gauge.note("second")
+    period = gauge.note("value")
     before, after = notes[velocity], _velocity(now, gauge.condition.of)[0]
     if before > 0 >= after and before - after > _STILL:
         turn = now["t"] + TICK * after / (before - after)
-        notes[period], notes[last_turn] = turn - notes[last_turn] if notes[last_turn] else 0, turn
+        notes[period] = turn - notes[last_turn] if notes[last_turn] else 0
+        notes[last_turn] = turn
     notes[velocity] = after
     return notes[period] or math.nan

@@ -55,7 +55,10 @@ def turned(machine: Machine, knobs: Sequence[Knob], turns: Sequence[float], free
     places = [point.at for point in machine.all(NamedPoint)] or [(0.0, 0.0)]
     reach = max(max(max(axis) - min(axis) for axis in zip(*places, strict=True)), 0.1) / 2
     decimals = 3 - math.floor(math.log10(reach))
-    shares, result, numbers, slides = iter(freedom * turn for turn in turns), machine, {}, []
+    shares = (freedom * turn for turn in turns)
+    result = machine
+    numbers = {}
+    slides = []
     for knob in knobs:
         share = next(shares)
         if knob.kind in ("place", "level"):
@@ -87,7 +90,8 @@ def _knobs(resolved: Resolved, item: Item) -> Iterator[Knob]:
         )
         fields += tuple(f"release.{way}" for way in given)
     for address in (f"{item.name}.{field}" for field in fields):
-        value, is_angle = number_in(resolved, address), machine.numbers[address].form.unit == "rad"
+        value = number_in(resolved, address)
+        is_angle = machine.numbers[address].form.unit == "rad"
         if math.isfinite(value) and (value or is_angle):
             yield Knob("turn" if is_angle else "factor", address, value)
     if isinstance(item, Weight | Wheel) and isinstance(item.at, str):
@@ -126,6 +130,5 @@ def _above_the_floor(design: Machine, first: Machine) -> Machine:
 
 def _lowest(machine: Machine, part: Part) -> float:
     solid = whole_solid(machine, part)
-    return (
-        min(to_world(each, solid.body.position, solid.body.angle)[1] for each in solid.outline) - solid.radius
-    )
+    corners = (to_world(each, solid.body.position, solid.body.angle) for each in solid.outline)
+    return min(y for _, y in corners) - solid.radius

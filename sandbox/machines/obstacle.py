@@ -12,7 +12,9 @@ PREFIX = "obstacle."  # of each field that an obstacle adds to a state
 
 
 class Obstacle(ABC):
-    """Subclass it, and set `scene.obstacle` to an instance. It keeps nothing itself, but in its notes.
+    """A machine that stands in a scene, and when one of the scene's bodies passes to it.
+
+    Subclass it, and set `scene.obstacle` to an instance. It keeps nothing itself, but in its notes.
 
     The machine stands still until the body first passes to it. Its parts' coordinates and rates are observed
     as obstacle.PART_x and so on. obstacle.arrived counts the arrivals, and obstacle.arrived_at and

@@ -12,12 +12,9 @@ class Placement:
     def __init__(self, mechanism: Mechanism, poses: Floats) -> None:
         self._motions = {GROUND: (0j, 1 + 0j, 0.0)}
         for body, (x, y, angle) in zip(mechanism.bodies, poses.tolist(), strict=True):
-            turn = cmath.rect(1, angle - body.angle)
-            self._motions[body.name] = (
-                complex(x, y) - turn * complex(*body.position),
-                turn,
-                angle - body.angle,
-            )
+            turned = angle - body.angle
+            turn = cmath.rect(1, turned)
+            self._motions[body.name] = complex(x, y) - turn * complex(*body.position), turn, turned
 
     def carried(self, body: str, start: Point) -> complex:
         """Where a body has carried the point that started at `start`."""

@@ -73,9 +73,8 @@ class Poser:
         for _ in range(_STEPS):
             before, miss = self._moves.copy(), complex(*target) - self._at(self._body, self._grip)
             self._pull(miss if abs(miss) <= stride else miss / abs(miss) * stride)
-            gain = (
-                abs(miss) - abs(complex(*target) - self._at(self._body, self._grip)) if self._close() else -1
-            )
+            is_closed = self._close()
+            gain = abs(miss) - abs(complex(*target) - self._at(self._body, self._grip)) if is_closed else -1
             if gain <= 0:
                 self._moves, stride = before, min(stride, abs(miss)) / 4
             elif gain < 1e-6 * self._size:
@@ -174,11 +173,13 @@ class Poser:
     def _corners_above_the_floor(self) -> Iterator[tuple[str, Point, float]]:
         """Each with the least height that it may have."""
         floor = self._resolved.machine.floor
-        for solid in self._resolved.solids if floor is not None else ():
+        if floor is None:
+            return
+        for solid in self._resolved.solids:
             for local in solid.outline:
                 corner = to_world(local, solid.body.position, solid.body.angle)
-                if corner[1] > (floor or 0):
-                    yield solid.body.name, corner, min((floor or 0) + solid.radius, corner[1])
+                if corner[1] > floor:
+                    yield solid.body.name, corner, min(floor + solid.radius, corner[1])
 
     def _turned(self, body: str) -> float:
         return 0.0 if body == GROUND else float(self._moves[self._rows[body], 2])
@@ -188,6 +189,10 @@ class Poser:
 
     def _axis(self, slot: mechanism.Slot) -> complex:
         return cmath.rect(1, cmath.phase(complex(*slot.axis)) + self._turned(slot.a))
+
+    def _travel(self, slot: mechanism.Slot) -> float:
+        gone = self._at(slot.b, slot.anchor) - self._at(slot.a, slot.anchor)
+        return (gone / self._axis(slot)).real
 
     def _motion(self, body: str | None) -> Motion:
         row = self._rows.get(body or GROUND, self._rows.get(f"{body}:1"))
@@ -223,10 +228,8 @@ class Poser:
         fields: dict[str, Any] = {}
         angle = self._angle(joint)
         if isinstance(joint, mechanism.Pin | mechanism.Slot):
-            if isinstance(joint, mechanism.Slot):
-                gone = self._at(joint.b, joint.anchor) - self._at(joint.a, joint.anchor)
-                angle = (gone / self._axis(joint)).real
-            fields["stops"] = (min(joint.stops[0] - angle, 0.0), max(joint.stops[1] - angle, 0.0))
+            moved = self._travel(joint) if isinstance(joint, mechanism.Slot) else angle
+            fields["stops"] = (min(joint.stops[0] - moved, 0.0), max(joint.stops[1] - moved, 0.0))
         elif isinstance(joint, mechanism.TorsionSpring):
             fields["rest_angle"] = joint.rest_angle - angle
         elif isinstance(joint, mechanism.Servo):

@@ -105,9 +105,8 @@ class Puzzle:
     tools: Annotated[tuple[str, ...], Many(Choice(("anchor", "pin", "weld", "latch", "trace", "pose")))] = ()
     anchors: Annotated[tuple[Box, ...], Many(_BOX)] = ()  # where the ground will hold something new
     given: Annotated[tuple[str, ...], Many(Reference("item"), 0, _MOST_GIVEN)] | None = None  # by default all
-    sealed: Annotated[
-        tuple[str, ...], Many(Reference("part"), 0, _MOST_GIVEN)
-    ] = ()  # nothing fastens to these
+    # Parts that nothing can be fastened to.
+    sealed: Annotated[tuple[str, ...], Many(Reference("part"), 0, _MOST_GIVEN)] = ()
     advice: Words = ""  # how to begin, shown until it is solved
     hint: Annotated[str, Text(300)] = ""
     lesson: Annotated[str, Text(400)] = ""  # shown at the end of a run

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from sandbox.errors import InputError, distinct_name, plain_name
-from sandbox.machines.checks import check_counts, check_names, check_puzzle, linked
+from sandbox.machines.checks import check_counts, check_names, linked
 from sandbox.machines.edits import put
 from sandbox.machines.fields import Reader, Steps, find_word
 from sandbox.machines.forms import FieldError, forms_of
@@ -14,6 +14,7 @@ from sandbox.machines.formulas import is_formula
 from sandbox.machines.joints import JOINTS
 from sandbox.machines.machine import TABLES, Machine
 from sandbox.machines.parts import Item
+from sandbox.machines.puzzle_checks import check_puzzle
 from sandbox.machines.settings import DesignVariable, World
 from sandbox.toml.document import Document, parse_document, read_document
 from sandbox.toml.version import check_format

@@ -39,7 +39,8 @@ def resolve(machine: Machine) -> Resolved:
             joints.append((joint.name, resolved_joint(bodywork, joint)))
         except IdleJointError as reason:
             idle[joint.name] = str(reason)
-    sources, resolved = tuple(name for name, _ in joints), tuple(joint for _, joint in joints)
+    sources = tuple(name for name, _ in joints)
+    resolved = tuple(joint for _, joint in joints)
     bodies, terrain = grouped(bodywork, resolved, _terrain(machine))
     quake = Quake(**vars(machine.shaking)) if machine.shaking else None
     mechanism = Mechanism(tuple(bodies), resolved, terrain, machine.gravity, machine.wind, machine.air, quake)

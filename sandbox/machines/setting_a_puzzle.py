@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias, cast, get_args
 
 from sandbox.errors import InputError, in_words
 from sandbox.machines.answers import cost_of, is_hardware, mass_of, unanswered
-from sandbox.machines.checks import check_puzzle, linked
+from sandbox.machines.checks import linked
 from sandbox.machines.edits import with_world
 from sandbox.machines.fastening import erased
 from sandbox.machines.forms import defaults_of, forms_of
@@ -17,6 +17,7 @@ from sandbox.machines.machine import Machine, kind_of
 from sandbox.machines.mechanism import Point
 from sandbox.machines.parts import Item, NamedPoint, Part, Weight
 from sandbox.machines.puzzle import ADJUSTABLE, Box, Condition, Puzzle, Stocked, Supply
+from sandbox.machines.puzzle_checks import check_puzzle
 from sandbox.machines.solids import whole_solid
 
 Aim: TypeAlias = Literal["rise above", "fall below", "get right of", "get left of", "stay within"]

@@ -70,9 +70,7 @@ class World:
     floor: Coordinate | None = None  # the height of level ground, if there is any
     floor_friction: Coefficient = 0.6
     wind: Velocity = (0.0, 0.0)
-    air_density: Annotated[float, Number("kg/m^3", 0, 2e4)] | None = (
-        None  # by default none, unless wind blows
-    )
+    air_density: Annotated[float, Number("kg/m^3", 0, 2e4)] | None = None  # see `air`
     shaking: Shaking | None = None
     duration: Annotated[float, Number("s", 1e-3, 3600)] = 10.0  # of a run that is given no end
     follow: Annotated[str, Reference("marker")] | None = None  # what the camera keeps in view
@@ -81,7 +79,7 @@ class World:
 
     @property
     def air(self) -> float:
-        """The density of the air, which is 0 in a vacuum."""
+        """The density of the air. Unless it is given, there is none until a wind blows."""
         if self.air_density is None:
             return _SEA_LEVEL_AIR if any(self.wind) else 0.0
         return self.air_density

@@ -4,13 +4,12 @@ import itertools
 
 from sandbox.machines.fields import as_key, inline, quoted, write_fields
 from sandbox.machines.forms import Record
-from sandbox.machines.joints import JOINTS
-from sandbox.machines.machine import Machine, table_of
+from sandbox.machines.joints import Joint
+from sandbox.machines.machine import Machine, kind_of, table_of
 from sandbox.machines.parts import Item
 from sandbox.machines.reading import FORMAT
 from sandbox.machines.settings import DesignVariable
 
-_JOINT_WORDS: dict[type[Item], str] = {kind: word for word, kind in JOINTS.items()}
 _LONG_TABLES = ("body", "terrain")  # their items have too much to say for one line
 
 
@@ -25,15 +24,14 @@ def machine_text(machine: Machine) -> str:
             entries = ({"name": quoted(item.name)} | _fields(machine, item) for item in items)
             blocks += [f"[[{table}]]\n{_lines(entry)}" for entry in entries]
         else:
-            blocks.append(
-                f"[{table}s]\n" + _lines({as_key(each.name): _line(machine, each) for each in items})
-            )
+            lines = _lines({as_key(each.name): _line(machine, each) for each in items})
+            blocks.append(f"[{table}s]\n{lines}")
     return "\n".join(blocks)
 
 
 def _fields(machine: Machine, item: Item) -> dict[str, str]:
     unit = item.unit if isinstance(item, DesignVariable) else None
-    kind = {"type": quoted(_JOINT_WORDS[type(item)])} if type(item) in _JOINT_WORDS else {}
+    kind = {"type": quoted(kind_of(item))} if isinstance(item, Joint) else {}
     return kind | write_fields(item, item.name, machine.formulas, unit)
 
 

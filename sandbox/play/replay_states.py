@@ -84,7 +84,8 @@ class StateReader:
         for name, limits in self._ranges.items():
             _check(name, values(name), limits, name in self._whole)
         for setting in self._settings:
-            asked, is_set = values(requested_field(setting.name)), values(is_set_field(setting.name)) > 0
+            asked = values(requested_field(setting.name))
+            is_set = values(is_set_field(setting.name)) > 0
             asked, is_set = np.broadcast_arrays(asked, is_set)
             limits = (0, 1) if setting.is_switch else setting.valid
             _check(setting.name, asked[is_set], limits, setting.is_discrete)

@@ -53,7 +53,8 @@ class Stretch(NamedTuple):
         if schema:
             varies[list(schema.scratch)] = False
             is_rounded[list(schema.rounded)] = True
-        exact, rounded = np.flatnonzero(varies & ~is_rounded), np.flatnonzero(varies & is_rounded)
+        exact = np.flatnonzero(varies & ~is_rounded)
+        rounded = np.flatnonzero(varies & is_rounded)
         return Stretch(states[0].copy(), exact, states[:, exact], Rounded.pack(rounded, states[:, rounded]))
 
     @property

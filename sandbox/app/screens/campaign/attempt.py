@@ -22,7 +22,7 @@ from sandbox.view.machine.drawing import MachineDrawing
 
 
 class Attempt(Trial):
-    """One that is not the player's `own` shows the stored answer, and earns nothing."""
+    """A trial of a puzzle. One that is not the player's own shows the stored answer, and earns nothing."""
 
     def __init__(
         self, session: Session, context: AppContext, drawing: MachineDrawing, home: Viewpoint, is_own: bool

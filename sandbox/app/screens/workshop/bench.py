@@ -8,7 +8,7 @@ from sandbox.app.screens.workshop.footprints import Footprints
 from sandbox.app.screens.workshop.rules import Rules
 from sandbox.app.screens.workshop.snapping import REACH, Snap, Snapper
 from sandbox.machines.machine import Kind, Machine
-from sandbox.machines.mechanism import Point
+from sandbox.machines.mechanism import GROUND, Point
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Bench:
 
     def holders(self, point: str) -> list[str]:
         """The parts that hold a point."""
-        return [name for name in self.footprints.resolved.holders[point] if name not in ("ground", point)]
+        return [name for name in self.footprints.resolved.holders[point] if name not in (GROUND, point)]
 
 
 class Pointer(NamedTuple):

@@ -30,6 +30,8 @@ _COPY_OFFSET = 3  # steps of the grid between a selection and its duplicate
 
 
 class Builder:
+    """The editor: the tool in hand, the gesture in progress, and the edits that they commit."""
+
     def __init__(self, context: AppContext, history: History) -> None:
         self._context, self.history = context, history
         self.tray = Tray(history.rules)

@@ -59,9 +59,9 @@ class Fields:
 
     def show(self, *path: str | int, as_slider: bool = False, words: str = "") -> None:
         form, value, address = self._follow(path)
-        words = words or " ".join(
-            filter(None, map(self._words, [path[: at + 1] for at in range(len(path))][-2:]))
-        )
+        if not words:  # those of the last two steps, as in "Shaking frequency"
+            steps = [self._words(path[:end]) for end in range(1, len(path) + 1)]
+            words = " ".join(filter(None, steps[-2:]))
         words = words[:1].upper() + words[1:].lower()
         if isinstance(form, forms.Location) and not isinstance(value, str):
             form = form.coordinates
@@ -78,9 +78,8 @@ class Fields:
                 if toggle(self.column, ("field", address), words, value) != value:
                     self.change(path, not value)
             case forms.Choice(choices):
-                self._choice(
-                    path, address, words, [*([None] if self._default(path) is None else []), *choices]
-                )
+                is_optional = self._default(path) is None
+                self._choice(path, address, words, [None, *choices] if is_optional else list(choices))
             case forms.Reference("marker"):
                 markers = [
                     each.name for each in self.resolved.machine.items if isinstance(each, Part | NamedPoint)
@@ -109,7 +108,8 @@ class Fields:
     ) -> None:
         """`change` is given a value in SI, or the text that was typed, with its unit."""
         imperial = self.context.settings.imperial
-        shown, (low, high) = display_unit(form.unit, imperial), _RANGES.get(form.unit, (0, 100))
+        shown = display_unit(form.unit, imperial)
+        low, high = _RANGES.get(form.unit, (0, 100))
         low, high = max(low, form.low), min(high, form.high)
         text, symbol = format_value(value, _spelt(form.unit), imperial)
         result = slider(
@@ -117,9 +117,8 @@ class Fields:
             unit=symbol, text=text, logarithmic=low > 0,
         )  # fmt: skip
         if isinstance(result, float):
-            number = (
-                math.inf if form.high == math.inf and result >= high / shown.factor else result * shown.factor
-            )
+            is_unlimited = form.high == math.inf and result >= high / shown.factor
+            number = math.inf if is_unlimited else result * shown.factor
             self.context.request(Edit(lambda machine: change(machine, number), run=key))
         elif isinstance(result, str):
             typed = as_given(result, symbol, form.unit)
@@ -136,9 +135,9 @@ class Fields:
         def change(machine: Machine, new: float | str) -> Machine:
             if new == "" and (default := self._default(path)) is not ...:
                 return self._with(machine, path, default)
-            return (
-                machine.set({address: new}) if isinstance(new, str) else with_numbers(machine, {address: new})
-            )
+            if isinstance(new, str):
+                return machine.set({address: new})
+            return with_numbers(machine, {address: new})
 
         if as_slider and address not in machine.formulas and not math.isnan(value):
             self.slider(address, words, value, form, change)
@@ -180,7 +179,9 @@ class Fields:
                 address = forms.field_address(address, step)
             else:
                 pair = form.coordinates if isinstance(form, forms.Location) else form
-                form, value, address = pair.each, value[step], forms.entry_address(address, pair.labels[step])
+                form = pair.each
+                value = value[step]
+                address = forms.entry_address(address, pair.labels[step])
         return form, value, address
 
     def _words(self, path: Path) -> str:

@@ -48,7 +48,7 @@ class Footprint(NamedTuple):
 
 
 class Footprints:
-    """Those of one machine, each worked out when it is first asked for."""
+    """The footprints of one machine's items, each worked out when it is first asked for."""
 
     def __init__(self, resolved: Resolved) -> None:
         self.resolved = resolved
@@ -57,10 +57,8 @@ class Footprints:
     @cached_property
     def joints(self) -> dict[str, mechanism.Joint]:
         """What each listed joint resolves to. An idle one is missing."""
-        named, pairs = (
-            self.resolved.machine.named,
-            zip(self.resolved.sources, self.resolved.mechanism.joints, strict=True),
-        )
+        named = self.resolved.machine.named
+        pairs = zip(self.resolved.sources, self.resolved.mechanism.joints, strict=True)
         return {source: joint for source, joint in pairs if isinstance(named[source], Joint)}
 
     def of(self, name: str) -> Footprint | None:
@@ -97,9 +95,8 @@ class Footprints:
                     found.append((0, distance, isinstance(item, NamedPoint), name))
                 else:
                     layer = 1 if isinstance(item, Joint) else 2 if isinstance(item, Part) else 3
-                    bulk = (
-                        (right - left) * (top - bottom) if len(footprint.points) != 2 else footprint.radius**2
-                    )
+                    is_line = len(footprint.points) == 2
+                    bulk = footprint.radius**2 if is_line else (right - left) * (top - bottom)
                     found.append((layer, distance, bulk, name))
         return [name for *_, name in sorted(found)]
 

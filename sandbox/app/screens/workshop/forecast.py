@@ -24,6 +24,8 @@ _ANY_MACHINE = Machine().add("weight", at=(0, 0))  # the first to be run has the
 
 
 class Forecast(NamedTuple):
+    """An outlook, with the design that it is of."""
+
     machine: Machine
     outlook: Outlook
     drawing: MachineDrawing | None  # without one the ghosts are thin lines, which cost little
@@ -77,7 +79,7 @@ _ORACLE = _Oracle()
 
 
 class Forecaster:
-    """It works on one design at a time, and then on the newest. No call waits for it."""
+    """The source of forecasts. It works on one design at a time, then the newest. No call waits for it."""
 
     def __init__(self) -> None:
         self.latest: Forecast | None = None

@@ -16,7 +16,10 @@ _LONGEST_TEXT = 24
 
 
 class Gesture:
-    """Once a figure has been typed, the button may be let go: then Enter or a click ends the gesture."""
+    """A click or a drag with one tool, and the design that it proposes.
+
+    Once a figure has been typed, the button may be let go: then Enter or a click ends the gesture.
+    """
 
     def __init__(
         self,

@@ -116,6 +116,8 @@ _HINTS = (
 
 
 class Coach:
+    """What chooses the hint to show, and remembers which have been followed."""
+
     def __init__(self, progress: PlayerProgress) -> None:
         self._progress = progress
 

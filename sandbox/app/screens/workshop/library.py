@@ -102,7 +102,8 @@ class Library(Dialog):
         if self._deleted:
             buttons.insert(0, Button(Action.UNDO, "undo", f"Bring back what was deleted ({CTRL}+Z)", "Undo"))
         draw_buttons(ui, self._context, Rect(room.x, tabs.y, room.width - 40, 32), buttons)
-        paths, across = self._paths[self._tab], max(int((room.width + _GAP) // (_NARROWEST + _GAP)), 1)
+        paths = self._paths[self._tab]
+        across = max(int((room.width + _GAP) // (_NARROWEST + _GAP)), 1)
         self._is_waiting = False
         view = room._replace(height=room.height - 26).inset(-20, 0)
         with scrolling(ui, self._tab, view, 20, 6) as column:

@@ -1,7 +1,7 @@
 """What is drawn over the machine while it is built: the selection, handles, snaps, figures and warnings."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -17,16 +17,11 @@ from sandbox.graphics.icons import draw_icon
 from sandbox.graphics.text import label
 from sandbox.graphics.theme import Color
 from sandbox.graphics.ticks import nice_step
-from sandbox.machines.edits import mentions
-from sandbox.machines.geometry import distance_to_segment
-from sandbox.machines.joints import Joint
-from sandbox.machines.parts import Bar, NamedPoint, Weight
+from sandbox.machines.parts import NamedPoint, Weight
 from sandbox.units import display_unit
 from sandbox.view.settings import Settings
 
 _SNAP_WORDS = {"joint": "Join", "part": "Fasten", "ground": "Anchor"}
-_NEAR_MISS = 11  # pixels
-_MOST_RINGED = 400  # points, beyond which comparing each with each would be slow
 _MOST_LABELS = 12
 _TAG = theme.TextStyle(12, "semibold")
 
@@ -37,7 +32,8 @@ def draw_grid(canvas: Canvas, camera: Camera, floor: float | None, settings: Set
     step, view = unit * nice_step(60 / camera.scale / unit), camera.viewport
     left, bottom, right, top = camera.visible
     bottom = bottom if floor is None else max(bottom, floor)
-    pen, foot = Stroke(theme.TEXT.faded(0.07), 0, round_caps=False), camera.to_screen((0, bottom))[1]
+    pen = Stroke(theme.TEXT.faded(0.07), 0, round_caps=False)
+    foot = camera.to_screen((0, bottom))[1]
     for column in range(math.ceil(left / step), math.floor(right / step) + 1):
         x = camera.to_screen((column * step, 0))[0]
         canvas.line((x, view.y), (x, foot), pen)
@@ -70,7 +66,8 @@ def draw_halo(canvas: Canvas, camera: Camera, footprint: Footprint | None, color
     """It goes under the machine, and shows round the edge of an item."""
     if footprint is None:
         return
-    points, radius = [camera.to_screen(each) for each in footprint.points], footprint.radius * camera.scale
+    points = [camera.to_screen(each) for each in footprint.points]
+    radius = footprint.radius * camera.scale
     if len(points) == 1:
         canvas.circle(points[0], radius + 2.5 if radius else 14, color.faded(0.15), Stroke(color, 2.5))
     elif footprint.is_area:
@@ -98,44 +95,10 @@ def draw_masses(canvas: Canvas, camera: Camera, footprints: Footprints, settings
     for weight in weights if len(weights) <= _MOST_LABELS else ():
         if footprint := footprints.of(weight.name):
             x, y = camera.to_screen(footprint.points[0])
-            words, below = settings.text(weight.mass, "kg", 2), y + footprint.radius * camera.scale + 16
+            words = settings.text(weight.mass, "kg", 2)
+            below = y + footprint.radius * camera.scale + 16
             canvas.text(words, (x, below + 1), _TAG.colored(theme.INK.faded(0.7)), "center")
             canvas.text(words, (x, below), _TAG, "center")
-
-
-def troubles(footprints: Footprints, scale: float) -> list[tuple[Point, str]]:
-    """Ends that nearly meet something, and joints that do nothing, each with what to say of it."""
-    resolved = footprints.resolved
-    machine, holders, reach = resolved.machine, resolved.holders, _NEAR_MISS / scale
-    found = [
-        (footprint.points[0], f"{name} does nothing: {reason}")
-        for name, reason in resolved.idle.items()
-        if (footprint := footprints.of(name))
-    ]
-    points = machine.all(NamedPoint)
-    if not 0 < len(points) <= _MOST_RINGED:
-        return found
-    tied = [mentions(joint, "point") for joint in machine.all(Joint)]
-    places = np.array([complex(*point.at) for point in points])
-    for index, point in enumerate(points):
-        own = set(holders[point.name])
-        if len(own) + sum(point.name in each for each in tied) != 1:
-            continue  # only a loose end can have been meant to meet something
-        near = (
-            points[other] for other in np.flatnonzero(abs(places - places[index]) < reach) if other != index
-        )
-        bars = (
-            bar for bar in machine.all(Bar) if bar.name not in own and not own & _neighbours(bar, holders)
-        )
-        if any(own.isdisjoint(holders[other.name]) for other in near) or any(
-            distance_to_segment(point.at, *map(machine.place, bar.ends)) < reach / 2 for bar in bars
-        ):
-            found.append((point.at, "Not joined. With Select, drag this end to what it should meet"))
-    return found
-
-
-def _neighbours(bar: Bar, holders: Mapping[str, list[str]]) -> set[str]:
-    return {name for point in bar.held for name in holders[point]}
 
 
 def draw_ring(canvas: Canvas, at: Point) -> None:
@@ -157,7 +120,8 @@ def draw_snap(canvas: Canvas, camera: Camera, snap: Snap, *, has_words: bool) ->
 
 
 def draw_handle(canvas: Canvas, camera: Camera, handle: Handle, is_lit: bool) -> None:
-    at, line = camera.to_screen(handle.at), [camera.to_screen(each) for each in handle.line]
+    at = camera.to_screen(handle.at)
+    line = [camera.to_screen(each) for each in handle.line]
     color = theme.WHITE if is_lit else theme.VELOCITY if handle.look == "ghost" else theme.HERO
     if handle.look == "ghost":
         canvas.polyline(line, Stroke(theme.VELOCITY.faded(0.4), 7))
@@ -211,5 +175,6 @@ def _draw_figures(canvas: Canvas, view: Rect, pointer: Point, words: Sequence[st
 
 
 def _inside(rect: Rect, view: Rect) -> Rect:
-    x, y = min(rect.x, view.right - rect.width - 4), min(rect.y, view.bottom - rect.height - 4)
+    x = min(rect.x, view.right - rect.width - 4)
+    y = min(rect.y, view.bottom - rect.height - 4)
     return rect._replace(x=max(x, view.x + 4), y=max(y, view.y + 4))

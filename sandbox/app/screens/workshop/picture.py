@@ -11,6 +11,7 @@ from sandbox.app.screens.workshop.forecast import Forecast
 from sandbox.app.screens.workshop.gesture import Gesture
 from sandbox.app.screens.workshop.tools.catalogue import PAN
 from sandbox.app.screens.workshop.tools.handles import handles
+from sandbox.app.screens.workshop.troubles import troubles
 from sandbox.core.values import Floats
 from sandbox.graphics import theme
 from sandbox.graphics.camera import Camera
@@ -155,7 +156,7 @@ class Picture:
 
     def _draw_troubles(self, ui: Ui, camera: Camera, bench: Bench, pointer: Point | None) -> None:
         if self._troubles[:2] != (bench.footprints, camera.scale):
-            self._troubles = bench.footprints, camera.scale, marks.troubles(bench.footprints, camera.scale)
+            self._troubles = bench.footprints, camera.scale, troubles(bench.footprints, camera.scale)
         said = False
         for place, words in self._troubles[2]:
             x, y = camera.to_screen(place)

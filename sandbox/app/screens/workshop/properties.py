@@ -69,7 +69,10 @@ _FASTENINGS: dict[Fastening, str] = {"pin": "Pin", "weld": "Weld", "ground": "An
 
 
 class Card:
-    """It stays where it opened for as long as the pointer is on it, so that a slider does not run away."""
+    """The properties of the selection, or of the world.
+
+    It stays where it opened for as long as the pointer is on it, so that a slider does not run away.
+    """
 
     def __init__(self, context: AppContext) -> None:
         self._context = context
@@ -200,7 +203,8 @@ def _place(camera: Camera, bench: Bench, room: Rect, height: float) -> Rect:
         return Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
 
     def kept_in(x: float, y: float) -> Rect:
-        x, y = min(max(x, room.x), room.right - _WIDTH), min(max(y, room.y), room.bottom - height)
+        x = min(max(x, room.x), room.right - _WIDTH)
+        y = min(max(y, room.y), room.bottom - height)
         return Rect(round(x), round(y), _WIDTH, height)
 
     if not (box := bench.footprints.box(bench.selection)):
@@ -238,9 +242,8 @@ def _draw_shape(fields: Fields, item: parts.Item) -> tuple[str, ...]:
     match item:
         case parts.NamedPoint():
             row, present = fields.column.row(30, gap=4), fastening_of(item)
-            if (
-                chosen := segmented_choice(fields.column.ui, "fastening", row, _FASTENINGS, present)
-            ) != present:
+            chosen = segmented_choice(fields.column.ui, "fastening", row, _FASTENINGS, present)
+            if chosen != present:
                 fields.context.request(Edit(partial(refastened, point=item, how=chosen)))
         case parts.Bar():
             length, angle = (each.value for each in polar(*map(machine.place, item.ends)))

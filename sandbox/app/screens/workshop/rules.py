@@ -15,7 +15,7 @@ _EDGE = 1e-9  # m: a point on the edge of a region is in it
 
 @dataclass(frozen=True)
 class Rules:
-    """None stands for no limit."""
+    """The limits of a workshop. None stands for no limit."""
 
     tools: Collection[str] | None = None  # the names of those in the tray
     locked: Collection[str] = ()  # items that cannot change or go, though things can be fastened to them

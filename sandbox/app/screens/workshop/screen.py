@@ -43,7 +43,7 @@ _PAN_STEP = 40  # pixels for a press of an arrow
 
 
 class Workshop:
-    """A puzzle gives it `rules`, and overrides how it is framed, run and labelled."""
+    """The editor's screen. A puzzle gives it `rules`, and overrides how it is framed, run and labelled."""
 
     key_list: tuple[tuple[str, str], ...] = KEY_LIST
 

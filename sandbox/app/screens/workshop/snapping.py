@@ -26,6 +26,8 @@ _INCHES = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1, 3, 6)
 
 
 class Snap(NamedTuple):
+    """A place, and what a new point there would be fastened to."""
+
     at: Point
     kind: Literal["joint", "part", "ground", "free"] = "free"
     target: str = ""  # the point or the part
@@ -34,6 +36,8 @@ class Snap(NamedTuple):
 
 @dataclass(frozen=True)
 class Snapper:
+    """What finds snaps in one design, at one zoom. It passes over the `ignored` items."""
+
     footprints: Footprints
     rules: Rules
     scale: float

@@ -128,10 +128,8 @@ class Trial(PlayScreen):
 
     def _load_at(self, camera: Camera, at: tuple[float, float]) -> str:
         """Where several parts share a pin, it is the greatest of their loads."""
-        built, snapshot = (
-            self._drawing.resolved.mechanism,
-            self._readout.snapshot(self.playback.frame().exact),
-        )
+        built = self._drawing.resolved.mechanism
+        snapshot = self._readout.snapshot(self.playback.frame().exact)
         placement, loads = Placement(built, snapshot.poses), []
         for joint, is_intact, force in zip(
             built.joints, snapshot.intact, snapshot.forces.tolist(), strict=True

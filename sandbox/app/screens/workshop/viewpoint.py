@@ -16,7 +16,7 @@ _LAG = 0.22  # s
 
 
 class Viewpoint(NamedTuple):
-    """It holds the world point that is at the foot of the stage, so the floor stays put as a window grows."""
+    """A zoom, and the world point at the foot of the stage, so that the floor stays put as a window grows."""
 
     foot: Point = (0.0, 0.0)
     scale: float = HOME_SCALE

@@ -27,6 +27,8 @@ class Extra(NamedTuple):
 
 
 class Tool(NamedTuple):
+    """A tool as the tray shows it, with what a drag and a click of it propose."""
+
     name: str
     label: str
     icon: Icon

@@ -99,10 +99,9 @@ def mount(word: str, bench: Bench, pointer: Pointer) -> Proposal:
     """Put a motor, servo, torsion spring or ratchet on a joint, or select the one that is there."""
     machine, point = _axle(bench, pointer.at)
     kind = joints.JOINTS[word]
-    if there := next(
-        (each for each in machine.all(joints.Turning) if type(each) is kind and each.at == point.name), None
-    ):
-        return Proposal(bench.machine, (there.name,))
+    for there in machine.all(joints.Turning):
+        if type(there) is kind and there.at == point.name:
+            return Proposal(bench.machine, (there.name,))
     holders = bench.holders(point.name) if point.name in bench.machine.named else []
     if len(holders) < 2:  # it needs something to push against
         point = replace(point, ground=True)
@@ -178,12 +177,8 @@ def _axle(bench: Bench, at: Point) -> tuple[Machine, NamedPoint]:
 def _to_suit(word: str, bench: Bench, holders: list[str]) -> dict[str, Any]:
     """Figures that make a new fitting do something that can be seen."""
     resolved, weight = bench.footprints.resolved, 9.81 * moving_mass(bench)
-    left, bottom, right, top = bench.footprints.box(part.name for part in bench.machine.all(Part)) or (
-        0,
-        0,
-        1,
-        1,
-    )
+    parts = (part.name for part in bench.machine.all(Part))
+    left, bottom, right, top = bench.footprints.box(parts) or (0, 0, 1, 1)
     torque = weight * math.hypot(right - left, top - bottom)  # enough to lift the whole at arm's length
     wheels = [part for name in holders if isinstance(part := resolved.machine.named[name], Wheel)]
     match word:

@@ -31,6 +31,8 @@ _MOST_TURNS = 4  # of an arc that are drawn
 
 
 class Handle(NamedTuple):
+    """A mark beside the selection, and the drag that a press on it begins."""
+
     at: Point
     look: Literal["dot", "pull", "turn", "arrow", "ghost"]
     tip: str

@@ -45,11 +45,9 @@ class Throw(NamedTuple):
 
 
 def throw_of(footprints: Footprints, latch: joints.Joint) -> Throw | None:
-    machine, joint, footprint = (
-        footprints.resolved.machine,
-        footprints.joints.get(latch.name),
-        footprints.of(latch.name),
-    )
+    machine = footprints.resolved.machine
+    joint = footprints.joints.get(latch.name)
+    footprint = footprints.of(latch.name)
     if not (joint and footprint):
         return None
     grip = footprint.points[-1]
@@ -72,16 +70,11 @@ def latch(bench: Bench, pointer: Pointer) -> Proposal:
     machine = put(machine, joint := replace(joint, release=_ON_A_KEY))
     footprints = Footprints(resolve(machine))
     resolved, throw = footprints.joints.get(joint.name), throw_of(footprints, joint)
-    if (
-        resolved
-        and throw
-        and resolved.a != GROUND
-        and isinstance(shot := machine.named.get(resolved.b), Weight)
-    ):
+    if resolved and throw and isinstance(shot := machine.named.get(resolved.b), Weight):
         arm = machine.named.get(resolved.a.partition(":")[0])
-        if pivot := _pivot(footprints, arm, (getattr(resolved, "anchor_a", throw.grip))):
-            is_clockwise = getattr(resolved, "anchor_a", throw.grip)[0] <= pivot[0]
-            machine = _throwing(machine, joint, shot, is_clockwise)
+        tip = getattr(resolved, "anchor_a", throw.grip)  # where a sling hangs, or else the shot itself
+        if pivot := _pivot(footprints, arm, tip):
+            machine = _throwing(machine, joint, shot, is_clockwise=tip[0] <= pivot[0])
     return Proposal(machine, (joint.name,))
 
 

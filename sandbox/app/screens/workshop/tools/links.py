@@ -64,7 +64,8 @@ def draw_winch(bench: Bench, start: Point) -> Drag:
     drum = bench.top(start, Wheel)
     if drum is None:
         raise InputError("start at the side of a wheel, and drag to what it should wind in")
-    centre, snapper = complex(*bench.machine.place(drum.at)), bench.snapper(drum.name, *drum.held)
+    centre = complex(*bench.machine.place(drum.at))
+    snapper = bench.snapper(drum.name, *drum.held)
     threading = _Threading(bench.machine, start, drum.name)
 
     def drag(pointer: Pointer) -> Proposal:

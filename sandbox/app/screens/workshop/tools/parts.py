@@ -136,7 +136,8 @@ def draw_block(bench: Bench, start: Point) -> Drag:
             math.copysign(max(abs(side), least) if typed is None else typed, side)
             for side, typed in zip(drawn, pointer.typed, strict=True)
         )
-        centre, size = tidy(complex(*first) + complex(across, up) / 2), tidy(complex(abs(across), abs(up)))
+        centre = tidy(complex(*first) + complex(across, up) / 2)
+        size = tidy(complex(abs(across), abs(up)))
         block = Block(bench.machine.fresh_name("block"), at=centre, size=size)
         return Proposal(put(bench.machine, block), (), (), (Dimension(size[0], "m"), Dimension(size[1], "m")))
 

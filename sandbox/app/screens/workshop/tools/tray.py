@@ -6,7 +6,7 @@ from sandbox.machines.machine import Machine
 
 
 class Tray:
-    """Select and Pan are always in it."""
+    """The tools in slots, with a digit for each slot. Select and Pan are always among them."""
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
