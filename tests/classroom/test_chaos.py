@@ -158,3 +158,14 @@ def test_the_exponent_of_a_motion_that_far_outgrows_its_start():
     scene.potential(5 * (x - 100) ** 2)
     scene.torque(x, -2 * scene.rate(x), dissipates=True)
     assert sandbox.lyapunov(scene, until=20).exponent == pytest.approx(-1, abs=0.02)
+
+
+def test_the_sticks_first_section_is_not_flat():
+    with Game("stick") as game:
+        game.view(in_classroom=True, topic=Topic.CHAOS)
+        game.frame(0)
+        page = game.screen.sheet.page(game.screen.view_state)
+        while page.is_moving and not page._table.size:
+            time.sleep(0.05)
+            game.frame(0)
+        assert np.abs(page._table[1]).max() > 1e-3

@@ -82,7 +82,8 @@ class ChaosPage(Page):
         frame, schema = stage.frame, stage.frame.scene.schema
         known = schema.quantities
         free = [name for name in known if f"{name}_dot" in known and name not in schema.driven]
-        free.sort(key=lambda name: known[name].unit != "rad")  # a length, such as a radius, may never be 0
+        # A length may never be 0. An alias is 0 just when some coordinate is, which would flatten the plot.
+        free.sort(key=lambda name: (known[name].unit != "rad", name not in schema.coordinates))
         cuts: list[Cut] = [Strobe()] if self.instruments.drive_period(frame) else []
         cuts += [Crossing(name + suffix) for suffix in ("", "_dot") for name in free]
         cuts += [*map(OnEvent, schema.events), Strobe(1.0)]

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sandbox.app.context import AppContext
 from sandbox.app.instruments.comparison import measured_in
-from sandbox.app.instruments.filling import Filling
+from sandbox.app.instruments.filling import Filling, refusal_in_words
 from sandbox.app.panel.choosing import choose
 from sandbox.app.requests import Action, ChangeView, Start
 from sandbox.app.view_state import Data, ViewState
@@ -51,9 +51,7 @@ class DataSection:
         if not (data := view.comparison.data):
             return
         ui, (first, second, third, fourth) = stage.ui, column.row(30, 6).columns(4, 8)
-        names = {
-            each.name: f"Column {each.name}" for each in data.columns if each is not time_column(data.columns)
-        }
+        names = {each.name: each.name for each in data.columns if each is not time_column(data.columns)}
         if name := choose(ui, "data column", first, "", names, data.column):
             self._change(replace(data, column=name, unit=""))
         own = next(each.unit for each in data.columns if each.name == data.column)
@@ -65,11 +63,8 @@ class DataSection:
         try:
             measured = measured_in(stage.frame.scene, data, plotted)
         except InputError as error:
-            status_pill(
-                column,
-                "warning",
-                f"{str(error).partition(': head it')[0].removeprefix('the ').capitalize()}.",
-            )
+            cause = str(error).partition(": head it")[0]  # here the unit is chosen from a list
+            status_pill(column, "warning", refusal_in_words(InputError(cause)))
             return
         self._choose_varied(stage, third)
         question = (measured.t.tobytes(), *map(bytes, measured.values.values()), plotted, self._varied)
