@@ -82,9 +82,8 @@ def test_a_validator_that_fails_is_named_and_the_change_is_refused(path):
 
 def test_the_manuals_look_and_challenge_can_be_played(tmp_path):
     manual = (ROOT / "docs" / "looks-and-challenges.md").read_text(encoding="utf-8")
-    (tmp_path / "swing.py").write_text(
-        re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1], encoding="utf-8"
-    )
+    examples = re.findall(r"```py(?:thon)?\n(.*?)```", manual, re.DOTALL)
+    (tmp_path / "swing.py").write_text("\n".join([*examples, "SwingLook.trails = trails"]), encoding="utf-8")
     with Game(tmp_path / "swing.py") as game:
         game.press("l")
         game.click(("play", "higher"))

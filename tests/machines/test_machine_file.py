@@ -53,6 +53,12 @@ def test_what_is_written_is_read_back_exactly(path):
     assert not resolve(machine).idle
 
 
+def test_the_manuals_fragments_make_one_machine():
+    fragments = re.findall(r"```toml\n(\[.*?)```", MANUAL, re.DOTALL)
+    resolved = resolve(parse_machine("\n".join(fragments)))
+    assert {"coil", "tether", "fastest"} <= resolved.machine.named.keys() and not resolved.idle
+
+
 def test_a_file_as_windows_saves_it(tmp_path):
     text = CRANK.replace("\n", "\r\n").replace("[bars]", "[Bars]")
     (tmp_path / "crank.machine").write_bytes(text.encode("utf-16"))
