@@ -33,7 +33,7 @@ class _Ending(NamedTuple):
 
     scene: Playable
     setup: Setup
-    state: State
+    state: State  # with the fields of any obstacle, and of any referee
 
 
 @dataclass(frozen=True)
@@ -63,9 +63,9 @@ class Run(Outcome):
         if not ending:
             raise InputError("a run that has been pickled or copied cannot be resumed: run it again")
         session = Session(ending.scene, ending.setup)
-        session.begin_at(ending.state)
+        session.begin_at(ending.state[: len(session.state)])
         if params:
-            session.state = session.engine.apply(session.state, Tune(dict(params)))
+            session.apply(Tune(dict(params)))
             session.begin_at(session.state)
         return _recorded(session, until, times, event_states)
 
@@ -131,7 +131,7 @@ def _recorded(
         for body in scene.schema.shapes.bodies
     }
     found = Run(**vars(outcome_of(session, events)), arrays=arrays, positions=positions)
-    vars(found)["_ending"] = _Ending(scene, session.setup, before)
+    vars(found)["_ending"] = _Ending(scene, session.setup, session.exact_state())
     return found
 
 

@@ -82,3 +82,9 @@ def test_a_run_can_be_pickled(spring):
 def test_times_that_cannot_be_had_are_refused(spring, times, cause):
     with pytest.raises(InputError, match=cause):
         sandbox.run(spring, until=2, times=times)
+
+
+def test_a_run_with_an_obstacle_can_be_resumed():
+    castle = {"castle": "outposts"}
+    later = sandbox.run("trebuchet", until=0.1, params=castle).resume(until=0.2)
+    assert later.state == sandbox.run("trebuchet", until=0.2, params=castle).state
