@@ -71,11 +71,13 @@ class Machine(World):
         return read_machine(Path(path))
 
     def save(self, path: str | Path) -> None:
-        """Write a .machine file. If that fails, a file that was there stays as it was."""
+        """Write a .machine file that will open. If that fails, a file that was there stays as it was."""
+        from sandbox.machines.reading import parse_machine
         from sandbox.machines.writing import machine_text
 
+        parse_machine(text := machine_text(self), f"{path} would not open")
         with replacing(Path(path)) as draft:
-            draft.write_bytes(machine_text(self).encode(errors="replace"))
+            draft.write_bytes(text.encode(errors="replace"))
 
     def add(self, kind: str, name: str | None = None, /, **fields: Any) -> "Machine":
         """With one more item. `kind` is a table of the file or a type of joint, with the file's fields."""

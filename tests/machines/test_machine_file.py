@@ -128,3 +128,10 @@ def test_formulas_follow_a_new_name_and_a_new_world():
     assert rename(TIED, {"hub": "axle"}).set({"axle.x": 4}).named["bob"].at == (5, 3)
     lifted = with_world(TIED, floor=7.0)
     assert (lifted.floor, lifted.named["bob"].at) == (7, (2, 7))
+
+
+def test_a_machine_that_would_not_open_is_not_saved_over_one_that_does(tmp_path):
+    TIED.save(path := tmp_path / "a.machine")
+    with pytest.raises(InputError, match=r"would not open.*follow: unknown"):
+        Machine(follow="nobody").add("weight", at=(0, 0)).save(path)
+    assert Machine.load(path) == TIED
