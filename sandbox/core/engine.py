@@ -156,9 +156,12 @@ class Engine(ABC):
             }
             for group in (self.schema.parameters, self.schema.starts)
         )
+        return Setup(params, start, self.solver_of(state))
+
+    def solver_of(self, state: State) -> Solver:
+        fields = self.fields(state)
         tolerance = None if fields["@tolerance"] == TOLERANCE.default else fields["@tolerance"]
-        method = METHOD.choices[int(fields["@method"])]
-        return Setup(params, start, Solver(method, fields["@fixed_step"], tolerance))
+        return Solver(METHOD.choices[int(fields["@method"])], fields["@fixed_step"], tolerance)
 
     def blank(self, setup: Setup) -> Values:
         """A state for `start` to fill: the common fields are as the set-up asks, and the rest are 0."""

@@ -31,7 +31,10 @@ class Values:
         self.array = array
 
     def __getitem__(self, name: str) -> float:
-        value: float = self.array.item(row_of(self.rows, name))
+        try:  # not by way of `row_of`: a frame reads thousands, and that call would be a third of each
+            value: float = self.array.item(self.rows[name])
+        except KeyError:
+            value = self.array.item(row_of(self.rows, name))
         return value
 
     def __setitem__(self, name: str, value: float) -> None:

@@ -18,6 +18,7 @@ from sandbox.kernel.sources import fingerprint_of
 Record: TypeAlias = dict[str, Number]
 Update: TypeAlias = Callable[[Record], Mapping[str, Number]]
 
+_FLOAT = np.dtype(np.float64)
 _Signature = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_int64, ctypes.c_int64)
 
 
@@ -57,8 +58,11 @@ class Kernel:
 
     def __call__(self, records: Floats) -> None:
         size = records.itemsize
-        if records.dtype != np.float64 or len(records) < self._rows:
+        if records.dtype != _FLOAT or len(records) < self._rows:
             raise ValueError(f"a kernel needs {self._rows} rows of float64")
+        if self.lanes == 1 and records.strides == (size,) and not self._in_python:  # a tick, so kept short
+            self._function(ctypes.byref(ctypes.c_double.from_buffer(records)), 1, 1)
+            return
         if records.ndim == 1:
             records = records[:, np.newaxis]
         if self._in_python:

@@ -12,6 +12,8 @@ from sandbox.play.catalogue import engine_for
 from sandbox.play.referee import Referee
 from sandbox.play.timeline import Timeline, View
 
+_UNMOVED = View()
+
 
 class Session:
     """It stands at one tick of its timeline. While there is a recorded future, stepping follows it."""
@@ -26,7 +28,7 @@ class Session:
         self.state = self.referee.extended(state) if self.referee else state
         self.tick = 0
         self.timeline = Timeline(self.engine, self.state)
-        self.view = View()
+        self.view = _UNMOVED
 
     @property
     def is_live(self) -> bool:
@@ -79,7 +81,7 @@ class Session:
         timeline.append(self.state)
         for event in events:
             timeline.events.add(self.tick, event)
-        if self.view != (timeline.views.latest(self.tick) or View()):
+        if self.view != (timeline.views.latest(self.tick) or _UNMOVED):
             timeline.views.add(self.tick, self.view)
         return events
 
@@ -93,7 +95,7 @@ class Session:
             timeline.commands.drop_from(self.tick)  # no state has been stepped from these yet
         # The recorded camera is followed where it moves, and left to the player where it does not.
         if (view := timeline.views.latest(tick)) != timeline.views.latest(self.tick):
-            self.view = view or View()
+            self.view = view or _UNMOVED
         self.tick, self.state = tick, timeline.state(tick)
 
     def take_over(self) -> None:

@@ -60,10 +60,8 @@ def act(model: Model, state: State) -> State:
         return press(model, state, model.system.space_button)
     values = model.fields(state.copy())
     values["@pressed"] = 1
-    holds = model.dynamics_at(values.array).evaluate.holds
-    is_awaited = any(
-        each.at_once.has(model.system.pressed) and holds(each.at_once) for each in model.system.events
-    )
+    holds, pressed = model.dynamics_at(values.array).evaluate.holds, model.system.pressed
+    is_awaited = any(each.at_once.has(pressed) and holds(each.at_once) for each in model.system.events)
     return values.array if is_awaited or not model.system.phases else model.next_round(state)
 
 

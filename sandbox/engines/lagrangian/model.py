@@ -1,10 +1,11 @@
 """A system, derived and compiled: a state goes in, and one tick later a state and its events come out."""
 
 import functools
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 
 import numpy as np
 import sympy
+from numpy.typing import NDArray
 
 from sandbox.core.diagnostics import InvalidStateError, call_scene
 from sandbox.core.events import Event
@@ -51,10 +52,10 @@ class Model:
         self._observe = kernel_of(observe, self.equations, names=list(self.rows))
         self._segments: dict[str, Kernel] = {}
         self._contacts = ContactSolver(self.equations, self.names) if system.contacts else None
-        self._counts = [self.rows[event.count.name] for event in system.events]
-        self._finals = [self.rows[name] for name in final_fields(system).values()]
-        self._finals_of = [self.rows[name] for name in final_fields(system)]
-        self._verdicts = [row for name, row in self.rows.items() if name.startswith(("result:", "warning:"))]
+        self._counts = self._rows_of(event.count.name for event in system.events)
+        self._finals = self._rows_of(final_fields(system).values())
+        self._finals_of = self._rows_of(final_fields(system))
+        self._verdicts = self._rows_of(name for name in self.rows if name.startswith(("result:", "warning:")))
         for notice in (*system.warnings, *system.requirements):
             try:
                 notice.message.format_map(Values(self.rows, np.zeros(len(self.rows))))
@@ -140,9 +141,9 @@ class Model:
     def read_many(self, states: Floats) -> Series:
         """`read`, for an array with a column for each state."""
         table = self._observed(states)
-        if self._finals and len(ended := np.flatnonzero(table[self.rows["@ended"]])):
+        if len(self._finals) and len(ended := np.flatnonzero(table[self.rows["@ended"]])):
             at_end = self._observed(self.at_round_end(states[:, ended]))
-            table[np.ix_(np.array(self._verdicts, np.intp), ended)] = at_end[self._verdicts]
+            table[self._verdicts[:, np.newaxis], ended] = at_end[self._verdicts]
         return Series(self.rows, table)
 
     def at_round_end(self, states: Floats) -> Floats:
@@ -151,7 +152,7 @@ class Model:
         A round's results and warnings are read there, though the motion goes on.
         """
         states = states.copy()
-        if self._finals:
+        if len(self._finals):
             has_ended = states[self.rows["@ended"]] > 0
             states[self._finals_of] = np.where(has_ended, states[self._finals], states[self._finals_of])
         return states
@@ -180,6 +181,9 @@ class Model:
         for validator in self.system.validators:
             call_scene(validator, self.read(state), failing_as=InputError)
         check_state(dynamics)
+
+    def _rows_of(self, names: Iterable[str]) -> NDArray[np.intp]:
+        return np.array([self.rows[name] for name in names], np.intp)
 
     def _observed(self, states: Floats) -> Floats:
         table = np.empty((len(self.rows), states.shape[1]))
@@ -210,13 +214,17 @@ class Model:
         state, switches = values.array, values["@switches"]
         counts = state[self._counts]
         self._segment(self._method(values))(state)
-        if fault := Fault(int(values["@fault"])):
-            raise SimulationError(f"at t = {values['t']:.6g} s {self._advice(fault)}")
+        if fault := values["@fault"]:
+            raise SimulationError(f"at t = {values['t']:.6g} s {self._advice(Fault(int(fault)))}")
         if values["@switches"] == switches:
             return False
-        for event in self._events(values, counts.tolist()):
+        for event in self._events(values, counts):
             report(event)
-        if self._finals and not values["@ended"] and self.system.phases[int(values["@phase"])].ends_round:
+        if (
+            len(self._finals)
+            and not values["@ended"]
+            and self.system.phases[int(values["@phase"])].ends_round
+        ):
             values["@ended"] = 1
             state[self._finals] = state[self._finals_of]
         return True
@@ -227,8 +235,8 @@ class Model:
             return f"{_ADVICE[fault]}. {_DRY_FRICTION}"
         return _ADVICE[fault]
 
-    def _events(self, values: Values, earlier_counts: Sequence[float]) -> Iterable[Event]:
-        for event, earlier in zip(self.system.events, earlier_counts, strict=True):
-            if values[event.count.name] > earlier:
-                kept = [] if earlier else event.kept
-                yield Event(values["t"], event.name, {name: values[f"{event.name}.{name}"] for name in kept})
+    def _events(self, values: Values, earlier_counts: Floats) -> Iterable[Event]:
+        for number in np.flatnonzero(values.array[self._counts] > earlier_counts).tolist():
+            event = self.system.events[number]
+            kept = [] if earlier_counts[number] else event.kept
+            yield Event(values["t"], event.name, {name: values[f"{event.name}.{name}"] for name in kept})

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeAlias
@@ -15,6 +16,7 @@ Expr: TypeAlias = Any  # a SymPy expression, or a Python number
 Condition: TypeAlias = Any  # a SymPy Boolean, or a Python bool
 
 
+@functools.cache
 def symbol(name: str) -> Expr:
     return TIME if name == TIME.name else sympy.Symbol(name, real=True)
 

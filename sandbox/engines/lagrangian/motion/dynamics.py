@@ -1,5 +1,6 @@
 """The equations of motion at one instant, in numbers: accelerations, constraint forces and power."""
 
+import itertools
 from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -10,11 +11,13 @@ from sandbox.engines.lagrangian.motion.evaluate import Evaluator
 from sandbox.engines.lagrangian.motion.lasting_contact import ContactForces, contact_forces
 from sandbox.engines.lagrangian.motion.linear import LDLT, Matrix, moved
 from sandbox.engines.lagrangian.motion.projection import Linkage, Projector
-from sandbox.kernel.arithmetic import Number, Truth, any_of, dot, flag, maximum, negate, total, where
+from sandbox.kernel.arithmetic import Number, Truth, any_of, dot, equal, flag, maximum, negate, total, where
+from sandbox.kernel.control import only_if
 from sandbox.kernel.native import Record
 
 # A force that depends on the motion is found by solving again with the last answer. In a bearing each pass
-# gains the ratio of the arm to the friction circle: two digits or so.
+# gains the ratio of the arm to the friction circle: two digits or so. Once one changes no load, as with no
+# friction, the rest are skipped.
 _FEEDBACK_PASSES = 4
 _TORN = 1e-5  # a gap, as a share of the terms that it is made of. A flat pose opens one by under 1e-7.
 
@@ -158,19 +161,25 @@ class ForwardDynamics:
             for each, locked in zip(self.system.coordinates, self.locked, strict=True)
         ]
         names = [each.name for each in self.equations.solved]
-        guess: list[Number] = [0.0] * len(names)
-        for _ in range(_FEEDBACK_PASSES if self.equations.has_feedback else 1):
-            evaluate = self.evaluate.given(dict(zip(names, guess, strict=True)))
-            applied, resisting = (
-                self._loads(evaluate, dissipating=False),
-                self._loads(evaluate, dissipating=True),
-            )
+
+        def loads_given(solved: list[Number]) -> tuple[list[Number], list[Number]]:
+            evaluate = self.evaluate.given(dict(zip(names, solved, strict=True)))
+            return self._loads(evaluate, dissipating=False), self._loads(evaluate, dissipating=True)
+
+        def under(applied: list[Number], resisting: list[Number], passes: int) -> Motion:
             forces = [total(each) for each in zip(self._own_forces, applied, resisting, strict=True)]
             accelerations, multipliers, delassus_diagonal = self._projector(
                 closed, self.prescribe([*drives, 0.0], forces), self.biases, stabilised=True
             )
-            guess = [*accelerations[:-1], *multipliers]
-        return Motion(accelerations, multipliers, applied, resisting, delassus_diagonal)
+            motion = Motion(accelerations, multipliers, applied, resisting, delassus_diagonal)
+            if passes == 1:
+                return motion
+            loads = loads_given([*accelerations[:-1], *multipliers])
+            pairs = zip(itertools.chain(applied, resisting), itertools.chain(*loads), strict=True)
+            differs = any_of(negate(equal(old, new)) for old, new in pairs if old is not new)
+            return only_if(differs, lambda: under(*loads, passes - 1), motion)
+
+        return under(*loads_given([0.0] * len(names)), _FEEDBACK_PASSES if self.equations.has_feedback else 1)
 
     def _loads(self, evaluate: Evaluator, *, dissipating: bool) -> list[Number]:
         loads = [(value, along) for heats, value, along in self.equations.loads if heats == dissipating]
