@@ -23,7 +23,6 @@ from sandbox.media.speaker import Speaker
 from sandbox.play.campaign import puzzle_names
 from sandbox.play.scene_request import SceneRequest
 from sandbox.play.session import Session
-from tools.driving import watch_widgets
 
 EVENTS = 100_000
 PLACES = (*["gallery", "workshop", "campaign"] * 3, "trebuchet", "driven_pendulum", "ladder", "car")
@@ -48,7 +47,6 @@ class Monkey:
         self.workshops: set[FreeWorkshop] = set()  # that it has been in
         self._now = 0.0
         self._ends: list[tuple[float, float]] = []
-        self._widgets = watch_widgets(app)
         self._moves: dict[Callable[[], None], float] = {
             lambda: self._key(self.chance.choice(_PLAYING), self.chance.random() < 0.5): 20,
             lambda: self._tap(self.chance.choice(_COMMANDS)): 6,
@@ -93,7 +91,6 @@ class Monkey:
             request = Solve(self.chance.choice(puzzle_names()))
 
     def _frame(self) -> None:
-        self._widgets.clear()
         self._now += self.chance.choices((1 / 60, 0.1, 5), (60, 40, 0.1))[0]
         started = time.thread_time()
         self.window.show(self.app, self._now)
@@ -150,8 +147,8 @@ class Monkey:
 
     def _use_widget(self) -> None:
         """Click one, or start to drag it."""
-        self._widgets.pop(("binding", Action.QUIT), None)
-        if shown := [rect for rect in self._widgets.values() if self.app.ui.is_visible(rect)]:
+        places = (each.rect for each in self.app.ui.widgets if each.key != ("binding", Action.QUIT))
+        if shown := list(filter(self.app.ui.is_visible, places)):
             rect = self.chance.choice(shown)
             self._button((rect.x + self.chance.random() * rect.width, rect.center[1]))
             if self.chance.random() < 0.7:

@@ -41,19 +41,6 @@ class Ear(Speaker):
         self.mixes = [*self.mixes[-99:], mix]
 
 
-def watch_widgets(app: App) -> dict[Hashable, Rect]:
-    """Where each widget is drawn from now on, by its key."""
-    widgets: dict[Hashable, Rect] = {}
-    interact = app.ui.interact
-
-    def noting(key: Hashable, rect: Rect, *more: Any, **named: Any) -> Any:
-        widgets[key] = rect
-        return interact(key, rect, *more, **named)
-
-    app.ui.interact = noting  # type: ignore[method-assign]
-    return widgets
-
-
 class Game:
     """`with Game("pendulum") as game:`. With no target it starts in the gallery."""
 
@@ -68,7 +55,6 @@ class Game:
         self.pointer: Point | None = None
         self.is_down = False
         self.held: set[str] = set()
-        self.widgets = watch_widgets(self.app)
         self.finish_loading()
 
     def __enter__(self) -> Self:
@@ -88,6 +74,11 @@ class Game:
         return self.screen.session
 
     @property
+    def widgets(self) -> dict[Hashable, Rect]:
+        """Where each was in the last frame, by its key."""
+        return {widget.key: widget.rect for widget in self.app.ui.widgets}
+
+    @property
     def notices(self) -> str:
         return " ".join(notice.text for notice in self.app.context.notices.shown)
 
@@ -97,7 +88,6 @@ class Game:
 
     def frame(self, seconds: float = 1 / 60, inputs: FrameInput | None = None, **ui: Any) -> None:
         self.now += seconds
-        self.widgets.clear()
         events = Input(pointer=self.pointer, down=self.is_down, **ui)
         self.app.frame(
             self.canvas, replace(inputs or FrameInput(), ui=events, held=frozenset(self.held)), self.now

@@ -46,7 +46,9 @@ PIXEL_ORDER: Literal["RGBA", "BGRA"] = "RGBA" if skia.kRGBA_8888_ColorType == CO
 RGB = slice(0, 3) if PIXEL_ORDER == "RGBA" else slice(2, None, -1)  # picks red, green and blue from a pixel
 
 _HAIR_WIDTH, _HAIR_INK = 2, 1.15  # the most device pixels, and pixels times opacity, that pass for a hairline
+_LONGEST_MITRE = 1.2  # widths of its line: a corner of more than 67° is bevelled
 _MANY_POINTS = 24
+_FURTHEST = 1e38  # Skia's numbers have single precision
 _PATH_FORMAT = 5  # the version of Skia's file format for paths
 
 
@@ -91,7 +93,7 @@ def fill_paint(fill: Fill, opacity: float) -> Any:
 
 @lru_cache(maxsize=1024)
 def stroke_paint(stroke: Stroke, opacity: float, zoom: float, is_smooth: bool = False) -> Any:
-    """A pen for lengths of `zoom` device pixels. A smooth curve needs no round joins, which cost double."""
+    """A pen for lengths of `zoom` device pixels. A smooth curve has mitres, which cost far the least."""
     fill, width = stroke.fill, stroke.width
     has_dots = stroke.dash and stroke.round_caps
     if isinstance(fill, Color) and not has_dots and 1 <= width * zoom <= _HAIR_WIDTH:
@@ -101,7 +103,8 @@ def stroke_paint(stroke: Stroke, opacity: float, zoom: float, is_smooth: bool = 
     paint = _new_paint(fill, opacity)
     paint.setStyle(skia.Paint.kStroke_Style)
     paint.setStrokeWidth(width)
-    paint.setStrokeJoin(skia.Paint.kBevel_Join if is_smooth else skia.Paint.kRound_Join)
+    paint.setStrokeJoin(skia.Paint.kMiter_Join if is_smooth else skia.Paint.kRound_Join)
+    paint.setStrokeMiter(_LONGEST_MITRE)
     paint.setStrokeCap(skia.Paint.kRound_Cap if stroke.round_caps else skia.Paint.kButt_Cap)
     if stroke.dash:
         paint.setPathEffect(skia.DashPathEffect.Make(list(stroke.dash), 0))
@@ -129,9 +132,12 @@ def path_through(points: Points) -> Any:
 
 def _serialised(points: NDArray[np.float64]) -> bytes:
     """A path as Skia would save it: counts, points, and a verb for each, 0 to move or 1 to draw a line."""
-    with np.errstate(over="ignore", invalid="ignore"):
-        singles = points.astype(np.float32)
-        is_finite = np.isfinite(singles[:, 0] + singles[:, 1])
-    verbs: bytes = np.concatenate(([False], is_finite[:-1]))[is_finite].tobytes()
+    fits = np.abs(points) < _FURTHEST
+    if fits.all():
+        verbs = b"\0".ljust(len(points), b"\1")
+    else:
+        is_kept = fits[:, 0] & fits[:, 1]
+        verbs = np.concatenate(([False], is_kept[:-1]))[is_kept].tobytes()
+        points = points.compress(is_kept, axis=0)
     header = struct.pack("4i", _PATH_FORMAT, len(verbs), 0, len(verbs))
-    return header + singles.compress(is_finite, axis=0).tobytes() + verbs + bytes(-len(verbs) % 4)
+    return header + points.astype(np.float32).tobytes() + verbs + bytes(-len(verbs) % 4)

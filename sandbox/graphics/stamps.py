@@ -21,7 +21,7 @@ def stamped(
 
     @wraps(paint)
     def stamp(canvas: Canvas, rect: Rect, /, *details: Details.args, **named: Details.kwargs) -> None:
-        box, inside = _on_whole_pixels(rect, canvas.scale)
+        box, inside = on_whole_pixels(rect, canvas.scale)
 
         def paint_layer(layer: Canvas) -> None:
             with layer.transform((box.x, box.y)):  # so that rounding is the same wherever it is first shown
@@ -33,7 +33,7 @@ def stamped(
 
 
 @lru_cache(maxsize=512)
-def _on_whole_pixels(rect: Rect, scale: float) -> tuple[Rect, Rect]:
+def on_whole_pixels(rect: Rect, scale: float) -> tuple[Rect, Rect]:
     """A box round `rect` that starts on a device pixel, and where `rect` lies in it."""
     x, y = (math.floor((edge - _OVERHANG) * scale) / scale for edge in (rect.x, rect.y))
     inside = Rect(round(rect.x - x, 4), round(rect.y - y, 4), rect.width, rect.height)

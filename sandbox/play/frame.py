@@ -14,6 +14,7 @@ from sandbox.play.forecast import forecast
 from sandbox.play.session import Session
 
 _MOST_AT_ONCE = 1200  # states that are observed together: each has hundreds of rows, and few are kept
+_FEW = 16  # ticks, such as those that are new in a frame, which trails, plots and the camera all want
 
 
 class Frame:
@@ -23,6 +24,12 @@ class Frame:
         self.scene = session.scene
         self._lag = lag if session.tick > session.timeline.first else 0.0
         self.t = (session.tick - self._lag) * TICK
+        self._moment, self._tick_state = (session, session.timeline, session.tick, lag), session.state
+
+    def shows(self, session: Session, lag: float) -> bool:
+        """Whether it is as good as a new `Frame(session, lag)`."""
+        is_same_moment = self._moment == (session, session.timeline, session.tick, lag)
+        return is_same_moment and self._tick_state is session.state
 
     @cached_property
     def exact(self) -> Values:
@@ -63,7 +70,9 @@ class Frame:
     def at(self, t: float) -> Values:
         """The numbers at the first tick from `t` on, or as near to it as the timeline reaches."""
         session, tick = self.session, self._tick_from(t)
-        return self.exact if tick >= session.tick else self.session.engine.read(session.timeline.state(tick))
+        if tick >= session.tick:
+            return self.exact
+        return Values(self.exact.rows, _instants(session, [tick])[0].copy())
 
     def notes_at(self, t: float) -> Values:
         """`notes`, at the tick that `at` would choose."""
@@ -145,6 +154,15 @@ class Frame:
 
 def read_rows(session: Session, rows: list[int] | slice, ticks: range) -> Floats:
     """Some rows of what the engine observes, with a column for each of some ticks of the timeline."""
+    if len(ticks) <= _FEW:
+        return np.array([column[rows] for column in _instants(session, ticks)]).T
     batches = (ticks[first : first + _MOST_AT_ONCE] for first in range(0, len(ticks), _MOST_AT_ONCE))
-    states = (session.timeline.states(np.arange(each.start, each.stop, each.step)) for each in batches)
-    return np.concatenate([session.engine.observe(each).array[rows] for each in states], axis=1)
+    return np.concatenate([_observed(session, each)[rows] for each in batches], axis=1)
+
+
+def _instants(session: Session, ticks: Sequence[int]) -> list[Floats]:
+    return session.timeline.readings.instants(ticks, partial(_observed, session))
+
+
+def _observed(session: Session, ticks: Sequence[int]) -> Floats:
+    return session.engine.observe(session.timeline.states(np.array(ticks, np.intp))).array

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -16,9 +17,14 @@ from sandbox.app.screens.workshop.rules import Rules
 from sandbox.app.screens.workshop.tools.catalogue import TOOLS
 from sandbox.app.screens.workshop.tools.tray import Tray
 from sandbox.core.commands import Tune
+from sandbox.core.parameters import Setup
 from sandbox.errors import SandboxError
 from sandbox.files import bundled
 from sandbox.machines.answers import cost_of, pieces_in
+from sandbox.play.catalogue import machine_scene
+from sandbox.play.frame import Frame
+from sandbox.play.session import Session
+from sandbox.view.machine.look import MachineLook
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 HINT, MY_BEST = (PuzzleOrder.HINT, "info"), (PuzzleOrder.BEST, "restart")
@@ -143,3 +149,22 @@ def test_a_tip_leaves_out_what_the_puzzle_lacks(name, tool, words):
     narrow.tool = free.tool = TOOLS[tool]
     assert words in free.tip(machine)
     assert words not in narrow.tip(machine)
+
+
+def test_a_puzzle_leaves_a_break_to_its_judge_but_still_warns_of_motion_that_cannot_be_trusted():
+    elastic = {"restitution": 1, "friction": 0}
+    machine = (
+        Machine(gravity=(0, 0))
+        .add("block", "wall", at=(-1, 0), size=(2, 4), fixed=True, **elastic)
+        .add("weight", "light", at=(0.3, 0), radius=0.1, mass=1, **elastic)
+        .add("weight", "heavy", at=(0.7, 0), radius=0.1, mass=1e8, velocity=(-1, 0), **elastic)
+        .add("weight", "bell", at=(2, 2), radius=0.1, mass=1, velocity=(0, 1))
+        .add("rope", "thread", a="ground", b="bell", anchor_a=(2, 1.5), anchor_b=(2, 2), strength=1)
+    )
+    puzzle = replace(Machine.load(bundled("scenes") / "campaign" / "bell.machine").puzzle, given=None)
+    for challenge, expected in ((None, ["Something", "The energy"]), ("puzzle", ["The energy"])):
+        session = Session(machine_scene(replace(machine, puzzle=puzzle)), Setup(), challenge)
+        while session.tick < 240:
+            session.step()
+        warnings = MachineLook(session.scene).warnings(Frame(session))
+        assert [each.split(" has")[0].split(" is")[0] for each in warnings] == expected

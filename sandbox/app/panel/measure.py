@@ -1,12 +1,14 @@
 """The Measure tab: plots, the period timer, energy, the cloud, overlays, readouts and the solver."""
 
 from dataclasses import replace
+from functools import partial
 
 from sandbox.app.context import AppContext
 from sandbox.app.dialogs.help import setting_toggle
 from sandbox.app.instruments.instruments import Instruments
 from sandbox.app.instruments.period import mean_in_words, period_of, swings
 from sandbox.app.instruments.rulers import Ruler
+from sandbox.app.panel.beat import Beat
 from sandbox.app.panel.choosing import choose
 from sandbox.app.panel.energy import drift_status
 from sandbox.app.panel.solver import solver_controls
@@ -50,12 +52,19 @@ class MeasureTab:
     def __init__(self, instruments: Instruments, context: AppContext) -> None:
         self._instruments, self._context = instruments, context
 
-    def draw(self, stage: Stage, view: ViewState, column: Column) -> None:
-        sections = (self._plot, self._cloud, self._energy, self._solver, self._overlays, self._readouts)
-        for number, section in enumerate(sections):
-            if number:
-                divider(column)
-            section(stage, view, column)
+    def draw(self, stage: Stage, view: ViewState, column: Column, beat: Beat) -> None:
+        """The readouts are always those of the present tick."""
+        sections = (
+            (self._plot, 0),
+            (self._cloud, 2),
+            (self._energy, 1),
+            (self._solver, 2),
+            (self._overlays, 2),
+        )
+        for section, turn in sections:
+            column.still(section.__name__, beat.version(turn), partial(section, stage, view))
+            divider(column)
+        self._readouts(stage, view, column)
 
     def _plot(self, stage: Stage, view: ViewState, column: Column) -> None:
         plotter, request = self._instruments.plotter, self._context.request

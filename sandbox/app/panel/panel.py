@@ -1,10 +1,12 @@
 """The side panel: three tabs, with the energy always below the first."""
 
 from dataclasses import replace
+from functools import partial
 
 from sandbox.app.context import AppContext
 from sandbox.app.instruments.instruments import Instruments
 from sandbox.app.panel import energy
+from sandbox.app.panel.beat import Beat
 from sandbox.app.panel.equations import EquationsTab
 from sandbox.app.panel.measure import MeasureTab
 from sandbox.app.panel.tune import TuneTab
@@ -13,6 +15,7 @@ from sandbox.app.view_state import Tab, ViewState
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Rect
 from sandbox.graphics.widgets import Column, divider, scrolling, segmented_choice
+from sandbox.graphics.widgets.stills import still
 from sandbox.view.look_host import LookHost
 from sandbox.view.stage import Stage
 
@@ -32,7 +35,13 @@ class Panel:
     def is_busy(self) -> bool:
         return self._shown is Tab.EQUATIONS and self._equations.is_busy
 
-    def draw(self, stage: Stage, view: ViewState, look_host: LookHost, rect: Rect) -> None:
+    def draw(self, stage: Stage, view: ViewState, look_host: LookHost, rect: Rect, beat: Beat) -> None:
+        """The Measure tab is too much for one frame, so its sections keep their own pictures."""
+        is_whole = view.tab is not Tab.MEASURE and beat.seconds is not None
+        version = (beat.version(), view.tab, rect) if is_whole else None
+        still(stage.ui, "panel", version, lambda: self._draw(stage, view, look_host, rect, beat))
+
+    def _draw(self, stage: Stage, view: ViewState, look_host: LookHost, rect: Rect, beat: Beat) -> Rect:
         ui = stage.ui
         ui.claim(rect)
         ui.canvas.rect(rect, theme.PANEL)
@@ -44,16 +53,14 @@ class Panel:
         body = Rect(rect.x, tabs.bottom + 6, rect.width, rect.bottom - tabs.bottom - 6)
         if tab is Tab.TUNE:
             self._draw_tune(stage, view, look_host, body)
-            return
+            return rect
         with scrolling(ui, tab, body, _MARGIN) as column:
             if tab is Tab.MEASURE:
-                top = column.y
-                look_host.ask(lambda look: look.measure_panel(stage, column))
-                if column.y > top:
-                    divider(column)
-                self._measure.draw(stage, view, column)
+                column.still("the look's measures", beat.version(2), partial(_own_measures, stage, look_host))
+                self._measure.draw(stage, view, column, beat)
             else:
                 self._equations.draw(stage, column)
+        return rect
 
     def _draw_tune(self, stage: Stage, view: ViewState, look_host: LookHost, body: Rect) -> None:
         least_potential = look_host.ask(lambda look: look.least_potential(stage.frame))
@@ -65,3 +72,10 @@ class Panel:
         column.space(-6 * (not view.shows_energy))
         if energy.energy_section(stage, column, least_potential, view.shows_energy):
             self._context.request(ChangeView(lambda view: replace(view, shows_energy=not view.shows_energy)))
+
+
+def _own_measures(stage: Stage, look_host: LookHost, column: Column) -> None:
+    top = column.y
+    look_host.ask(lambda look: look.measure_panel(stage, column))
+    if column.y > top:
+        divider(column)

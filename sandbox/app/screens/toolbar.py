@@ -9,6 +9,7 @@ from sandbox.core.keyboard import CTRL
 from sandbox.graphics.canvas import Rect
 from sandbox.graphics.icons import Icon
 from sandbox.graphics.widgets import Ui, button
+from sandbox.graphics.widgets.stills import floating
 
 _BUTTONS: dict[Action, tuple[Icon, str]] = {
     Action.GALLERY: ("home", "Gallery (Esc)"),
@@ -26,6 +27,13 @@ def draw_toolbar(
     strip: Rect,
     hints: Sequence[tuple[str, str]],
     actions: Sequence[Action] = tuple(_BUTTONS),
+) -> None:
+    version = (tuple(map(tuple, hints)), tuple(actions), context.settings.muted)
+    floating(ui, "toolbar", version, strip, lambda: _draw_widgets(ui, context, strip, hints, actions))
+
+
+def _draw_widgets(
+    ui: Ui, context: AppContext, strip: Rect, hints: Sequence[tuple[str, str]], actions: Sequence[Action]
 ) -> None:
     width = strip.height * len(actions)
     draw_hints(ui, context, strip._replace(width=strip.width - width - 8), hints)

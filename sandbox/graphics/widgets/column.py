@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Canvas, LinearGradient, Rect
 from sandbox.graphics.stamps import stamped
-from sandbox.graphics.widgets.ui import Still, Ui
+from sandbox.graphics.widgets.stills import still
+from sandbox.graphics.widgets.ui import Ui
 
 _NOTCH = 48  # pixels scrolled by one notch of the wheel
 _FOCUS_MARGIN = 32
@@ -45,20 +46,14 @@ class Column:
 
     def still(self, key: Hashable, version: Hashable, draw: Callable[["Column"], None]) -> None:
         """Widgets that change only with `version`, or under input. Until then, a picture stands in."""
-        ui, top, version = self.ui, self.y, (version, self.x, self.y, self.width)
-        kept = ui.stills.pop(key, None)
-        if kept and kept.version == version and ui.is_left_alone:
-            rect = self.row(kept.height)
-            with ui.inert():
-                ui.canvas.held(key, kept, rect.inset(-_HALO, 0), lambda: draw(Column(ui, rect)))
-            for widget, place, is_focusable in kept.widgets:
-                ui.interact(widget, place, focusable=is_focusable)
-            ui.stills[key] = kept
-            return
-        first, is_left_alone = len(ui.widgets), ui.is_left_alone
-        draw(self)
-        if is_left_alone:
-            ui.stills[key] = Still(version, self.y - top, tuple(ui.widgets[first:]))
+        start = Rect(self.x, self.y, self.width, 0)
+
+        def draw_rows() -> Rect:
+            rows = Column(self.ui, start)
+            draw(rows)
+            return start._replace(height=rows.y - start.y).inset(-_HALO, 0)
+
+        self.y += still(self.ui, key, None if version is None else (version, start), draw_rows).height
 
 
 @contextmanager

@@ -46,12 +46,23 @@ class Response(NamedTuple):
         return count("right") + count("up") - count("left") - count("down")
 
 
-class Still(NamedTuple):
-    """What is needed to stand in for some rows of widgets while nothing touches them."""
+class Widget(NamedTuple):
+    key: Hashable
+    rect: Rect
+    is_focusable: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Still:
+    """What drawing some widgets did to the `Ui`, so that it can be done again without them."""
 
     version: Hashable
-    height: float
-    widgets: tuple[tuple[Hashable, Rect, bool], ...]
+    area: Rect
+    pointer: Point | None  # if it was over the area
+    cursor: Cursor
+    widgets: list[Widget]
+    claimed: list[Rect]
+    overlays: list[Callable[[], None]]
 
 
 class Ui:
@@ -71,9 +82,7 @@ class Ui:
         self.newly_focused: Rect | None = None
         self.digits_go_to: Hashable | None = None  # a widget that would begin a number, if it has the focus
         self.stills: dict[Hashable, Still] = {}
-        self.widgets: list[
-            tuple[Hashable, Rect, bool]
-        ] = []  # of this frame, and whether each takes the focus
+        self.widgets: list[Widget] = []  # of this frame
         self._active: Hashable | None = None
         self._focus_before: Hashable | None = None  # this frame
         self._focus_moved = False
@@ -97,13 +106,6 @@ class Ui:
     def typing(self) -> bool:
         """Whether every key belongs to a widget."""
         return self.editor is not None
-
-    @property
-    def is_left_alone(self) -> bool:
-        """Whether no input can reach a widget within the present clip."""
-        return not (
-            self._inert or self.wants_keyboard or self._active is not None or self.is_over(self._view)
-        )
 
     def wants_pointer(self, point: Point | None) -> bool:
         """Whether a press or the wheel at `point` belongs to the widgets, as they were last drawn."""
@@ -134,7 +136,7 @@ class Ui:
         """Make `rect` respond to the pointer and, if `focusable`, to the keyboard."""
         if self._inert:
             return Response()
-        self.widgets.append((key, rect, focusable))
+        self.widgets.append(Widget(key, rect, focusable))
         self.claim(rect)
         hovered = self.is_over(rect) and (self._active is None or self._active == key)
         pressed = hovered and self.input.pressed
@@ -190,6 +192,33 @@ class Ui:
         """Show `text` beside `rect` while the pointer rests on it."""
         if text and self.is_over(rect) and not self.input.down and not self.typing:
             self.on_top(lambda: _draw_tooltip(self.canvas, rect, text))
+
+    def is_quiet(self, area: Rect) -> bool:
+        """Whether the widgets in `area` get no input in this frame, other than a pointer that rests there."""
+        events = self.input
+        is_used = self.is_over(area) and (events.pressed or events.released or events.down or events.wheel)
+        return not (is_used or self._inert or self.wants_keyboard or self._active is not None)
+
+    def recorded(self, version: Hashable, draw: Callable[[], Rect]) -> Still:
+        """Call `draw`, which returns the area that it covered."""
+        widgets, claimed, overlays = len(self.widgets), len(self._claimed), len(self._overlays)
+        area = draw()
+        effects = self.widgets[widgets:], self._claimed[claimed:], self._overlays[overlays:]
+        return Still(version, area, self._pointer_over(area), self.cursor, *effects)
+
+    def would_repeat(self, still: Still) -> bool:
+        """Whether this frame's input would make its widgets do as they did before."""
+        return self.is_quiet(still.area) and self._pointer_over(still.area) == still.pointer
+
+    def repeat(self, still: Still) -> None:
+        self.widgets += still.widgets
+        self._claimed += still.claimed
+        self._overlays += still.overlays
+        if still.pointer:
+            self.cursor = still.cursor
+
+    def _pointer_over(self, area: Rect) -> Point | None:
+        return self.input.pointer if self.is_over(area) else None
 
     def _begin(self, canvas: Canvas, events: Input) -> None:
         now, before = events.pointer, self.input.pointer

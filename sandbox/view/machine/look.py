@@ -100,7 +100,8 @@ class MachineLook(Look):
 
     def warnings(self, frame: Frame) -> Sequence[str]:
         """In a puzzle, it is for the judge to say whether a break matters."""
-        return () if isinstance(frame.challenge, PuzzleChallenge) else super().warnings(frame)
+        unsaid = "broken" if isinstance(frame.challenge, PuzzleChallenge) else None
+        return [words for name, words in self.scene.schema.warnings_in(frame.exact).items() if name != unsaid]
 
     def least_potential(self, frame: Frame) -> float:
         return framing.foreseen_bottom(frame, _FORESIGHT / max(len(self.scene.schema.grips), 1))

@@ -4,8 +4,8 @@ from sandbox.app.input import FrameInput
 from sandbox.graphics import theme
 from sandbox.graphics.camera import Camera
 from sandbox.graphics.canvas import Point, Stroke
+from sandbox.play.frame import Frame
 from sandbox.play.picking import find_grip
-from sandbox.play.session import Session
 from sandbox.play.timeline import View
 from sandbox.view.stage import Stage
 
@@ -23,14 +23,14 @@ class Hand:
     def let_go(self) -> None:
         self.controls, self._hovered = {"@grip": 0}, None
 
-    def update(self, session: Session, camera: Camera, inputs: FrameInput, is_on_stage: bool) -> None:
+    def update(self, frame: Frame, camera: Camera, inputs: FrameInput, is_on_stage: bool) -> None:
         pointer = inputs.ui.pointer
         if pointer is None or not inputs.ui.down:
             self.let_go()
         if pointer is None:
             return
         if is_on_stage and (inputs.ui.pressed or not inputs.ui.down):
-            self._hovered = _grip_at(session, camera, pointer)
+            self._hovered = _grip_at(frame, camera, pointer)
         if inputs.ui.pressed and self._hovered:
             self.controls, self._pointer = self._hovered, None
         # Only the pointer moves the hand. If the camera did too, each would chase the other.
@@ -61,8 +61,7 @@ def moved_view(view: View, camera: Camera, inputs: FrameInput) -> View:
     return View(view.pan_x + x - x_before, view.pan_y + y - y_before, zoom)
 
 
-def _grip_at(session: Session, camera: Camera, pointer: Point) -> dict[str, float] | None:
-    grip = find_grip(
-        session.scene.schema.grips, session.read(), camera.to_world(pointer), _REACH / camera.scale
-    )
-    return grip if grip and (not session.referee or session.referee.allows_grip(grip["@grip"])) else None
+def _grip_at(frame: Frame, camera: Camera, pointer: Point) -> dict[str, float] | None:
+    grip = find_grip(frame.scene.schema.grips, frame.exact, camera.to_world(pointer), _REACH / camera.scale)
+    referee = frame.session.referee
+    return grip if grip and (not referee or referee.allows_grip(grip["@grip"])) else None

@@ -36,6 +36,7 @@ class Playback:
         self.is_waiting = bool(session.referee) and session.is_live  # for a challenge's first move
         self._follower = follower
         self._lag = 0.0
+        self._frame = Frame(session)
         self._share = 1.0  # of the ticks that were due lately, those that there was time for
 
     @property
@@ -45,8 +46,16 @@ class Playback:
             return []
         return [f"Too heavy for real time: it runs at {max(round(20 * self._share) * 5, 1)}% of the speed."]
 
+    @property
+    def is_running(self) -> bool:
+        """Whether time goes forwards."""
+        return not (self.is_paused or self.is_waiting or self.is_rewinding)
+
     def frame(self) -> Frame:
-        return Frame(self.session, self._lag)
+        """The same one until the run changes, so that what it has worked out serves all who ask."""
+        if not self._frame.shows(self.session, self._lag):
+            self._frame = Frame(self.session, self._lag)
+        return self._frame
 
     def advance(self, seconds: float, pace: float = 1) -> None:
         """Let so much real time go by. If the motion cannot be followed, it pauses and raises."""

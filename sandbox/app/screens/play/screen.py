@@ -10,6 +10,7 @@ from sandbox.app.input import ACTIONS, CONTROL_KEYS, FrameInput
 from sandbox.app.instruments.comparison import with_data
 from sandbox.app.instruments.instruments import Instruments
 from sandbox.app.map_and_optimise.dialog import MapAndOptimise
+from sandbox.app.panel.beat import Beat
 from sandbox.app.panel.panel import Panel
 from sandbox.app.requests import Action, Apply, ChangeView, CompareWith, Request, Say, Seek, SetSwitch, Start
 from sandbox.app.screens.layout import ScreenLayout
@@ -64,6 +65,7 @@ class PlayScreen:
         self._plain_hints = hud.plain_hints(session.scene)
         self._stale_keys: frozenset[str] = frozenset()  # held since before a restart
         self._held: frozenset[str] = frozenset()
+        self._age, self._beat = 0.0, Beat()
 
     @property
     def session(self) -> Session:
@@ -87,7 +89,7 @@ class PlayScreen:
     def is_moving(self) -> bool:
         page, playback = self.sheet.page(self.view_state), self.playback
         is_busy = self.instruments.is_busy or self.is_unfinished or bool(page and page.is_moving)
-        return is_busy or playback.is_rewinding or not (playback.is_paused or playback.is_waiting)
+        return is_busy or playback.is_rewinding or playback.is_running
 
     @property
     def is_unfinished(self) -> bool:
@@ -128,6 +130,9 @@ class PlayScreen:
         if not self.context.dialog:
             with self.context.reporting():
                 self.advance(self.instruments.cloud.time_allowed(seconds, self.playback.clock.speed))
+        self._age += seconds
+        # A key may have changed something, or asked for a screenshot.
+        self._beat = Beat(self._age if self.playback.is_running and not inputs.presses else None)
         self.instruments.update(self.session)
         self.sheet.update(self.view_state, self.playback, seconds)
         if not (inputs.ui.down or inputs.held):  # a whole drag, or a key that repeats, is one step
@@ -140,7 +145,7 @@ class PlayScreen:
     def advance(self, seconds: float) -> None:
         pace = self.pace()
         self.playback.advance(seconds, pace)
-        if not (self.playback.is_paused or self.playback.is_rewinding or self.playback.is_waiting):
+        if self.playback.is_running:
             self.context.play_sound(self.mix(pace))
 
     def pace(self) -> float:
@@ -205,7 +210,7 @@ class PlayScreen:
         self.sheet.draw(stage, view, beside)
         if not self.is_clean:
             if view.has_panel:
-                self.panel.draw(stage, view, self.look_host, layout.panel)
+                self.panel.draw(stage, view, self.look_host, layout.panel, self._beat)
             hud.draw_panel_handle(stage, self.context, is_shown=view.has_panel)
             draw_transport(ui, layout.bar, self.playback, self.context)
 
@@ -296,7 +301,7 @@ class PlayScreen:
             self._hand.let_go()
             return
         is_on_stage = bool(pointer and camera.viewport.contains(pointer) and not ui.wants_pointer(pointer))
-        self._hand.update(self.session, camera, inputs, is_on_stage)
+        self._hand.update(self.playback.frame(), camera, inputs, is_on_stage)
         if is_on_stage and (inputs.ui.wheel or any(inputs.pan)):
             self.session.view = moved_view(self.session.view, camera, inputs)
 

@@ -11,12 +11,14 @@ from sandbox.core.events import Event
 from sandbox.core.parameters import TICK, TICKS_PER_SECOND
 from sandbox.errors import in_words
 from sandbox.graphics import theme
-from sandbox.graphics.canvas import Canvas, Rect, Stroke
+from sandbox.graphics.canvas import Canvas, Point, Rect, Stroke
 from sandbox.graphics.icons import Icon
 from sandbox.graphics.stamps import stamped
 from sandbox.graphics.text import label
 from sandbox.graphics.ticks import nice_step
 from sandbox.graphics.widgets import Ui, button
+from sandbox.graphics.widgets.stills import still
+from sandbox.play.session import Session
 from sandbox.play.timeline import Timeline
 
 _SHORTEST = 5 * TICKS_PER_SECOND  # ticks along the track
@@ -47,50 +49,48 @@ def speed_in_words(speed: float) -> str:
 
 
 def draw_transport(ui: Ui, bar: Rect, playback: Playback, context: AppContext) -> None:
-    canvas, (_, middle), session = ui.canvas, bar.center, playback.session
+    session, speed = playback.session, playback.clock.speed
+    is_stopped = playback.is_paused or playback.is_waiting
+    still(
+        ui, "transport", (bar, speed, is_stopped), lambda: _draw_buttons(ui, bar, speed, is_stopped, context)
+    )
+    _draw_time(ui.canvas, (bar.x + 148, _TIME.baseline(bar.center[1])), session)
+    track = Track(Rect(bar.x + 232, bar.center[1] + 3, bar.width - 532, 4), session.timeline)
+    if (tick := _timeline(ui, track, session.tick)) is not None:
+        context.request(Seek(tick))
+
+
+def _draw_buttons(ui: Ui, bar: Rect, speed: float, is_stopped: bool, context: AppContext) -> Rect:
+    canvas, (_, middle) = ui.canvas, bar.center
     ui.claim(bar)
     canvas.rect(bar, theme.INK)
     canvas.rect(bar._replace(height=1), theme.LINE)
-    speed = Rect(bar.right - 264, middle - 16, 120, 32)
-    canvas.rect(speed, theme.RAISED, radius=8)
-    words = speed_in_words(playback.clock.speed)
-    label(
-        canvas,
-        words,
-        speed,
-        theme.BUTTON.colored(theme.TEXT if playback.clock.speed == 1 else theme.HERO),
-        "center",
-    )
-
+    dial = Rect(bar.right - 264, middle - 16, 120, 32)
+    canvas.rect(dial, theme.RAISED, radius=8)
+    style = theme.BUTTON.colored(theme.TEXT if speed == 1 else theme.HERO)
+    label(canvas, speed_in_words(speed), dial, style, "center")
     buttons: list[tuple[Action, Rect, Icon, str]] = [
         (Action.RESTART, Rect.around((bar.x + 37, middle), 32, 32), "restart", "Restart (R)"),
-        (
-            Action.PAUSE,
-            Rect.around((bar.x + 78, middle), 36, 36),
-            "play" if playback.is_paused or playback.is_waiting else "pause",
-            "",
-        ),
+        (Action.PAUSE, Rect.around((bar.x + 78, middle), 36, 36), "play" if is_stopped else "pause", ""),
         (Action.STEP, Rect.around((bar.x + 119, middle), 32, 32), "step", "One step (.)"),
-        (Action.SLOWER, speed._replace(width=32), "left", "Slower ([)"),
-        (Action.FASTER, speed._replace(x=speed.right - 32, width=32), "right", "Faster (])"),
+        (Action.SLOWER, dial._replace(width=32), "left", "Slower ([)"),
+        (Action.FASTER, dial._replace(x=dial.right - 32, width=32), "right", "Faster (])"),
     ]
     for action, rect, icon, tip in buttons:
         if button(ui, action, rect, icon=icon, look="round" if action is Action.PAUSE else "quiet", tip=tip):
             context.request(action)
     if button(ui, "record", record_rect(bar), "Record", icon="record", icon_color=theme.ERROR):
         context.request(Action.RECORD)
+    return bar
 
-    at = (bar.x + 148, _TIME.baseline(middle))
+
+def _draw_time(canvas: Canvas, at: Point, session: Session) -> None:
+    """The clock stops at a challenge's outcome."""
     t, style = session.tick * TICK, _TIME
-    if (
-        session.referee and (notes := session.referee.notes(session.state))["outcome"]
-    ):  # the clock has stopped
+    if session.referee and (notes := session.referee.notes(session.state))["outcome"]:
         t, style = notes["settled_at"], _TIME.colored(theme.GOAL if notes["outcome"] > 0 else theme.MUTED)
     width = canvas.text(f"{t:.{2 if t < 1000 else 0}f}", at, style)
     canvas.text("s", (at[0] + width + 4, at[1]), theme.NOTE)
-    track = Track(Rect(bar.x + 232, middle + 3, speed.x - bar.x - 232 - 36, 4), session.timeline)
-    if (tick := _timeline(ui, track, session.tick)) is not None:
-        context.request(Seek(tick))
 
 
 def draw_track(canvas: Canvas, track: Track, tick: int) -> None:
