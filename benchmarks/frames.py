@@ -10,7 +10,7 @@ import pygame
 
 from benchmarks.figure import Figure
 from benchmarks.watching import WatchedWindow, watched
-from sandbox.app.platform.window import FRAME
+from sandbox.app.platform.pacing import FRAME
 from sandbox.app.requests import Action
 from sandbox.app.view_state import Tab
 from sandbox.play.catalogue import load_scene, scene_names

@@ -14,7 +14,7 @@ import pygame
 
 from sandbox.app.app import App
 from sandbox.app.platform.display import open_window
-from sandbox.app.platform.window import FRAME, Window
+from sandbox.app.platform.window import Window
 from sandbox.media.speaker import Speaker
 
 if TYPE_CHECKING:  # importing these brings in SymPy, whose import is among the things to watch
@@ -50,7 +50,7 @@ class WatchedWindow(Window):
         super().show(app, now)
         ended = time.perf_counter()
         self._durations.append(ended - min(now, self._due))  # another thread can make a frame start late
-        self._due = max(now + FRAME, ended) if app.is_moving else math.inf
+        self._due = max(now + self.period, ended) if app.is_moving else math.inf
 
     def watch(self, seconds: float) -> list[float]:
         """Run the loop for a while. Returns how long each frame took, in seconds on the clock."""

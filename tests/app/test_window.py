@@ -101,12 +101,31 @@ def test_the_window_opens_as_it_was_left_if_the_desktop_has_room(home, monkeypat
     ("costs", "scale", "is_late"), [((20, 18), 2.7, 1), ((9, 9, 80), 2.7, 0), ((20,), 1.5, 0)]
 )
 def test_only_a_dense_screen_that_is_steadily_slow_is_late(costs, scale, is_late):
-    pacing = Pacing(1 / 60)
+    pacing = Pacing(60)
     for milliseconds in (*costs * 60, *[5] * 100):
         pacing.note(milliseconds / 1000, "jack", scale)
     assert pacing.is_late == is_late
     pacing.note(0.02, "bead", scale)
     assert not pacing.is_late
+
+
+@pytest.mark.parametrize(
+    ("display", "costs", "rates"),
+    [
+        (144, (4, 6, 8, 6, 15, 4), (144, 144, 72, 72, 60, 144)),
+        (120, (5, 9), (120, 60)),
+        (240, (2, 5, 8.5, 30), (240, 120, 80, 60)),
+        (60, (1,), (60,)),
+        (59, (1,), (60,)),
+        (0, (1,), (60,)),
+    ],
+)
+def test_a_faster_display_is_followed_as_far_as_the_frames_allow(display, costs, rates):
+    pacing = Pacing(display)
+    for milliseconds, rate in zip(costs, rates, strict=True):
+        for number in range(45):
+            pacing.note(0.2 if number == 7 else milliseconds / 1000, "jack", 1.5)
+        assert 1 / pacing.period == pytest.approx(rate)
 
 
 def test_a_late_scene_moves_at_half_the_resolution_and_is_sharp_when_paused(window, monkeypatch):

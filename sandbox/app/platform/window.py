@@ -1,4 +1,4 @@
-"""The pygame window, and the loop that gives the app a frame sixty times a second."""
+"""The pygame window, and the loop that gives the app a frame sixty times a second or more."""
 
 import sys
 import time
@@ -9,7 +9,8 @@ import pygame
 from sandbox.app.app import App
 from sandbox.app.platform.devices import DesktopClipboard, Devices
 from sandbox.app.platform.display import TITLE, remember_size
-from sandbox.app.platform.pacing import Pacing
+from sandbox.app.platform.garbage import collect_if_due, full_collections_put_off
+from sandbox.app.platform.pacing import FRAME, Pacing
 from sandbox.app.requests import Build
 from sandbox.app.screens.layout import canvas_for
 from sandbox.graphics.skia_canvas import SkiaCanvas
@@ -17,7 +18,6 @@ from sandbox.graphics.skia_library import PIXEL_ORDER
 from sandbox.media.speaker import Speaker
 from sandbox.play.scene_request import SceneRequest
 
-FRAME = 1 / 60  # s
 _IDLE_WAIT = 0.25  # s
 _CURSORS = {
     "arrow": pygame.SYSTEM_CURSOR_ARROW,
@@ -48,7 +48,8 @@ class Window:
         self._coarse: SkiaCanvas | None = None  # with half the pixels each way, for when frames are late
         self._cursor, self._is_fullscreen = "arrow", False
         self._interface_size = 1.0
-        self._pacing = Pacing(FRAME)
+        self._pacing = Pacing(pygame.display.get_desktop_refresh_rates()[0])
+        self.period = FRAME  # s from the last frame to the next
         self._size = window.size
         self.chosen_size: tuple[int, int] | None = None  # if the player has resized it
 
@@ -57,12 +58,18 @@ class Window:
         # Scenes are derived in another thread. With Python's usual 5 ms, it would starve the frames.
         sys.setswitchinterval(0.0002)
         due = time.perf_counter()
-        while app.is_running:
-            if not app.is_moving and not self.devices.wait(_IDLE_WAIT) and not app.has_news():
-                continue
-            self.show(app, time.perf_counter())
-            due = max(due + FRAME, time.perf_counter())
-            time.sleep(max(due - time.perf_counter(), 0))
+        with full_collections_put_off():
+            while app.is_running:
+                if not app.is_moving and not self.devices.wait(_IDLE_WAIT) and not app.has_news():
+                    collect_if_due()
+                    continue
+                screen = app.navigator.screen
+                self.show(app, time.perf_counter())
+                if app.navigator.screen is not screen:  # the last one's timeline may be large
+                    del screen
+                    collect_if_due()
+                due = max(due + self.period, time.perf_counter())
+                time.sleep(max(due - time.perf_counter(), 0))
 
     def show(self, app: App, now: float) -> None:
         """Pass the input on, and put one frame on the screen."""
@@ -82,6 +89,7 @@ class Window:
         self._present()
         if moving is not None:
             self._pacing.note(time.perf_counter() - started, moving, self._sharp.scale)
+        self.period = FRAME if moving is None or app.capture.is_busy else self._pacing.period
         pygame.display.set_allow_screensaver(moving is None and not app.capture.is_busy)
         self.devices.take_text(app.wants_text)
         self._follow(app)
