@@ -7,6 +7,7 @@ from sandbox.core.values import Floats
 from sandbox.graphics import theme
 from sandbox.graphics.canvas import Canvas, Rect, Stroke
 from sandbox.graphics.plots import axes
+from sandbox.graphics.text import label
 from sandbox.graphics.ticks import linear_ticks
 
 TRUE, BENT = theme.GOAL, theme.HERO
@@ -40,13 +41,12 @@ def draw_course(canvas: Canvas, frame: axes.PlotArea, bend: Bend, name: str, fac
             canvas.circle((x, y), 6, theme.TEXT, Stroke(theme.PANEL, 2))
 
 
-def draw_energies(canvas: Canvas, rect: Rect, bend: Bend, factor: float) -> None:
+def draw_energies(canvas: Canvas, rect: Rect, bend: Bend, factor: float) -> axes.PlotArea:
     """T and V, with the gap between them shaded in the colour of the higher. S is the net area."""
     t, true, path = bend.stretch.t, bend.stretch.path, bend.path
     levels = np.concatenate((true.kinetic, true.potential, path.kinetic, path.potential)) / factor
     room = 0.08 * np.ptp(levels)
     frame = chart_frame(canvas, rect, t, (levels.min() - room, levels.max() + room))
-    axes.draw_x_labels(canvas, frame, linear_ticks(frame.left, frame.right, frame.area.width / 70), "Time, s")
     lower = _points(frame, t, np.minimum(path.kinetic, path.potential) / factor)
     for now, truly, color in (
         (path.kinetic, true.kinetic, theme.VELOCITY),
@@ -57,6 +57,19 @@ def draw_energies(canvas: Canvas, rect: Rect, bend: Bend, factor: float) -> None
         if bend.size:
             canvas.polyline(_points(frame, t, truly / factor), Stroke(color.faded(0.7), 1.2, (3, 4)))
         canvas.polyline(curve, Stroke(color, 2.2))
+    return frame
+
+
+def draw_energy_key(canvas: Canvas, row: Rect, unit: str) -> None:
+    x = row.x
+    for text, color in (("T", theme.VELOCITY), ("and", theme.MUTED), ("V", theme.POTENTIAL)):
+        x += 5 + label(canvas, text, row._replace(x=x), theme.VALUE.colored(color))
+    rest = f"in {unit}.  S = ∫ (T − V) dt is the blue area less the violet."
+    label(canvas, rest, row._replace(x=x, width=row.right - x), theme.NOTE)
+
+
+def draw_times(canvas: Canvas, frame: axes.PlotArea) -> None:
+    axes.draw_x_labels(canvas, frame, linear_ticks(frame.left, frame.right, frame.area.width / 70), "Time, s")
 
 
 def draw_valley(canvas: Canvas, rect: Rect, bend: Bend) -> None:

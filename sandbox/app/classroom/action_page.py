@@ -16,6 +16,7 @@ from sandbox.core.parameters import TICK, TICKS_PER_SECOND
 from sandbox.errors import InputError
 from sandbox.graphics import annotations, theme
 from sandbox.graphics.canvas import Rect, Stroke
+from sandbox.graphics.plots.axes import PlotArea
 from sandbox.graphics.text import label
 from sandbox.graphics.widgets import Column, Status, button, dropdown, slider, status_pill, toggle
 from sandbox.play.frame import Frame
@@ -33,6 +34,9 @@ _STATUS: dict[str, Status] = {
 _USUAL_TICKS = 180
 _LENGTHS = (0.1, 10.0)  # s, on the slider
 _CONTROLS = 86  # pixels, at the foot
+_HOLD = 136  # the width of the switch there
+_KEY, _TIME_LABELS = 24, 32  # heights, above the energies and under the last chart
+_ROOM_FOR_TWO = 170  # pixels: with less, the energies give up theirs to the path that is dragged
 _STROBES = 13  # dots along each path in the scene, at even times
 _MOST_TRACED = 4  # bodies
 
@@ -124,17 +128,17 @@ class ActionPage(Page):
         action_charts.draw_valley(canvas, top._replace(x=top.right - 116, width=116), bend)
         status_pill(column, _STATUS[stretch.verdict], stretch.explanation)
         heading = column.row(28, 6).moved(0, 2)
-        height = room.bottom - column.y - 24 - 32
-        self._draw_course(stage, heading, column.row(0.6 * height), bend)
-        words = column.row(24)
-        x = words.x
-        for text, color in (("T", theme.VELOCITY), ("and", theme.MUTED), ("V", theme.POTENTIAL)):
-            x += 5 + label(canvas, text, words._replace(x=x), theme.VALUE.colored(color))
-        rest = f"in {unit.symbol}.  S = ∫ (T − V) dt is the blue area less the violet."
-        label(canvas, rest, words._replace(x=x, width=words.right - x), theme.NOTE)
-        action_charts.draw_energies(canvas, column.row(0.4 * height), bend, unit.factor)
+        height = room.bottom - column.y - _TIME_LABELS
+        if height < _ROOM_FOR_TWO:
+            frame = self._draw_course(stage, heading, column.row(height), bend)
+        else:
+            height -= _KEY
+            self._draw_course(stage, heading, column.row(0.6 * height), bend)
+            action_charts.draw_energy_key(canvas, column.row(_KEY), unit.symbol)
+            frame = action_charts.draw_energies(canvas, column.row(0.4 * height), bend, unit.factor)
+        action_charts.draw_times(canvas, frame)
 
-    def _draw_course(self, stage: Stage, heading: Rect, rect: Rect, bend: Bend) -> None:
+    def _draw_course(self, stage: Stage, heading: Rect, rect: Rect, bend: Bend) -> PlotArea:
         ui, stretch, quantities = stage.ui, bend.stretch, stage.frame.scene.schema.quantities
         name = self._plotted if self._plotted in stretch.free else stretch.free[0]
         units = [display_unit(quantities[each].unit, stage.settings.imperial) for each in stretch.free]
@@ -143,9 +147,12 @@ class ActionPage(Page):
             for q, u in zip(stretch.free, units, strict=True)
         ]
         at = stretch.free.index(name)
-        if (chosen := dropdown(ui, "varied", heading._replace(width=190), titles, at)) is not None:
+        menu, beside = heading.columns(2, 8)
+        menu = menu._replace(width=min(menu.width, 190))
+        if (chosen := dropdown(ui, "varied", menu, titles, at)) is not None:
             self._plotted = stretch.free[chosen]
-        label(ui.canvas, "Drag the path between its pins", heading, theme.NOTE, "right")
+        advice = "Drag the path" if beside.width < 190 else "Drag the path between its pins"
+        label(ui.canvas, advice, beside, theme.NOTE, "right")
         factor = units[at].factor
         course = stretch.path.coordinates[name]
         reach = _reach(stage, stretch, name)
@@ -160,6 +167,7 @@ class ActionPage(Page):
         elif pointer and (response.pressed or ui.drag[1]):
             bend.drag(factor * float(np.interp(pointer[1], (area.y, area.bottom), (frame.top, frame.bottom))))
         action_charts.draw_course(ui.canvas, frame, bend, name, factor)
+        return frame
 
     def _draw_controls(self, stage: Stage, room: Rect) -> None:
         ui, session, bend = stage.ui, stage.frame.session, self._bend
@@ -173,7 +181,9 @@ class ActionPage(Page):
                 self._choose(session, _ticks_in("the start", moved, low, high + LONGEST_STRETCH), self._ticks)
             if isinstance(sized, str | float):
                 self._choose(session, self._first, _ticks_in("the length", sized, 0.05, LONGEST_STRETCH))
-        present, softest = left.row(30).columns(2, 8)
+        foot = Rect(room.x, left.y, room.width, 30)
+        hold = foot._replace(x=foot.right - _HOLD, width=_HOLD)
+        present, softest = foot._replace(width=min(foot.width - _HOLD - 16, 260)).columns(2, 8)
         if button(ui, "stretch from now", present, "From now"):
             self._choose(session, session.tick + 1, self._ticks)
         words = "Way down" if bend and bend.stretch.ways_down else "Softest bend"
@@ -186,7 +196,7 @@ class ActionPage(Page):
             for halvings in range(8):  # until the system can take the path
                 if bend.set({q: size / 2**halvings * each for q, each in offsets.items()}, rests_for=2):
                     break
-        self._is_held = toggle(right, "hold the bend", "Hold the bend", self._is_held)
+        self._is_held = toggle(Column(ui, hold), "hold the bend", "Hold the bend", self._is_held)
 
 
 def _stretch_of(snapshot: Session, first: int, ticks: int) -> PinnedStretch:

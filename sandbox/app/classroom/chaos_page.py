@@ -104,7 +104,7 @@ class ChaosPage(Page):
         self._take_in(self._filling.ask(question, lambda stop: section_points(scene, state, cut, x, y, stop)))
         chart = section_chart(x, self._table[1], y, self._table[2], imperial=stage.settings.imperial)
         exponent = self.instruments.exponent.in_words(frame)
-        self._draw_chart(stage, column, room, chart, f"Largest Lyapunov exponent: {exponent}")
+        self._draw_chart(stage, column, room, chart, f"Lyapunov exponent: {exponent}")
 
     def _draw_diagram(
         self,
@@ -176,11 +176,13 @@ class ChaosPage(Page):
             lambda: chart.draw(ui.canvas, area),
         )
         foot = Rect(room.x, room.bottom - 28, room.width - 40, 28)
-        progress = f"{count:,} points" + "…" * self._filling.is_busy if count else "Settling…"
-        used = label(
-            ui.canvas, progress if count or self._filling.is_busy else "No point", foot, theme.NOTE, "right"
-        )
-        label(ui.canvas, note, foot._replace(width=foot.width - used - 12), theme.LABEL)
+        if count:
+            progress = f"{count:,} points" + "…" * self._filling.is_busy
+        else:
+            progress = "Settling…" if self._filling.is_busy else "No point"
+        used = label(ui.canvas, note, foot, theme.LABEL)
+        if used + 12 + ui.canvas.measure(progress, theme.NOTE) <= foot.width:
+            label(ui.canvas, progress, foot, theme.NOTE, "right")
         if button(
             ui,
             "save section",

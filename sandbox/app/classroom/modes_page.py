@@ -75,8 +75,8 @@ class ModesPage(Page):
             row = column.row(30, 8)
             choices = {False: "Nearest equilibrium", True: "Where it settles"}
             is_stable = segmented_choice(ui, "equilibrium", row._replace(width=270), choices, self._is_stable)
-            again = row._replace(x=row.right - 110, width=110)
-            self._searches += button(ui, "search again", again, "Search again", tip="From the present pose")
+            again, tip = row._replace(x=row.right - 30, width=30), "Search again, from the present pose"
+            self._searches += button(ui, "search again", again, icon="restart", tip=tip)
             self._is_stable, engine = is_stable, frame.scene.engine
             parameters = tuple(frame.exact[name] for name in (*frame.scene.schema.parameters, "@phase"))
             question = (parameters, id(frame.session), is_stable, self._searches)
