@@ -13,6 +13,7 @@ import sandbox
 from benchmarks.figure import Figure
 from benchmarks.launch import in_new_process
 from benchmarks.watching import resident_megabytes
+from sandbox.app.screens.loading import import_engine
 from sandbox.core.parameters import TICKS_PER_SECOND, Setup
 from sandbox.files import bundled
 from sandbox.machines.edits import put
@@ -31,6 +32,7 @@ MOST_MEGABYTES = 600
 
 def edit_to_run() -> tuple[float, float]:
     """Seconds from moving a joint of the Strandbeest to its first tick, and those of a later tick."""
+    import_engine()  # as the game does, which keeps the garbage collector out of the libraries
     machine = Machine.load(bundled("scenes") / "machines" / "strandbeest.machine")
     x, y = machine.place("a1_knee")
     times = []

@@ -1,5 +1,6 @@
 """Named access to a state, and to a run of states."""
 
+import itertools
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias
 
@@ -18,7 +19,7 @@ class Rows(dict[str, int]):
     """Where each name is in an array, and the names of the phases and the grips that it holds by position."""
 
     def __init__(self, names: Iterable[str], phases: Sequence[str] = (), grips: Sequence[str] = ()) -> None:
-        super().__init__((name, row) for row, name in enumerate(names))
+        super().__init__(zip(names, itertools.count()))
         self.phases = phases
         self.grips = grips
 

@@ -37,6 +37,8 @@ from sandbox.kernel.layout import (
 Item = TypeVar("Item")
 Other = TypeVar("Other")
 
+_SCALARS = {numpy_type(kind): kind for kind in (FLOAT, INT)}
+
 
 class Array(Generic[Item]):
     """A fixed number of scalars, tuples, records or rows. A slice is a view, and no index is negative."""
@@ -62,15 +64,14 @@ class Array(Generic[Item]):
     @staticmethod
     def of(numbers: NDArray[Any]) -> Array[Any]:
         """A view of a NumPy array of float64 or int64, in one or two dimensions."""
-        kinds = {numpy_type(kind): kind for kind in (FLOAT, INT)}
-        if numbers.dtype not in kinds or numbers.ndim not in (1, 2):
+        if numbers.dtype not in _SCALARS or numbers.ndim not in (1, 2):
             raise TypeError(
                 f"need float64 or int64 in one or two dimensions, not {numbers.dtype}{numbers.shape}"
             )
         if not numbers.flags.carray:
             raise ValueError("the array must be writable and in one piece: copy it first")
         memory = numbers.reshape(-1).view(np.uint8).data
-        flat: Array[Any] = Array(kinds[numbers.dtype], memory, numbers.ctypes.data, numbers.size)
+        flat: Array[Any] = Array(_SCALARS[numbers.dtype], memory, numbers.ctypes.data, numbers.size)
         return flat if numbers.ndim == 1 else _Grid(flat, *numbers.shape)
 
     @staticmethod

@@ -1,5 +1,6 @@
 """From a mechanism to its tables."""
 
+import functools
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import dist, hypot, inf, sqrt
@@ -111,7 +112,7 @@ class Tables:
         )
 
     def _shape(self, body: int, shape: Shape, groups: Sequence[int]) -> ShapeForm:
-        core, first = _core(shape.points), self.contact_memories
+        core, first = _core(tuple((x, y) for x, y in shape.points)), self.contact_memories
         self.contact_memories += _MEMORIES if body else 0
         return ShapeForm(
             body,
@@ -130,18 +131,19 @@ def _append(table: list[Item], items: Iterable[Item]) -> Span:
     return Span(start, len(table))
 
 
-def _core(points: Sequence[Point]) -> list[Vertex]:
+@functools.lru_cache(maxsize=1024)  # an edit leaves most shapes as they were
+def _core(points: tuple[Point, ...]) -> tuple[Vertex, ...]:
     """The corners, anticlockwise and each only once."""
-    corners = [Vec(*point) for point in dict.fromkeys(map(tuple, points))]
+    corners = [Vec(x + 0.0, y + 0.0) for x, y in dict.fromkeys(points)]  # the cache takes -0 for 0
     if len(corners) == 1:
-        return [Vertex(corners[0], ORIGIN, ORIGIN)]
+        return (Vertex(corners[0], ORIGIN, ORIGIN),)
     area = sum((p - corners[0]).cross(q - corners[0]) for p, q in pairwise(corners))
     if area == 0:
         corners = [min(corners), max(corners)]
     elif area < 0:
         corners.reverse()
     edges = [(q - p) * (1 / dist(p, q)) for p, q in zip(corners, [*corners[1:], corners[0]], strict=True)]
-    return [Vertex(corner, edges[n], -edges[n - 1]) for n, corner in enumerate(corners)]
+    return tuple(Vertex(corner, edges[n], -edges[n - 1]) for n, corner in enumerate(corners))
 
 
 def _shaking(quake: Quake | None) -> Shaking:

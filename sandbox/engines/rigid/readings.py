@@ -39,17 +39,14 @@ class Readings:
     """Bodies, joints and controls are in the mechanism's order. `slots` names the visible part of a state."""
 
     def __init__(self, mechanism: Mechanism, layout: Layout) -> None:
-        self._layout = layout
+        self._layout, headings = layout, layout.places["headings"]
         self.slots = (
             *(f"@rigid.{name}" for name in ("ticks", *_LEDGER, *_HAND)),
             *(f"@control.{name}" for name in mechanism.controls),
             *(f"@{GROUND}_{name}" for name in _MOTION),
             *(f"{body.name}_{name}" for body in mechanism.bodies for name in _MOTION),
             *(f"@joint.{joint.name}.{name}" for joint in mechanism.joints for name in _JOINT),
-            *(
-                f"@sheave.{number}"
-                for number in range(layout.places["headings"].stop - layout.places["headings"].start)
-            ),
+            *(f"@sheave.{number}" for number in range(headings.stop - headings.start)),
         )
         self.size, self.visible_size = layout.size, len(self.slots)
 
@@ -57,7 +54,7 @@ class Readings:
         return states[..., 0] / TICKS_PER_SECOND
 
     def ledger(self, states: Floats) -> Ledger:
-        return Ledger(*(states[..., 1 + number] for number in range(len(_LEDGER))))
+        return Ledger(*states[..., 1 : 1 + len(_LEDGER)].T)
 
     def controls(self, states: Floats) -> Floats:
         return states[..., self._layout.places["controls"]]

@@ -1,6 +1,6 @@
 """The simulator of a mechanism: the engine's face towards Python."""
 
-from math import inf
+from math import inf, isfinite
 from typing import NamedTuple
 
 import numpy as np
@@ -22,7 +22,7 @@ from sandbox.machines.mechanism import Mechanism, Point
 from sandbox.machines.partition import Partition
 
 _KINDS = ("impact", "release", "break")
-_NO_TABLE = np.empty((0, 0))
+_NO_TABLE = Array.grid(float, 0, 0)
 _MOST_ROOM = 256  # times the usual number of contacts
 # The hand is as strong as what it moves is heavy, up to this many times the mass that the held point has by
 # itself. Any more, and its spring would be too stiff to integrate in a few steps.
@@ -69,6 +69,7 @@ class Simulator(Readings):
         )
         self._compiled = compiled(perform)
         self._make_room(1)
+        self._next = Array.grid(float, 1, self.size)  # kept, as to wrap an array takes longer than some ticks
         self._start = self._assembled()
         names, shapes = self._tables.frames.names, self._model.shapes
         pairs = ((names[shapes[a].body], names[shapes[b].body]) for a, b in self._model.inseparable)
@@ -79,18 +80,21 @@ class Simulator(Readings):
         return self._start.copy()
 
     def tick(self, state: State) -> tuple[State, list[Event]]:
-        states, events = self.run(state, 1)
-        return states[0], events
+        self._perform(Task.RUN, state, self._next)
+        self._check_finite(state)
+        return self._numbers.copy(), self._events()
 
     def run(self, state: State, ticks: int) -> tuple[Floats, list[Event]]:
         """The state after each of some ticks, as rows, and the events in order of time."""
+        if ticks == 1:
+            after, events = self.tick(state)
+            return after[np.newaxis], events
         states, done = np.empty((ticks, self.size)), 0
-        events: list[Event] = []
+        events = []
         while done < ticks:
-            done += self._perform(Task.RUN, states[done - 1] if done else state, states[done:])
+            done += self._perform(Task.RUN, states[done - 1] if done else state, Array.of(states[done:]))
             events += self._events()
-        if ticks and not np.isfinite(self.ledger(states[-1]).kinetic):
-            raise self._lost(state)
+            self._check_finite(state)
         return states, events
 
     def place(
@@ -155,7 +159,7 @@ class Simulator(Readings):
     def contacts(self, state: State) -> list[Contact]:
         """The contacts that press, with the forces that the solver remembers from its last step."""
         table, names = np.empty((self._tables.contact_memories, 6)), self._tables.frames.names
-        found = table[: self._perform(Task.LIST_CONTACTS, state, table)].tolist()
+        found = table[: self._perform(Task.LIST_CONTACTS, state, Array.of(table))].tolist()
         return [Contact(names[int(a)], names[int(b)], (x, y), (fx, fy)) for a, b, x, y, fx, fy in found]
 
     def rope_tensions(self, state: State, joint: int) -> list[float]:
@@ -172,12 +176,12 @@ class Simulator(Readings):
         self._view, self._log = self._world.island.state, self._world.island.log
         self._numbers: Floats = self._view.numbers.numpy
 
-    def _perform(self, task: Task, state: State, table: Floats = _NO_TABLE) -> int:
+    def _perform(self, task: Task, state: State, table: Array[Array[float]] = _NO_TABLE) -> int:
         """Run compiled code on a state, with more scratch memory if it needs it."""
         while True:
             self._numbers[:] = state
             try:
-                return self._compiled(task, self._world, Array.of(table))
+                return self._compiled(task, self._world, table)
             except MemoryError:
                 if self._room >= _MOST_ROOM:
                     raise SimulationError(
@@ -186,6 +190,10 @@ class Simulator(Readings):
                 self._make_room(4 * self._room)
             except (ArithmeticError, ValueError) as error:
                 raise self._lost(state) from error
+
+    def _check_finite(self, start: State) -> None:
+        if not isfinite(self._view.header.kinetic):
+            raise self._lost(start)
 
     def _lost(self, state: State) -> SimulationError:
         return SimulationError(
@@ -201,7 +209,7 @@ class Simulator(Readings):
         pairs = np.empty((16 * len(self._model.shapes), 2))
         while True:
             unclosed = self._perform(Task.SETTLE, given)
-            if not (count := self._perform(Task.LIST_OVERLAPS, self._numbers, pairs)):
+            if not (count := self._perform(Task.LIST_OVERLAPS, self._numbers, Array.of(pairs))):
                 break
             stuck = [(int(first), int(second)) for first, second in pairs[:count]]
             self._model.inseparable = Array.holding(tuple[int, int], [*self._model.inseparable, *stuck])

@@ -6,8 +6,6 @@ part is what can be seen. The rest is the solver's memory, which can start from 
 
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from sandbox.core.values import Floats
 from sandbox.engines.rigid.model import Model
 from sandbox.engines.rigid.vectors import Triple, Vec
@@ -107,9 +105,10 @@ class Layout:
             "contacts": (ContactMemory, contacts),
         }
         self.places: dict[str, slice] = {}
+        self._shapes = {name: (count, words_in(item)) for name, (item, count) in self._tables.items()}
         self.size = 0
-        for name, (item, count) in self._tables.items():
-            self.places[name] = slice(self.size, self.size + words_in(item) * count)
+        for name, (count, words) in self._shapes.items():
+            self.places[name] = slice(self.size, self.size + count * words)
             self.size = self.places[name].stop
 
     def view(self, state: Floats) -> StateView:
@@ -120,5 +119,4 @@ class Layout:
 
     def table(self, name: str, states: Floats) -> Floats:
         """One table of a state, or of each row of states, with a row for each of its records."""
-        item, count = self._tables[name]
-        return np.reshape(states[..., self.places[name]], (*states.shape[:-1], count, words_in(item)))
+        return states[..., self.places[name]].reshape(states.shape[:-1] + self._shapes[name])

@@ -62,14 +62,17 @@ class Design:
         return np.array(rows).reshape(-1, 4)
 
     @cached_property
+    def masses(self) -> Floats:
+        return np.array([body.mass for body in self.mechanism.bodies])
+
+    @cached_property
     def breakable(self) -> list[int]:
         """The joints that can break. A latch that gives way is not among them."""
-        joints = enumerate(self.mechanism.joints)
-        return [
-            n
-            for n, each in joints
-            if min(each.strength, each.torque_strength) < math.inf and not each.release
+        joints = self.mechanism.joints
+        strengths = [
+            math.inf if each.release else min(each.strength, each.torque_strength) for each in joints
         ]
+        return [number for number, strength in enumerate(strengths) if strength < math.inf]
 
     @cached_property
     def point_mounts(self) -> tuple[NDArray[np.intp], NDArray[np.complex128]]:

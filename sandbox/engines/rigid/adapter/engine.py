@@ -38,7 +38,7 @@ class RigidEngine(Engine):
         self.schema = schema_of(self.base, settings_of(self.base.resolved, exposed))
         rows, size = self.schema.rows, len(self.schema.fields)
         self.inner = slice(size - self.base.simulator.size, size)  # the simulator's own state
-        self._requests = [rows[name] for name in request_fields(self.schema.settings)]
+        self._requests = np.array([rows[name] for name in request_fields(self.schema.settings)], np.intp)
         self._results = [(rows[f"result:{each.name}"], each) for each in machine.all(Result)]
         self._design_for = functools.lru_cache(_DESIGNS_KEPT)(self._make_design)
 
@@ -51,11 +51,10 @@ class RigidEngine(Engine):
 
     def apply(self, state: State, command: Command) -> State:
         design, before = self.design_in(state), self.fields(state)
-        fields = self.fields(
-            self.controlled(state, command) if isinstance(command, Control) else state.copy()
-        )
+        fields = self.fields(state.copy())
         match command:
             case Control():
+                fields = self.fields(self.controlled(state, command))
                 inner = with_hand(design, state[self.inner], before, fields)
                 fields.array[self.inner] = with_keys(design, inner, fields)
             case Tune(changes):
@@ -88,7 +87,9 @@ class RigidEngine(Engine):
 
     def observe(self, states: Floats) -> Series:
         requests = states[self._requests]
-        edges = [0, *(np.flatnonzero(np.diff(requests).any(axis=0)) + 1).tolist()]
+        edges = [0]  # where each design's states begin
+        if states.shape[1] > 1:
+            edges += (np.flatnonzero(np.diff(requests).any(axis=0)) + 1).tolist()
         tables = [
             self._observer.table(*self._design_for(requests[:, first].tobytes()), states[:, first:last])
             for first, last in zip(edges, [*edges[1:], None], strict=True)
@@ -122,21 +123,22 @@ class RigidEngine(Engine):
     def _observer(self) -> Observer:
         return Observer(self.schema, self.base)
 
-    def _make_design(self, requests: bytes) -> tuple[Design, list[float]]:
+    def _make_design(self, requests: bytes) -> tuple[Design, Floats]:
         """The design that some request fields ask for, and the value of each parameter in it."""
-        design, machine = self.base, self.base.machine
+        design = self.base
         if asked := _asked(list(self.schema.settings), np.frombuffer(requests)):
-            design = Design(with_settings(machine, asked))
+            design = Design(with_settings(self.base.machine, asked))
             if design.layout != self.base.layout:
-                raise InputError(
-                    f"that changes what the machine is made of: give {', '.join(asked)} with --set"
-                )
-        return design, [
-            math.hypot(*design.machine.gravity) if name == GRAVITY
-            else float(each.default) if design is self.base
-            else number_in(design.resolved, address_of(machine, name))
-            for name, each in self.schema.parameters.items()
-        ]  # fmt: skip
+                names = ", ".join(asked)
+                raise InputError(f"that changes what the machine is made of: give {names} with --set")
+        return design, np.array([self._value_in(design, name) for name in self.schema.parameters])
+
+    def _value_in(self, design: Design, parameter: str) -> float:
+        if parameter == GRAVITY:
+            return math.hypot(*design.machine.gravity)
+        if design is self.base:
+            return float(self.schema.parameters[parameter].default)
+        return number_in(design.resolved, address_of(self.base.machine, parameter))
 
     def _begin(self, fields: Values) -> State:
         """Put the machine at its start. The clock runs on."""
@@ -170,7 +172,7 @@ class RigidEngine(Engine):
         fields["@tick"] += ticks
         fields["t"] = fields["@tick"] / TICKS_PER_SECOND
         if self._results:
-            stretch = np.vstack((before, inners))
+            stretch = np.concatenate((before[np.newaxis], inners))
             for row, result in self._results:
                 fields.array[row] = updated(design, result, state[row], stretch, events)
         if fields["@pressed"]:

@@ -1,6 +1,6 @@
 """All that is observed of a machine's states, worked out for many states and all bodies at once."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -9,12 +9,17 @@ from sandbox.core.state import ENERGIES
 from sandbox.core.values import Floats, Rows
 from sandbox.engines.rigid.adapter.design import Design
 from sandbox.engines.rigid.adapter.schema import MOTION, load_names, parts_of, traced_points
+from sandbox.engines.rigid.readings import Ledger
 
-_MOST_DRIFT = 0.02  # of the energy in play, without a warning. A collapsing heap drifts a twentieth of this.
+_MOST_DRIFT = (
+    0.02  # of the energy in play, without a warning. A collapsing heap seldom drifts a tenth of this.
+)
 # J/kg, or a fall of 1 mm. Where a swing turns back, there is no energy in play to go by.
 _UNSEEN_ENERGY = 0.01
-_SIDES = ("left", "bottom", "right", "top")
-_LOADS = ("force.x", "force.y", "torque", "tension")
+_OF_BODY = ("left", "bottom", "right", "top", "mass")
+_OF_JOINT = ("force.x", "force.y", "torque", "tension", "intact")
+_OF_HAND = ("grip.x", "grip.y", "hand.force.x", "hand.force.y")
+_LOAD_KINDS = ("load", "torque", "tension")
 _GRIP_ALIASES = {"x": "x", "y": "y", "angle": "angle", "velocity.x": "x_dot", "velocity.y": "y_dot"}
 
 
@@ -23,94 +28,93 @@ class Observer:
 
     def __init__(self, schema: Schema, design: Design) -> None:
         self._schema = schema
-        self._first = len(schema.fields) - design.simulator.size  # the row of the simulator's first slot
-        bodies, joints = list(design.body_numbers), [joint.name for joint in design.mechanism.joints]
+        self._inner = slice(len(schema.fields) - design.simulator.size, len(schema.fields))
+        bodies, loads = list(design.body_numbers), load_names(design)
         self._halved = [name for name in parts_of(design) if name not in design.body_numbers]
-        loads = load_names(design)
         # Each load is the greatest of a row of joints. Short rows repeat their first.
         widest = max(map(len, loads.values()), default=1)
-        self._load_joints = np.array(
-            [[*each, *each[:1] * (widest - len(each))] for each in loads.values()], int
-        )
-        self._load_joints = self._load_joints.reshape(len(loads), widest)
-        self._load_kinds = np.array(
-            [("load", "torque", "tension").index(name.rpartition("_")[2]) for name in loads], int
-        )
-        names = [
-            *schema.fields,
-            *(each.observed_as or name for name, each in schema.parameters.items()),
-            *ENERGIES,
-            *(f"warning:{kind}" for kind in schema.warnings),
-            *(f"{body}.{name}" for body in bodies for name in (*_SIDES, "mass")),
-            *(f"{point}.{axis}" for point in design.points for axis in "xy"),
-            *(f"{part}_{name}" for part in self._halved for name in MOTION),
-            *(f"{joint}.{name}" for joint in joints for name in (*_LOADS, "intact")),
-            *loads,
-            *(f"key.{name}" for name in design.mechanism.controls),
-            *("ground.x", "ground.y", "grip.x", "grip.y", "hand.force.x", "hand.force.y"),
-        ]
-        self._count = len(names)
+        padded = [each + each[:1] * (widest - len(each)) for each in loads.values()]
+        self._load_joints = np.array(padded, int).reshape(len(loads), widest)
+        kinds = [_LOAD_KINDS.index(name.rpartition("_")[2]) for name in loads]
+        self._load_kinds = np.array(kinds, int)[:, np.newaxis]
+
+        names = list(schema.fields)
+
+        def block(added: Iterable[str]) -> slice:
+            first = len(names)
+            names.extend(added)
+            return slice(first, len(names))
+
+        self._parameters = block(each.observed_as or name for name, each in schema.parameters.items())
+        self._energies = block(ENERGIES)
+        self._warnings = block(f"warning:{kind}" for kind in schema.warnings)
+        self._bodies = block(f"{body}.{name}" for body in bodies for name in _OF_BODY)
+        self._points = block(f"{point}.{axis}" for point in design.points for axis in "xy")
+        self._halves = block(f"{part}_{name}" for part in self._halved for name in MOTION)
+        self._joints = block(f"{each.name}.{name}" for each in design.mechanism.joints for name in _OF_JOINT)
+        self._loads = block(loads)
+        self._keys = block(f"key.{name}" for name in design.mechanism.controls)
+        self._ground, self._hand = block(("ground.x", "ground.y")), block(_OF_HAND)
         self.rows = Rows(names, grips=schema.grips)
         for part in (*bodies, *self._halved):
-            self.rows |= {
-                f"{part}.{alias}": self.rows[f"{part}_{name}"] for alias, name in _GRIP_ALIASES.items()
-            }
+            for alias, name in _GRIP_ALIASES.items():
+                self.rows[f"{part}.{alias}"] = self.rows[f"{part}_{name}"]
         for point in traced_points(design):
             self.rows |= {f"{point}_{axis}": self.rows[f"{point}.{axis}"] for axis in "xy"}
 
-    def table(self, design: Design, parameters: Sequence[float], states: Floats) -> Floats:
+    def table(self, design: Design, parameters: Floats, states: Floats) -> Floats:
         """The observation of some states of one design, with a column for each."""
-        table, row = np.empty((self._count, states.shape[1])), 0
-        for block in self._blocks(design, parameters, states):
-            table[row : row + len(block)] = block
-            row += len(block)
+        simulator, inner, count = design.simulator, states[self._inner].T, states.shape[1]
+        table, ledger = np.empty((self._hand.stop, count)), simulator.ledger(inner)
+        table[: self._inner.stop] = states[: self._inner.stop]
+        table[self._parameters] = parameters[:, np.newaxis]
+        potential, drift = ledger.gravity + ledger.elastic, ledger.drift
+        table[self._energies] = ledger.initial, ledger.kinetic, potential, ledger.work, ledger.heat, drift
+        for row, kind in enumerate(self._schema.warnings, self._warnings.start):
+            if kind == "drifting":
+                table[row] = np.abs(drift) > _harmless_drift(design, ledger)
+            elif kind == "broken":
+                table[row] = ~simulator.intact(inner)[:, design.breakable].all(axis=1)
+            else:  # it is about the design, and holds throughout
+                table[row] = 1
+        bodies = table[self._bodies].reshape(-1, len(_OF_BODY), count)
+        bodies[:, :-1], bodies[:, -1] = design.bounds[..., np.newaxis], design.masses[:, np.newaxis]
+        self._fill_points(table, design, inner)
+        self._fill_loads(table, design, inner)
+        table[self._keys] = simulator.controls(inner).T
+        table[self._ground.start :] = 0
+        if design.mechanism.quake:
+            table[self._ground] = np.transpose([simulator.ground_offset(t) for t in simulator.time(inner)])
+        for column in states[self._schema.rows["@grip"]].nonzero()[0]:
+            if hand := simulator.hand(inner[column]):
+                table[self._hand, column] = (*hand.point, *hand.force)
         return table
 
-    def _blocks(self, design: Design, parameters: Sequence[float], states: Floats) -> Iterator[Floats]:
-        """Rows in the order of their names. A block that is the same for every state has one column."""
-        simulator, count = design.simulator, states.shape[1]
-        inner = states[self._first : len(self._schema.fields)].T
-        yield states[: len(self._schema.fields)]
-        yield np.array(parameters)[:, np.newaxis]
-        ledger = simulator.ledger(inner)
-        initial = ledger.energy - ledger.work + ledger.heat - ledger.drift
-        yield np.array(
-            [initial, ledger.kinetic, ledger.gravity + ledger.elastic, ledger.work, ledger.heat, ledger.drift]
-        )
-        intact, loads = simulator.intact(inner), simulator.loads(inner)
-        masses = np.array([body.mass for body in design.mechanism.bodies])
-        in_play = np.abs([ledger.kinetic, ledger.elastic, ledger.work, ledger.heat]).max(axis=0)
-        raised = {
-            "broken": ~intact[:, design.breakable].all(axis=1),
-            "drifting": np.abs(ledger.drift) > _MOST_DRIFT * in_play + _UNSEEN_ENERGY * masses.sum(),
-        }
-        for kind in self._schema.warnings:
-            yield np.array(raised.get(kind, True), float, ndmin=2)
-        yield np.column_stack((design.bounds, masses)).reshape(-1, 1)
-        yield self._point_positions(design, simulator.poses(inner))
-        for part in self._halved:
+    def _fill_points(self, table: Floats, design: Design, inner: Floats) -> None:
+        """The named points, and the centres of the parts that are in two halves."""
+        poses = design.simulator.poses(inner)
+        if design.points:
+            bodies, local = design.point_mounts
+            x, y, angle = np.concatenate((poses, np.zeros((len(poses), 1, 3))), axis=1)[:, bodies].T
+            offsets, points = np.exp(1j * angle) * local[:, np.newaxis], table[self._points]
+            points[0::2], points[1::2] = x + offsets.real, y + offsets.imag
+        for part, rows in zip(
+            self._halved, table[self._halves].reshape(-1, len(MOTION), len(inner)), strict=True
+        ):
             (position, velocity), half = design.marker(part, inner), design.body_numbers[f"{part}:1"]
-            angle, spin = simulator.poses(inner)[:, half, 2], simulator.velocities(inner)[:, half, 2]
-            yield np.array([*position.T, angle, *velocity.T, spin])
-        yield np.concatenate((loads, intact[..., np.newaxis].astype(float)), axis=2).reshape(count, -1).T
-        sizes = np.stack((np.hypot(loads[..., 0], loads[..., 1]), loads[..., 2], loads[..., 3]), axis=2)
-        yield sizes[:, self._load_joints, self._load_kinds[:, np.newaxis]].max(axis=2).T
-        yield simulator.controls(inner).T
-        times = simulator.time(inner)
-        yield (
-            np.array([simulator.ground_offset(t) for t in times]).T
-            if design.mechanism.quake
-            else np.zeros((2, 1))
-        )
-        hands = np.zeros((4, count))
-        for column in np.flatnonzero(states[self._schema.rows["@grip"]]):
-            if hand := simulator.hand(inner[column]):
-                hands[:, column] = (*hand.point, *hand.force)
-        yield hands
+            spin = design.simulator.velocities(inner)[:, half, 2]
+            rows[:] = *position.T, poses[:, half, 2], *velocity.T, spin
 
-    def _point_positions(self, design: Design, poses: Floats) -> Floats:
-        bodies, local = design.point_mounts
-        grounded = np.concatenate((poses, np.zeros((len(poses), 1, 3))), axis=1)[:, bodies]
-        places = grounded[..., 0] + 1j * grounded[..., 1] + np.exp(1j * grounded[..., 2]) * local
-        positions: Floats = np.stack((places.real, places.imag), axis=2).reshape(len(poses), -1).T
-        return positions
+    def _fill_loads(self, table: Floats, design: Design, inner: Floats) -> None:
+        joints = table[self._joints].reshape(-1, len(_OF_JOINT), len(inner))
+        joints[:, :-1] = design.simulator.loads(inner).transpose(1, 2, 0)
+        joints[:, -1] = design.simulator.intact(inner).T
+        sizes = joints[:, 1:4].copy()  # in the order of the kinds, once the first is the size of the force
+        np.hypot(joints[:, 0], joints[:, 1], out=sizes[:, 0])
+        sizes[self._load_joints, self._load_kinds].max(axis=1, out=table[self._loads])
+
+
+def _harmless_drift(design: Design, ledger: Ledger) -> Floats:
+    in_play = np.abs([ledger.kinetic, ledger.elastic, ledger.work, ledger.heat]).max(axis=0)
+    harmless: Floats = _MOST_DRIFT * in_play + _UNSEEN_ENERGY * design.masses.sum()
+    return harmless
