@@ -7,14 +7,15 @@ not used costs nothing. Folding changes no value: a run gives the same bits alon
 import functools
 import math
 from collections.abc import Collection, Mapping
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sandbox.core.parameters import METHOD, STEP, TICKS_PER_SECOND, TOLERANCE, Setup
 from sandbox.core.settings import read_requests
-from sandbox.core.state import is_set_field, requested_field
-from sandbox.core.values import Floats, Series, Values
+from sandbox.core.state import is_set_field, request_fields, requested_field
+from sandbox.core.values import Floats, Rows, Series, Values
 from sandbox.engines.lagrangian.declaration.system import System
 from sandbox.engines.lagrangian.model import Model
 from sandbox.engines.lagrangian.motion.compiling import kernel_of
@@ -54,32 +55,17 @@ class Designs:
         if needs_ticks(model, setup, varied):
             raise ValueError("the scene's own Python has a say in these designs: run them tick by tick")
         equations, system, solver = model.equations, model.system, setup.solver
-        asked = read_requests(system, setup) | {is_set_field(name): 1.0 for name in varied}
         method = METHOD.choices[int(METHOD.read(solver.method))]
+        constants, requests = _split_requests(system, setup, varied)
         self._inputs = {
             "@method": METHOD.read(method),
             "@fixed_step": STEP.read(solver.step),
             "@tolerance": TOLERANCE.read(solver.tolerance or float(TOLERANCE.default)),
             "@long_tolerance": TOLERANCE.read(solver.tolerance or LONG_STEP_TOLERANCE),
+            **requests,
         }
-        constants, defaults = {}, _fixed_defaults(system)
-        for setting in settings_of(system):
-            name, field = setting.name, requested_field(setting.name)
-            value = asked[field] if asked[is_set_field(name)] else defaults.get(name)
-            if value is None:
-                continue
-            constants[is_set_field(name)] = 1.0
-            if name not in varied and (setting.is_discrete or value == 0):
-                constants[field] = value
-            else:
-                self._inputs[field] = value
-        given, reported = [*self._inputs, "@until", "@stints"], reported_rows(system)
-        kept = [*given, *carried_rows(system)]
-        self._kept = len(kept)  # the rows that outlast a stint
-        self._rows = {name: row for row, name in enumerate(dict.fromkeys([*kept, "@kind", *reported]))}
-        self._reported = {name: row for row, name in enumerate(reported)}
-        self._reported_rows = np.array([self._rows[name] for name in reported])[:, np.newaxis]
-        self._kernel = design_kernel(equations, method, tuple(self._rows), tuple(constants.items()))
+        self._layout = _layout(system, tuple(self._inputs))
+        self._kernel = design_kernel(equations, method, self._layout.names, constants)
 
     @property
     def lanes(self) -> int:
@@ -87,24 +73,72 @@ class Designs:
 
     def run(self, varied: Mapping[str, Floats], until: float) -> Series:
         """The end of each run: t, "@fault", the energies, the quantities, "result:" and "warning:"."""
-        rows, count = self._rows, len(next(iter(varied.values()), [0]))
+        _, rows, kept, reported, reported_rows = self._layout
+        count = len(next(iter(varied.values()), [0]))
         table = np.zeros((len(rows), count))
         table[: len(self._inputs) + 1] = np.array([*self._inputs.values(), until])[:, np.newaxis]
         designs = _z_order(list(varied.values()), count)
         for name, values in varied.items():
             table[rows[requested_field(name)]] = np.take(values, designs)
-        ends = np.empty((len(self._reported), count))
+        ends = np.empty((len(reported), count))
         while len(designs):
             table[rows["@stints"]] = math.ceil(_LEAST_WORK * self.lanes / len(designs))
             self._kernel(table)
             is_done = table[rows["@done"]] > 0
-            ends[:, designs[is_done]] = table[self._reported_rows, np.flatnonzero(is_done)]
+            ends[:, designs[is_done]] = table[reported_rows[:, np.newaxis], np.flatnonzero(is_done)]
             # The rest close ranks, with those of a kind side by side.
             going = np.flatnonzero(~is_done)
             going = going[np.argsort(table[rows["@kind"], going].astype(np.int32), kind="stable")]
             earlier, table, designs = table, np.empty((len(rows), len(going))), designs[going]
-            earlier[: self._kept].take(going, axis=1, out=table[: self._kept], mode="clip")
-        return Series(self._reported, ends)
+            earlier[:kept].take(going, axis=1, out=table[:kept], mode="clip")
+        return Series(reported, ends)
+
+
+class _Layout(NamedTuple):
+    """The rows of a table of designs."""
+
+    names: tuple[str, ...]
+    rows: Rows
+    kept: int  # how many of them, from the first, outlast a stint
+    reported: Rows  # those of a finished design's report
+    reported_rows: NDArray[np.intp]  # and where they are in the table
+
+
+@functools.lru_cache(maxsize=16)
+def _layout(system: System, inputs: tuple[str, ...]) -> _Layout:
+    kept, reported = [*inputs, "@until", "@stints", *carried_rows(system)], reported_rows(system)
+    rows = Rows(dict.fromkeys([*kept, "@kind", *reported]))
+    return _Layout(tuple(rows), rows, len(kept), Rows(reported), np.array([rows[name] for name in reported]))
+
+
+def _split_requests(
+    system: System, setup: Setup, varied: Collection[str]
+) -> tuple[Constants, dict[str, float]]:
+    """The request fields that are folded into the kernel, and those that it reads."""
+    asked, constants, inputs = read_requests(system, setup), [], {}
+    for name, field, is_set, default, is_discrete in _settings(system):
+        value = asked[field] if asked[is_set] or name in varied else default
+        if value is not None:
+            constants.append((is_set, 1.0))
+            if name not in varied and (is_discrete or value == 0):
+                constants.append((field, value))
+            else:
+                inputs[field] = value
+    return tuple(constants), inputs
+
+
+@functools.lru_cache(maxsize=16)
+def _settings(system: System) -> list[tuple[str, str, str, float | None, bool]]:
+    """Each one's name, its two request fields, its default unless that is a formula, and if it is discrete."""
+    return [
+        (
+            each.name,
+            *request_fields([each.name]),
+            None if each.follows_formula else float(each.default),
+            each.is_discrete,
+        )
+        for each in settings_of(system)
+    ]
 
 
 def _z_order(varied: list[Floats], count: int) -> NDArray[np.intp]:
@@ -163,13 +197,6 @@ class _Watched(Values):
     def __getitem__(self, name: str) -> float:
         self.names.add(name)
         return super().__getitem__(name)
-
-
-@functools.lru_cache(maxsize=16)
-def _fixed_defaults(system: System) -> dict[str, float]:
-    return {
-        setting.name: float(setting.default) for setting in settings_of(system) if not setting.follows_formula
-    }
 
 
 @functools.lru_cache(maxsize=16)

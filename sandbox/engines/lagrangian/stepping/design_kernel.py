@@ -176,7 +176,8 @@ class _Stint:
         is_over = equal(after["@switches"], now["@switches"])
         is_over &= negate(has_time_left(method, after["t"], after["@step"], until))
         after |= _entering(floor(after["t"] * TICKS_PER_SECOND) + 1, now | after)
-        return after | {"@done": flag(is_over), "@spent": now["@spent"] + 1}
+        effort = 1 - len(options.frozen) / len(self._equations.system.coordinates)  # in stints
+        return after | {"@done": flag(is_over), "@spent": now["@spent"] + effort}
 
 
 def _entering(tick: Number, now: Record) -> Record:
