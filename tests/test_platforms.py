@@ -3,12 +3,15 @@
 import errno
 import subprocess
 import sys
+from importlib.util import find_spec
+from pathlib import Path
 
 import av
 import pytest
 
 from sandbox.cli import console
 from tools.bundle import launcher
+from tools.bundle.elf import loaded_part
 
 IN_THE_OTHER_ORDER = """
 import skia
@@ -111,3 +114,17 @@ begun.wait()
 """
     done = python(program)
     assert (done.returncode, done.stdout.split()) == (0, ["parsed", "ended"])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux's libraries are cut down")
+def test_a_library_that_is_cut_down_for_the_bundle_loses_its_padding_and_still_works(python, tmp_path):
+    [whole] = (Path(find_spec("skia").origin).parent / "skia_python.libs").glob("libbz2-*")
+    (tmp_path / "cut.so").write_bytes(loaded_part(whole.read_bytes()))
+    assert (tmp_path / "cut.so").stat().st_size < 300_000, "it has 80 kB of code, and may be padded to 2 MB"
+    program = """
+import bz2, ctypes, sys
+packed, text, length = bz2.compress(b"least action"), ctypes.create_string_buffer(99), ctypes.c_uint(99)
+ctypes.CDLL(sys.argv[1]).BZ2_bzBuffToBuffDecompress(text, ctypes.byref(length), packed, len(packed), 0, 0)
+print(text.value.decode())
+"""
+    assert python(program, tmp_path / "cut.so").stdout == "least action\n"

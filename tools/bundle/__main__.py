@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from tools.bundle.elf import loaded_part
+from tools.bundle.icu import for_layout_only
 from tools.bundle.licences import write_licences
 from tools.bundle.trial import try_commands
 
@@ -20,19 +22,19 @@ def build(output: Path) -> Path:
     shutil.rmtree(output / "work")
     if sys.platform != "win32":
         (folder / "sandbox").symlink_to("LeastAction")
-    if sys.platform == "linux":
-        _strip_symbols(folder / "_internal")
+    _trim(folder / "_internal")
     write_licences(folder / "licences")
     shutil.copy(Path(__file__).with_name("README.txt"), folder)
     try_commands(folder / ("sandbox.exe" if sys.platform == "win32" else "sandbox"))
     return folder
 
 
-def _strip_symbols(folder: Path) -> None:
-    """Not from the libraries in *.libs: they have been patched, and `strip` would break them."""
+def _trim(folder: Path) -> None:
     for path in _files(folder):
-        if ".so" in path.suffixes and path.parent.suffix != ".libs":
-            subprocess.run(["strip", "--strip-unneeded", path], check=True)
+        if ".so" in path.suffixes:
+            path.write_bytes(loaded_part(path.read_bytes()))
+        elif path.name == "icudtl.dat":
+            path.write_bytes(for_layout_only(path.read_bytes()))
 
 
 def _files(folder: Path) -> list[Path]:

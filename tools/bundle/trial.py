@@ -5,8 +5,11 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-_IMPORTS = """
+_MORE_OF_A_SCENE = """
 import pymunk, scipy.integrate, scipy.interpolate, scipy.linalg, scipy.optimize, scipy.special
+import rich.console, rich.progress, sympy.abc, sympy.physics.mechanics
+from sandbox.graphics import skia_canvas, theme
+assert skia_canvas.SkiaCanvas(9, 9).measure("שם กม 射程", theme.BODY) > 0
 """
 _COMMANDS = (
     "run my.py --until 0.1",
@@ -31,6 +34,6 @@ def try_commands(program: Path) -> None:
 
         run("new my.py")
         with (Path(folder) / "my.py").open("a", encoding="utf-8") as scene:
-            scene.write(_IMPORTS)
+            scene.write(_MORE_OF_A_SCENE)
         for command in _COMMANDS:
             run(command)
