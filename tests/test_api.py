@@ -41,7 +41,7 @@ ENGINES_OWN = {
     sandbox.Series: "",
     Batch: "faults",
     Optimum: "figure setup",
-    sandbox.Frame: "solved past_of",
+    sandbox.Frame: "solved past_of shows",
     sandbox.Stage: "",
     sandbox.Sheet: "",
     sandbox.Look: "",

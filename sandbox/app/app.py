@@ -230,7 +230,7 @@ class App:
             ui.on_top(lambda: self.capture.take(ui, canvas, now))
         if playing and navigator.age >= _TRANSITION:
             playing.draw_cues(ui)
-        stage = playing.layout(canvas.bounds).stage if playing else canvas.bounds
+        stage = playing.layout(canvas).stage if playing else canvas.bounds
         top = 4 if dialog else playing.words_end if playing else 96  # clear of what is being read
         context.notices.draw(ui, stage.inset(24, 0).moved(0, top))
         if navigator.is_loading:

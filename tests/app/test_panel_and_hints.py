@@ -15,7 +15,7 @@ from tools.driving import Game
 
 
 def sliders_in_sight(game):
-    foot = ScreenLayout.of(game.canvas.bounds).panel.bottom - energy.height(is_open=False)
+    foot = ScreenLayout.of(game.canvas).panel.bottom - energy.height(is_open=False)
     tracks = {key: rect for key, rect in game.widgets.items() if isinstance(key, tuple)}
     return [key[1] for key, rect in tracks.items() if key[0] == "parameter" and rect.center[1] < foot]
 

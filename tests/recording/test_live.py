@@ -79,7 +79,7 @@ def test_the_video_has_the_pointer_and_the_player_has_the_light_and_the_notices(
         game.press("v")
         game.play(0.2)
         seen = game.canvas.pixels[..., RGB].astype(int)
-        light = record_rect(ScreenLayout.of(game.canvas.bounds).bar)
+        light = record_rect(ScreenLayout.of(game.canvas).bar)
         game.click("stop recording")
         assert not game.app.capture.video.is_on
     filmed = only_video(home).rgb_at(0.1)

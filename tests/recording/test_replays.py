@@ -36,9 +36,7 @@ def test_a_replay_has_the_frames_of_the_live_run(home, monkeypatch):
     """All but the transport bar, where a replay shows its future."""
     live = {}
     with Game("pendulum", SIZE) as game:
-        *_, columns, rows = (
-            int(side * game.canvas.scale) for side in ScreenLayout.of(game.canvas.bounds).stage
-        )
+        *_, columns, rows = (int(side * game.canvas.scale) for side in ScreenLayout.of(game.canvas).stage)
         monkeypatch.setattr(game.screen, "draw_cues", lambda ui: None)
         game.play(0.3)
 

@@ -11,10 +11,11 @@ from sandbox.app.classroom.plot_page import PlotPage
 from sandbox.app.context import AppContext
 from sandbox.app.instruments.instruments import Instruments
 from sandbox.app.requests import Action, ChangeView
+from sandbox.app.screens.layout import snapped
 from sandbox.app.screens.play.playback import Playback
 from sandbox.app.view_state import Topic, ViewState
 from sandbox.graphics import theme
-from sandbox.graphics.canvas import Rect
+from sandbox.graphics.canvas import Canvas, Rect
 from sandbox.graphics.widgets import button, segmented_choice
 from sandbox.view.look_host import LookHost
 from sandbox.view.stage import Stage
@@ -30,12 +31,12 @@ _SHARE = 0.6  # of the stage
 _MARGIN = 24
 
 
-def split(stage: Rect) -> tuple[Rect, Rect]:
+def split(stage: Rect, canvas: Canvas) -> tuple[Rect, Rect]:
     """The parts of the stage for the scene and for the sheet: side by side, or else one above the other."""
     if stage.width >= 1.3 * stage.height:
-        left = round((1 - _SHARE) * stage.width)
+        left = snapped((1 - _SHARE) * stage.width, canvas)
         return stage._replace(width=left), stage._replace(x=stage.x + left, width=stage.width - left)
-    top = round(0.3 * stage.height)
+    top = snapped(0.3 * stage.height, canvas)
     return stage._replace(height=top), stage._replace(y=stage.y + top, height=stage.height - top)
 
 

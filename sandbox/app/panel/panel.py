@@ -38,7 +38,7 @@ class Panel:
     def draw(self, stage: Stage, view: ViewState, look_host: LookHost, rect: Rect, beat: Beat) -> None:
         """The Measure tab is too much for one frame, so its sections keep their own pictures."""
         is_whole = view.tab is not Tab.MEASURE and beat.seconds is not None and not self.is_busy
-        version = (beat.version(), view.tab, rect) if is_whole else None
+        version = (beat.version(), view.tab, stage.ui.scroll.get(view.tab), rect) if is_whole else None
         still(stage.ui, "panel", version, lambda: self._draw(stage, view, look_host, rect, beat))
 
     def _draw(self, stage: Stage, view: ViewState, look_host: LookHost, rect: Rect, beat: Beat) -> Rect:

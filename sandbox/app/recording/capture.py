@@ -162,9 +162,9 @@ class Capture:
         return itertools.chain.from_iterable(source.results(wait=wait) for source in sources)
 
     def _draw(self, ui: Ui, now: float) -> None:
-        playing, bounds = self._navigator.playing, ui.canvas.bounds
-        layout = playing.layout(bounds) if playing else ScreenLayout.of(bounds)
-        stage = layout.stage if playing else bounds
+        playing, canvas = self._navigator.playing, ui.canvas
+        layout = playing.layout(canvas) if playing else ScreenLayout.of(canvas)
+        stage = layout.stage if playing else canvas.bounds
         self._cards = []
         if self.video.recorder:
             light = record_rect(layout.bar if playing else layout.bar._replace(y=0))
@@ -182,7 +182,7 @@ class Capture:
         if playing:
             rect = Rect(stage.right - 24 - 32 * BUTTON_COUNT - width, stage.bottom - 43, width, height)
         else:
-            rect = Rect(bounds.center[0] - width / 2, 16, width, height)
+            rect = Rect(stage.center[0] - width / 2, 16, width, height)
         for export in self.exports:
             self._offer(rect, overlay.export_card(ui, rect, export))
             rect = rect.moved(0, (height + 6) * (-1 if playing else 1))

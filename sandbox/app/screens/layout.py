@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from sandbox.graphics.canvas import Rect
+from sandbox.graphics.canvas import Canvas, Rect
 from sandbox.graphics.skia_canvas import SkiaCanvas
 
 PANEL_WIDTH = 288
-_BAR_HEIGHT = 64
+BAR_HEIGHT = 64
 _SMALLEST_SCALE = 0.85  # for as long as there is room, text gets no smaller than this
 
 
@@ -25,20 +25,26 @@ def record_rect(bar: Rect) -> Rect:
     return Rect(bar.right - 24 - 108, bar.y + 16, 108, 32)
 
 
+def snapped(length: float, canvas: Canvas) -> float:
+    """To whole device pixels. Where an edge fell inside one, the last frame would show through."""
+    return round(length * canvas.scale) / canvas.scale
+
+
 class ScreenLayout(NamedTuple):
     stage: Rect
     panel: Rect
     bar: Rect
 
     @classmethod
-    def of(cls, bounds: Rect, has_panel: bool = True) -> "ScreenLayout":
+    def of(cls, canvas: Canvas, has_panel: bool = True) -> "ScreenLayout":
         """In an upright picture, the panel goes below the stage."""
-        width, height = bounds.width, bounds.height - _BAR_HEIGHT
-        bar = Rect(0, height, width, _BAR_HEIGHT)
+        bounds = canvas.bounds
+        width, height = bounds.width, snapped(bounds.height - BAR_HEIGHT, canvas)
+        bar = Rect(0, height, width, bounds.height - height)
         if not has_panel:
             return cls(Rect(0, 0, width, height), Rect(width, 0, 0, height), bar)
         if bounds.height > width:
-            top = round(0.6 * height)
+            top = snapped(0.6 * height, canvas)
             return cls(Rect(0, 0, width, top), Rect(0, top, width, height - top), bar)
-        left = round(width - PANEL_WIDTH)
+        left = snapped(width - PANEL_WIDTH, canvas)
         return cls(Rect(0, 0, left, height), Rect(left, 0, width - left, height), bar)

@@ -24,9 +24,8 @@ from sandbox.app.view_state import Topic, ViewState
 from sandbox.core.commands import Act, Tune
 from sandbox.core.events import Event
 from sandbox.core.parameters import Given, Setup
-from sandbox.graphics import theme
 from sandbox.graphics.camera import Camera
-from sandbox.graphics.canvas import Rect, Stroke
+from sandbox.graphics.canvas import Canvas, Rect
 from sandbox.graphics.widgets import Ui
 from sandbox.machines.machine import Machine
 from sandbox.machines.playable import MachinePlayable
@@ -163,8 +162,8 @@ class PlayScreen:
         start = Frame(Session(session.scene, session.engine.setup_of(session.state)))
         return self.machine or self.look_host.ask(lambda look: look.as_machine(start))
 
-    def layout(self, bounds: Rect) -> ScreenLayout:
-        return ScreenLayout.of(bounds, self.view_state.has_panel)
+    def layout(self, canvas: Canvas) -> ScreenLayout:
+        return ScreenLayout.of(canvas, self.view_state.has_panel)
 
     def aim(self, frame: Frame, viewport: Rect, clear: Rect) -> Camera:
         """The camera. `clear` is the part of the viewport that no words cover."""
@@ -185,9 +184,9 @@ class PlayScreen:
         self._draw(ui, lambda request: None)
 
     def _draw(self, ui: Ui, ask: Callable[[Request], None]) -> None:
-        layout, frame, view = self.layout(ui.canvas.bounds), self.playback.frame(), self.view_state
+        layout, frame, view = self.layout(ui.canvas), self.playback.frame(), self.view_state
         whole = ui.canvas.bounds if self.is_clean else layout.stage
-        viewport, beside = split(whole) if view.in_classroom else (whole, whole)
+        viewport, beside = split(whole, ui.canvas) if view.in_classroom else (whole, whole)
         is_calm = view.settings.reduced_motion
         clear = result_card.room_left(
             ui.canvas, frame, hud.clear_part(viewport), has_buttons=not self.is_clean, is_calm=is_calm
@@ -195,10 +194,6 @@ class PlayScreen:
         clear = viewport.inset(hud.MARGIN) if self.is_bare else clear
         self.camera = self.aim(frame, viewport, clear)
         stage = replace(_stage(ui, self.camera, frame, view.settings, ask), is_miniature=self.is_bare)
-        if any(length * ui.canvas.scale % 1 for length in (*viewport, *whole, *layout.bar)):
-            # An edge falls inside a pixel, where the last frame would show through.
-            for part in (viewport, whole, layout.bar):
-                ui.canvas.rect(part, stroke=Stroke(theme.INK, 4 / ui.canvas.scale))
         with ui.clipped(viewport):
             self.look_host.draw(self.instruments.for_look(stage))
             self.instruments.draw(

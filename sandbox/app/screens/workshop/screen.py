@@ -8,7 +8,7 @@ from dataclasses import replace
 from sandbox.app.context import AppContext
 from sandbox.app.input import FrameInput
 from sandbox.app.requests import Action, Request, SetSwitch
-from sandbox.app.screens.layout import ScreenLayout
+from sandbox.app.screens.layout import BAR_HEIGHT, ScreenLayout
 from sandbox.app.screens.workshop import chrome
 from sandbox.app.screens.workshop.builder import Builder
 from sandbox.app.screens.workshop.chrome import Button
@@ -57,7 +57,7 @@ class Workshop:
         self._picture, self._card = Picture(self.builder, context.settings, self.draw_scenery), Card(context)
         self.coach = Coach(context.progress)
         self.history.listeners.append(self.coach.hear)
-        self._viewport = ScreenLayout.of(Rect(0, 0, 1280, 720), has_panel=False).stage  # as it was last drawn
+        self._viewport = Rect(0, 0, 1280, 720 - BAR_HEIGHT)  # as it was last drawn
         self._viewpoint: Viewpoint | None = None  # until the first drawing
         self._starting: Future[Session] | None = None
         self._started = 0.0  # when it was asked for
@@ -174,7 +174,7 @@ class Workshop:
             self.forecaster.want(None)
 
     def draw(self, ui: Ui) -> None:
-        stage, _, bar = ScreenLayout.of(ui.canvas.bounds, has_panel=False)
+        stage, _, bar = ScreenLayout.of(ui.canvas, has_panel=False)
         self._viewport = stage
         self._viewpoint = self._viewpoint or self.home(stage)
         if self.trial:
@@ -352,4 +352,4 @@ class Workshop:
             ),
         ]
         chrome.draw_run_button(ui, context, bar, is_running=True)
-        chrome.draw_zoom(ui, context, trial.layout(ui.canvas.bounds).stage.moved(0, -40), switches)
+        chrome.draw_zoom(ui, context, trial.layout(ui.canvas).stage.moved(0, -40), switches)

@@ -16,7 +16,7 @@ from sandbox.app.screens.workshop.requests import Order
 from sandbox.app.screens.workshop.viewpoint import ZOOM_STEP, Viewpoint
 from sandbox.core.values import Floats
 from sandbox.graphics.camera import Camera
-from sandbox.graphics.canvas import Rect
+from sandbox.graphics.canvas import Canvas, Rect
 from sandbox.graphics.widgets import Ui
 from sandbox.machines import mechanism
 from sandbox.machines.placement import Placement
@@ -52,8 +52,8 @@ class Trial(PlayScreen):
     def offers_workshop(self) -> bool:
         return False
 
-    def layout(self, bounds: Rect) -> ScreenLayout:
-        stage, panel, bar = super().layout(bounds)
+    def layout(self, canvas: Canvas) -> ScreenLayout:
+        stage, panel, bar = super().layout(canvas)
         return ScreenLayout(stage, panel, bar._replace(x=RUN_WIDTH - 12, width=bar.width - RUN_WIDTH + 12))
 
     def aim(self, frame: Frame, viewport: Rect, clear: Rect) -> Camera:

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from sandbox.core.parameters import METHOD, STEP, TICKS_PER_SECOND, TOLERANCE, Setup
 from sandbox.core.settings import read_requests
-from sandbox.core.state import is_set_field, request_fields, requested_field
+from sandbox.core.state import request_fields, requested_field
 from sandbox.core.values import Floats, Rows, Series, Values
 from sandbox.engines.lagrangian.declaration.system import System
 from sandbox.engines.lagrangian.model import Model
@@ -111,6 +111,14 @@ def _layout(system: System, inputs: tuple[str, ...]) -> _Layout:
     return _Layout(tuple(rows), rows, len(kept), Rows(reported), np.array([rows[name] for name in reported]))
 
 
+class _Setting(NamedTuple):
+    name: str
+    field: str  # of its request
+    is_set_field: str
+    default: float | None  # unless that is a formula
+    is_discrete: bool
+
+
 def _split_requests(
     system: System, setup: Setup, varied: Collection[str]
 ) -> tuple[Constants, dict[str, float]]:
@@ -128,10 +136,9 @@ def _split_requests(
 
 
 @functools.lru_cache(maxsize=16)
-def _settings(system: System) -> list[tuple[str, str, str, float | None, bool]]:
-    """Each one's name, its two request fields, its default unless that is a formula, and if it is discrete."""
+def _settings(system: System) -> list[_Setting]:
     return [
-        (
+        _Setting(
             each.name,
             *request_fields([each.name]),
             None if each.follows_formula else float(each.default),

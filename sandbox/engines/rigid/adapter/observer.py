@@ -11,9 +11,7 @@ from sandbox.engines.rigid.adapter.design import Design
 from sandbox.engines.rigid.adapter.schema import MOTION, load_names, parts_of, traced_points
 from sandbox.engines.rigid.readings import Ledger
 
-_MOST_DRIFT = (
-    0.02  # of the energy in play, without a warning. A collapsing heap seldom drifts a tenth of this.
-)
+_MOST_DRIFT = 0.02  # of the energy in play, without a warning. A collapsing heap seldom drifts a tenth of it.
 # J/kg, or a fall of 1 mm. Where a swing turns back, there is no energy in play to go by.
 _UNSEEN_ENERGY = 0.01
 _OF_BODY = ("left", "bottom", "right", "top", "mass")
