@@ -13,11 +13,13 @@ from benchmarks.watching import WatchedWindow, watched
 from sandbox.app.platform.pacing import FRAME
 from sandbox.app.requests import Action
 from sandbox.app.view_state import Tab
+from sandbox.machines.machine import Machine
 from sandbox.play.catalogue import load_scene, scene_names
 from sandbox.play.demonstration import demonstrated
 from sandbox.play.scene_request import SceneRequest
 
 FULL, RECORDED = (1920, 1080), (1280, 720)
+MACHINES = ("car", "strandbeest")  # a usual one, and the largest
 ROUND = 4  # s of play with each tab open
 
 
@@ -57,6 +59,18 @@ def collapse(window: WatchedWindow) -> list[float]:
     return durations
 
 
+def pyramid(window: WatchedWindow) -> list[float]:
+    """55 blocks of 1 kg, hit by 40 kg at 15 m/s."""
+    machine = Machine(floor=0).add("weight", at=(-9, 2.5), radius=0.3, mass=40, velocity=(15, 0))
+    for row in range(10):
+        for number in range(10 - row):
+            place = 0.41 * (number - (10 - row) / 2), 0.15 + 0.3 * row
+            machine = machine.add("block", at=place, size=(0.4, 0.3), mass=1)
+    window.enter(SceneRequest(machine).session)
+    window.tap("r")
+    return window.watch(ROUND)
+
+
 def cloud(window: WatchedWindow) -> list[float]:
     window.enter(SceneRequest("stick", preset="chaos").session)
     window.tap("c")
@@ -94,12 +108,13 @@ def dialogs(window: WatchedWindow) -> list[float]:
 
 
 def runs(window: WatchedWindow) -> Iterator[tuple[str, list[float]]]:
-    for name in scene_names():
+    for name in (*scene_names(), *MACHINES):
         window.enter(SceneRequest(name).session)
         yield name, play(window)
     yield "the gallery", gallery(window)
     yield "the dialogs", dialogs(window)
     yield "the siege in mid-collapse", collapse(window)
+    yield "a pyramid being smashed", pyramid(window)
     yield "the cloud", cloud(window)
     yield "the map filling in", range_map(window)
 

@@ -61,7 +61,7 @@ class Kernel:
         if records.dtype != _FLOAT or len(records) < self._rows:
             raise ValueError(f"a kernel needs {self._rows} rows of float64")
         if self.lanes == 1 and records.strides == (size,) and not self._in_python:  # a tick, so kept short
-            self._function(ctypes.byref(ctypes.c_double.from_buffer(records)), 1, 1)
+            self._function(ctypes.byref(ctypes.c_double.from_buffer(records.data)), 1, 1)
             return
         if records.ndim == 1:
             records = records[:, np.newaxis]

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from sandbox.core.parameters import METHOD, STEP, TICKS_PER_SECOND, TOLERANCE, Setup
 from sandbox.core.settings import read_requests
-from sandbox.core.state import request_fields, requested_field
+from sandbox.core.state import is_set_field, requested_field
 from sandbox.core.values import Floats, Rows, Series, Values
 from sandbox.engines.lagrangian.declaration.system import System
 from sandbox.engines.lagrangian.model import Model
@@ -140,7 +140,8 @@ def _settings(system: System) -> list[_Setting]:
     return [
         _Setting(
             each.name,
-            *request_fields([each.name]),
+            requested_field(each.name),
+            is_set_field(each.name),
             None if each.follows_formula else float(each.default),
             each.is_discrete,
         )
