@@ -89,7 +89,7 @@ def range_map(window: WatchedWindow) -> list[float]:
 def gallery(window: WatchedWindow) -> list[float]:
     """With the pointer on a card, once all have loaded."""
     window.tap("escape")
-    window.watch(ROUND / 2)
+    window.watch(ROUND)
     window.point((300, 300))
     return window.watch(2 * ROUND)
 

@@ -1,7 +1,12 @@
 """The largest Lyapunov exponent of the run that is being played, worked out ahead of it."""
 
+from collections.abc import Iterator
+
 from sandbox.app.instruments.filling import Filling
+from sandbox.background.spare_time import in_spare_time
+from sandbox.core.engine import Engine
 from sandbox.core.parameters import TICKS_PER_SECOND
+from sandbox.core.values import State
 from sandbox.play.frame import Frame
 from sandbox.study.lyapunov import USUAL_SECONDS, Lyapunov, estimates
 from sandbox.units.display import with_error
@@ -16,10 +21,13 @@ class Exponent:
         engine, session = frame.scene.engine, frame.session
         state, touch = session.state[: len(engine.schema.fields)], session.timeline.commands.entries[-1:]
         question = (id(session), frame.exact.round, *(tick for tick, _ in touch))
-        found = self.filling.ask(
-            question, lambda stop: estimates(engine, state, USUAL_SECONDS * TICKS_PER_SECOND)
-        )
+        found = self.filling.ask(question, lambda stop: _estimates(engine, state))
         if self.filling.refusal or not found:
             return "none" if self.filling.refusal else "…"
         latest = found[-1]
         return with_error(latest.exponent, latest.error, "/s") + ", chaos" * latest.is_chaotic
+
+
+def _estimates(engine: Engine, state: State) -> Iterator[Lyapunov]:
+    with in_spare_time():
+        yield from estimates(engine, state, USUAL_SECONDS * TICKS_PER_SECOND)

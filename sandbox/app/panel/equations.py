@@ -4,6 +4,7 @@ from concurrent.futures import Future
 
 from sandbox.app.context import AppContext
 from sandbox.app.requests import Action
+from sandbox.background.spare_time import in_spare_time
 from sandbox.background.thread import in_background
 from sandbox.core.formula import Letter, Line, Page, Relation
 from sandbox.graphics import mathtext, theme
@@ -66,7 +67,7 @@ class EquationsTab:
         }
         if parameters != self._parameters and not self._writing:
             self._parameters = parameters
-            self._writing = in_background(lambda: scene.engine.equations(parameters))
+            self._writing = in_background(in_spare_time()(scene.engine.equations), parameters)
 
 
 def _side_by_side(column: Column, equations: tuple[Relation, ...]) -> None:

@@ -13,6 +13,7 @@ from sandbox.app.platform.garbage import collect_if_due, full_collections_put_of
 from sandbox.app.platform.pacing import FRAME, Pacing
 from sandbox.app.requests import Build
 from sandbox.app.screens.layout import canvas_for
+from sandbox.background.spare_time import urgently
 from sandbox.graphics.skia_canvas import SkiaCanvas
 from sandbox.graphics.skia_library import PIXEL_ORDER
 from sandbox.media.speaker import Speaker
@@ -85,8 +86,9 @@ class Window:
         if self._pacing.is_late and moving is not None:  # a still picture is always sharp
             self._coarse = self._coarse or SkiaCanvas(width // 2, height // 2, self._sharp.scale / 2)
             self.canvas = self._coarse
-        app.frame(self.canvas, self.devices.read(self.canvas.bounds.width / self.window.size[0]), now)
-        self._present()
+        with urgently():
+            app.frame(self.canvas, self.devices.read(self.canvas.bounds.width / self.window.size[0]), now)
+            self._present()
         if moving is not None:
             self._pacing.note(time.perf_counter() - started, moving, self._sharp.scale)
         self.period = FRAME if moving is None or app.capture.is_busy else self._pacing.period
