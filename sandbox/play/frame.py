@@ -13,7 +13,7 @@ from sandbox.core.values import Floats, Rows, Series, State, Values, row_of
 from sandbox.play.forecast import forecast
 from sandbox.play.session import Session
 
-_MOST_AT_ONCE = 1200  # states that are observed together: each has hundreds of rows, and few are kept
+_MOST_AT_ONCE = 128  # states that are observed together: any more of a large machine's overflow the cache
 _FEW = 16  # ticks, such as those that are new in a frame, which trails, plots and the camera all want
 
 

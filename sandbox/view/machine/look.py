@@ -1,5 +1,6 @@
 """How a running machine looks and sounds."""
 
+import itertools
 import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -108,7 +109,7 @@ class MachineLook(Look):
 
     def pace(self, frame: Frame) -> float:
         """The first break in a while is shown slowly, and the collapse that follows is not."""
-        breaks = frame.events(10 * _SLOW_FOR, "break")
+        breaks = frame.events(10 * _SLOW_FOR, "break") if "broken" in self.scene.schema.warnings else []
         is_first = breaks and len(frame.events(20 * _SLOW_FOR, "break")) == len(breaks)
         return 1 - (1 - _SLOWEST) * math.exp(-(((frame.t - breaks[0].t) / _SLOW_FOR) ** 2)) if is_first else 1
 
@@ -129,8 +130,8 @@ class MachineLook(Look):
 
 def _draw_blows(stage: Stage) -> None:
     """Sparks where something breaks or lets go, and dust where it lands hard."""
-    events = [each for each in stage.frame.events(effects.PUFF_SECONDS) if _is_striking(each)]
-    for event in events[-_MOST_MARKS:]:
+    newest = filter(_is_striking, reversed(stage.frame.events(effects.PUFF_SECONDS)))
+    for event in reversed([*itertools.islice(newest, _MOST_MARKS)]):
         if not isinstance(point := event.data.get("point"), list):
             continue
         at = stage.camera.to_screen((point[0], point[1]))

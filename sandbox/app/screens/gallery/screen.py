@@ -1,7 +1,9 @@
 """The first screen: a card for each scene, alive with its own simulation, and tabs for the shelves."""
 
 import math
+from collections.abc import Callable
 from concurrent.futures import Future
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from sandbox.app.context import AppContext
@@ -9,6 +11,7 @@ from sandbox.app.input import FrameInput
 from sandbox.app.requests import Action, Build, Request
 from sandbox.app.screens.campaign.standing import tally, waiting
 from sandbox.app.screens.cards import ARROWS, draw_tally, next_card
+from sandbox.app.screens.gallery.rota import Rota
 from sandbox.app.screens.loading import import_engine
 from sandbox.app.screens.resuming import open_scene
 from sandbox.app.screens.toolbar import draw_toolbar
@@ -40,7 +43,6 @@ _LEADERS = {
     _SIEGE: ("Siege", "Bring the castles down"),
 }
 _LEAD = 0.2  # of the room for cards, that those take
-_TURNS = 2  # frames from one picture of a card to the next
 _HINTS = (
     ("Click", "Play"),
     ("Arrows", "Choose"),
@@ -82,7 +84,7 @@ class Gallery:
         self._wants_siege = False  # its card was clicked, and its menu waits for the trebuchet to load
         self._lit: set[str] = set()  # the cards that are pointed at or chosen
         self._columns = 3
-        self._frames = 0  # that have been begun
+        self._rota = Rota()
         self._seconds = 0.0
 
     @property
@@ -109,7 +111,7 @@ class Gallery:
     def update(self, ui: Ui, inputs: FrameInput, seconds: float) -> None:
         self._load_next()
         self._update_siege()
-        self._frames += 1
+        self._rota.begin_frame((*self._toys.names, _WORKSHOP) if self._tab is self._toys else (), self._lit)
         self._move_focus(ui, inputs.ui.keys)
         if not self._context.settings.reduced_motion and not self._context.dialog:
             self._seconds += seconds
@@ -144,7 +146,7 @@ class Gallery:
         if self._loading and self._loading[1].done():
             self._thumbnails[self._loading[0]] = self._loading[1].result()
             self._loading = None
-        if self._frames and not self._loading and self._missing:
+        if self._rota.frame and not self._loading and self._missing:
             name = self._missing[0]
             self._loading = name, in_background(lambda: self._make(name))
 
@@ -224,12 +226,9 @@ class Gallery:
         is_lit = response.hovered or response.focused
         if is_lit:
             self._lit.add(name)
-        turns = {_WORKSHOP: self._frames // _TURNS, _SIEGE: self._frames * is_lit}
         is_ready = bool(self._siege if name == _SIEGE else self._thumbnails)
-        version = (id(self), turns.get(name) if is_ready else -1, is_lit)
-        ui.canvas.held(
-            name, version, card.inset(-6), lambda: self._paint_leader(ui, name, card, is_lit, is_ready)
-        )
+        paint = partial(self._paint_leader, ui, name, card, is_lit, is_ready)
+        self._show(ui.canvas, name, card, (is_lit, is_ready), paint)
         if response.clicked and name == _SIEGE:
             self._wants_siege = True
         elif response.clicked:
@@ -265,14 +264,17 @@ class Gallery:
         name = self._tab.names[number]
         response = ui.interact(name, card)
         is_lit = response.hovered or response.focused
-        # Every scene at once is more than a frame has time for. So they take turns, but for the lit one.
-        turn = self._frames if is_lit else (self._frames + number) // _TURNS if self._tab is self._toys else 0
-        version = (id(self), turn, is_lit, name in self._thumbnails)
-        ui.canvas.held(name, version, card.inset(-6), lambda: self._paint_card(ui, number, card, is_lit))
+        paint = partial(self._paint_card, ui, number, card, is_lit)
+        self._show(ui.canvas, name, card, (is_lit, name in self._thumbnails), paint)
         if is_lit:
             self._lit.add(name)
         if response.clicked:
             open_scene(self._context, SceneRequest(name))
+
+    def _show(self, canvas: Canvas, name: str, card: Rect, state: object, paint: Callable[[], None]) -> None:
+        """A card's last picture, unless its turn has come or its state is new."""
+        version = (id(self), self._rota.turn_of(name), state)
+        canvas.held(name, version, card.inset(-6), partial(self._rota.paint, name, paint))
 
     def _paint_card(self, ui: Ui, number: int, card: Rect, is_lit: bool) -> None:
         canvas, picture = ui.canvas, card._replace(height=card.height - _CAPTION)
