@@ -54,11 +54,15 @@ class Hand:
 def moved_view(view: View, camera: Camera, inputs: FrameInput) -> View:
     """The view after a right-drag, and after the wheel has zoomed about the pointer."""
     moved = camera.panned(*inputs.pan)
-    zoom = min(max(view.zoom * _ZOOM_PER_NOTCH ** min(max(inputs.ui.wheel, -50), 50), _ZOOMS[0]), _ZOOMS[1])
+    zoom = zoom_by(view, _ZOOM_PER_NOTCH ** min(max(inputs.ui.wheel, -50), 50))
     if inputs.ui.pointer:
         moved = moved.zoomed(zoom / view.zoom, inputs.ui.pointer)
     (x, y), (x_before, y_before) = moved.center, camera.center
     return View(view.pan_x + x - x_before, view.pan_y + y - y_before, zoom)
+
+
+def zoom_by(view: View, factor: float) -> float:
+    return min(max(view.zoom * factor, _ZOOMS[0]), _ZOOMS[1])
 
 
 def _grip_at(frame: Frame, camera: Camera, pointer: Point) -> dict[str, float] | None:

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from operator import methodcaller
 
 from sandbox.app.classroom.sheet import Sheet, split
 from sandbox.app.context import AppContext
 from sandbox.app.dialogs.open import OpenDialog
-from sandbox.app.input import ACTIONS, CONTROL_KEYS, FrameInput
+from sandbox.app.input import ACTIONS, FrameInput
 from sandbox.app.instruments.comparison import with_data
 from sandbox.app.instruments.instruments import Instruments
 from sandbox.app.map_and_optimise.dialog import MapAndOptimise
@@ -15,7 +16,7 @@ from sandbox.app.panel.panel import Panel
 from sandbox.app.requests import Action, Apply, ChangeView, CompareWith, Request, Say, Seek, SetSwitch, Start
 from sandbox.app.screens.layout import ScreenLayout
 from sandbox.app.screens.play import challenge_hud, hud, result_card
-from sandbox.app.screens.play.grabbing import Hand, moved_view
+from sandbox.app.screens.play.controls import Controls, allows
 from sandbox.app.screens.play.pills import draw_pills
 from sandbox.app.screens.play.playback import Playback
 from sandbox.app.screens.play.transport import draw_transport
@@ -38,8 +39,6 @@ from sandbox.view.look_host import LookHost
 from sandbox.view.settings import Settings
 from sandbox.view.stage import Stage
 
-_WIDGET_KEYS = frozenset(("left", "right", "up", "down", "enter"))
-
 
 class PlayScreen:
     def __init__(
@@ -57,13 +56,11 @@ class PlayScreen:
         self.sheet = Sheet(context, self.look_host, self.instruments)
         self.camera: Camera | None = None  # as it was last drawn
         self.words_end = 0.0  # how far down the stage the heading and the warnings reach
-        self._hand = Hand()
+        self._controls = Controls()
         self._undo = TuningUndo(session, context)
         self._is_scroll_stale = True  # the widgets remember that of the last screen
         self._map_and_optimise: MapAndOptimise | None = None
         self._plain_hints = hud.plain_hints(session.scene)
-        self._stale_keys: frozenset[str] = frozenset()  # held since before a restart
-        self._held: frozenset[str] = frozenset()
         self._age, self._beat = 0.0, Beat()
 
     @property
@@ -120,12 +117,10 @@ class PlayScreen:
 
     def update(self, ui: Ui, inputs: FrameInput, seconds: float) -> None:
         """Turn the input into commands, and let time go by."""
-        held = frozenset() if ui.typing else inputs.held - _WIDGET_KEYS if ui.wants_keyboard else inputs.held
-        self._held, self._stale_keys = held, self._stale_keys & held
-        self._use_pointer(ui, inputs)
-        self.playback.hold_rewind("backspace" in held)
+        self._controls.update(ui, inputs, self.playback.frame(), None if self.context.dialog else self.camera)
+        self.playback.hold_rewind("backspace" in self._controls.held)
         with self.context.reporting():
-            self._use_keys(held - self._stale_keys, () if ui.typing else inputs.presses)
+            self._use_controls(() if ui.typing else inputs.presses)
         if not self.context.dialog:
             with self.context.reporting():
                 self.advance(self.instruments.cloud.time_allowed(seconds, self.playback.clock.speed))
@@ -216,7 +211,7 @@ class PlayScreen:
         session = self.session
         stage = _stage(ui, self.camera, self.playback.frame(), self.view_state.settings, self.context.request)
         with ui.clipped(self.camera.viewport):
-            self._hand.draw_cue(stage)
+            self._controls.hand.draw_cue(stage)
             if (
                 session.scene.name not in self.context.progress.visited
                 and session.is_live
@@ -290,31 +285,16 @@ class PlayScreen:
                 stage, self.context, [*hints, ("R", "Retry" if referee else "Restart"), ("H", "Help")]
             )
 
-    def _use_pointer(self, ui: Ui, inputs: FrameInput) -> None:
-        camera, pointer = self.camera, inputs.ui.pointer
-        if not camera or self.context.dialog or inputs.lost_focus:
-            self._hand.let_go()
-            return
-        is_on_stage = bool(pointer and camera.viewport.contains(pointer) and not ui.wants_pointer(pointer))
-        self._hand.update(self.playback.frame(), camera, inputs, is_on_stage)
-        if is_on_stage and (inputs.ui.wheel or any(inputs.pan)):
-            self.session.view = moved_view(self.session.view, camera, inputs)
-
-    def _use_keys(self, held: frozenset[str], presses: tuple[str, ...]) -> None:
-        session = self.session
-        allowed = session.referee.challenge.keys if session.referee else CONTROL_KEYS
-        wanted = {
-            name: float(bool(held & up) - bool(held & down)) if name in allowed else 0.0
-            for name, (up, down) in CONTROL_KEYS.items()
-        } | self._hand.controls
+    def _use_controls(self, presses: tuple[str, ...]) -> None:
+        wanted = self._controls.values(self.session)
         if any(wanted.values()):
-            self.context.progress.record_visit(session.scene.name)
+            self.context.progress.record_visit(self.session.scene.name)
         self.playback.control(wanted)
         for key in presses:
-            if key == "space" and "action" in allowed:
+            if key == "space" and allows(self.session, "action"):
                 self._act()
             elif key not in ACTIONS:
-                self.look_host.ask(lambda look: look.press(key))  # noqa: B023 (it is called at once)
+                self.look_host.ask(methodcaller("press", key))
 
     def _act(self) -> None:
         self.context.progress.record_visit(self.session.scene.name)
@@ -356,12 +336,12 @@ class PlayScreen:
         self.view_state = replace(self.view_state, has_panel=not self.view_state.has_panel)
 
     def _restart(self) -> None:
-        self._let_go()
+        self._controls.let_go()
         self.playback.restart()
 
     def _reset(self) -> None:
         """As if the scene had just been opened."""
-        self._let_go()
+        self._controls.let_go()
         self.close()
         self.context.dialog = None
         scene, referee = self.session.scene, self.session.referee
@@ -371,10 +351,6 @@ class PlayScreen:
         self.look_host, self.panel = LookHost(session), Panel(self.context, self.instruments)
         self.sheet = Sheet(self.context, self.look_host, self.instruments)
         self._is_scroll_stale = True
-
-    def _let_go(self) -> None:
-        self._hand.let_go()
-        self._stale_keys = self._held
 
 
 def _stage(ui: Ui, camera: Camera, frame: Frame, settings: Settings, ask: Callable[[Request], None]) -> Stage:

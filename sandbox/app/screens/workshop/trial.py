@@ -8,6 +8,7 @@ from sandbox.app.context import AppContext
 from sandbox.app.input import FrameInput
 from sandbox.app.requests import Action, Request
 from sandbox.app.screens.layout import ScreenLayout
+from sandbox.app.screens.play.grabbing import zoom_by
 from sandbox.app.screens.play.screen import PlayScreen
 from sandbox.app.screens.workshop.chrome import RUN_WIDTH
 from sandbox.app.screens.workshop.foresight import traced
@@ -72,7 +73,7 @@ class Trial(PlayScreen):
         match request:
             case Order.ZOOM_IN | Order.ZOOM_OUT:
                 factor = ZOOM_STEP ** (ZOOM_NOTCHES if request is Order.ZOOM_IN else -ZOOM_NOTCHES)
-                self.session.view = view._replace(zoom=min(max(view.zoom * factor, 0.02), 50))
+                self.session.view = view._replace(zoom=zoom_by(view, factor))
             case Order.FIT | Action.RECENTER:
                 self.session.view, self._follows = View(), True
             case _:
