@@ -4,19 +4,19 @@ import math
 from collections.abc import Iterator
 
 from sandbox.core.diagnostics import InvalidStateError
-from sandbox.engines.lagrangian.declaration.parts import Contact
+from sandbox.engines.lagrangian.declaration.parts import Body, Contact
 from sandbox.engines.lagrangian.declaration.symbols import Derivative, Expr
 from sandbox.engines.lagrangian.declaration.system import System
 from sandbox.engines.lagrangian.motion.dynamics import ForwardDynamics
 from sandbox.engines.lagrangian.motion.linear import LDLT
-from sandbox.kernel.arithmetic import Number
+from sandbox.kernel.arithmetic import Number, Truth
 
 
 def check_state(dynamics: ForwardDynamics) -> None:
-    """Refuse impossible masses and walls, numbers that are not finite, and coordinates with no mass."""
+    """Refuse impossible masses and walls, numbers that are not finite, and motion that cannot be solved."""
     system, equations = dynamics.system, dynamics.equations
-    for body in system.bodies:
-        if dynamics.evaluate(body.mass) < 0 or dynamics.evaluate(body.inertia) < 0:
+    for body, found in negative_masses(dynamics):
+        if found:
             message = f"the mass and the inertia of {body.name} cannot be negative"
             raise InvalidStateError(message, system.places[body.kinetic_energy])
     for contact in system.contacts:
@@ -31,6 +31,19 @@ def check_state(dynamics: ForwardDynamics) -> None:
                 coordinate.declared_at,
             )
     _check_finite(dynamics, dynamics.motion.accelerations)
+    if dynamics.feedback_is_too_strong:
+        forces = (value for load in system.loads for value in load.values if value.has(*equations.solved))
+        raise InvalidStateError(
+            "a force depends too strongly on an acceleration or a constraint's force to be solved for: "
+            "declare added mass as part of a body, and strong friction as a contact",
+            system.places.get(next(forces), ""),
+        )
+
+
+def negative_masses(dynamics: ForwardDynamics) -> Iterator[tuple[Body, Truth]]:
+    """Each body, and whether its mass or its inertia is negative."""
+    for body in dynamics.system.bodies:
+        yield body, (dynamics.evaluate(body.mass) < 0) | (dynamics.evaluate(body.inertia) < 0)
 
 
 def _check_contact(dynamics: ForwardDynamics, contact: Contact) -> None:

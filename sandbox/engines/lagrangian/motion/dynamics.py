@@ -19,6 +19,8 @@ from sandbox.kernel.native import Record
 # gains the ratio of the arm to the friction circle: two digits or so. Once one changes no load, as with no
 # friction, the rest are skipped.
 _FEEDBACK_PASSES = 4
+_MOST_FEEDBACK = 0.3  # the share of its error that a pass may keep: all of them then leave under 1%
+_ROUNDING = 1e-9  # of the accelerations: two answers that are nearer than this agree
 _TORN = 1e-5  # a gap, as a share of the terms that it is made of. A flat pose opens one by under 1e-7.
 
 
@@ -30,6 +32,15 @@ class Motion(NamedTuple):
     applied: list[Number]  # generalised forces that do work
     resisting: list[Number]  # generalised forces that make heat
     delassus_diagonal: list[Number]  # of the closed constraints; an open one's is not worked out, and is 0
+
+
+class _Loads(NamedTuple):
+    applied: list[Number]
+    resisting: list[Number]
+
+    def differ_from(self, other: "_Loads") -> Truth:
+        pairs = zip(itertools.chain(*self), itertools.chain(*other), strict=True)
+        return any_of(negate(equal(old, new)) for old, new in pairs if old is not new)
 
 
 class ForwardDynamics:
@@ -154,32 +165,63 @@ class ForwardDynamics:
 
     def solve(self, closed: Sequence[Truth]) -> Motion:
         """The motion if just these constraints are closed."""
+        return self._motion_under(
+            self._first_loads, closed, _FEEDBACK_PASSES if self.equations.has_feedback else 1
+        )
+
+    @property
+    def feedback_is_too_strong(self) -> Truth:
+        """Whether the passes fail to settle a force that depends on the motion.
+
+        It starts them from a second guess, and sees how fast the two answers draw together. The error of one
+        answer would not show that at an instant when the force happens to be zero.
+        """
+        if not self.equations.has_feedback:
+            return False
+        other_loads = self._loads_given([1 / (1 + i) for i in range(len(self.equations.solved))])
+
+        def square(vector: list[Number]) -> Number:
+            return dot(vector, self.times_mass(vector))
+
+        def squared_gap(usual: Motion, passes: int) -> Number:
+            other = self._motion_under(other_loads, self.closed, passes)
+            return square(moved(usual.accelerations, other.accelerations, -1.0))
+
+        def stay_apart() -> Truth:
+            first, last = self._motion_under(self._first_loads, self.closed, 1), self._without_contacts
+            allowed = squared_gap(first, 1) * _MOST_FEEDBACK ** (2 * (_FEEDBACK_PASSES - 1))
+            return squared_gap(last, _FEEDBACK_PASSES) > allowed + square(last.accelerations) * _ROUNDING**2
+
+        otherwise: Truth = False
+        return only_if(self._first_loads.differ_from(other_loads), stay_apart, otherwise)
+
+    def _motion_under(self, loads: _Loads, closed: Sequence[Truth], passes: int) -> Motion:
         drives = [
             where(locked, 0.0, self.evaluate(self.system.drives[each.name]))
             if each.name in self.system.drives
             else 0.0
             for each, locked in zip(self.system.coordinates, self.locked, strict=True)
         ]
+        forces = [total(each) for each in zip(self._own_forces, *loads, strict=True)]
+        accelerations, multipliers, delassus_diagonal = self._projector(
+            closed, self.prescribe([*drives, 0.0], forces), self.biases, stabilised=True
+        )
+        motion = Motion(accelerations, multipliers, *loads, delassus_diagonal)
+        if passes == 1:
+            return motion
+        better = self._loads_given([*accelerations[:-1], *multipliers])
+        return only_if(
+            loads.differ_from(better), lambda: self._motion_under(better, closed, passes - 1), motion
+        )
+
+    @cached_property
+    def _first_loads(self) -> _Loads:
+        return self._loads_given([0.0] * len(self.equations.solved))
+
+    def _loads_given(self, solved: list[Number]) -> _Loads:
         names = [each.name for each in self.equations.solved]
-
-        def loads_given(solved: list[Number]) -> tuple[list[Number], list[Number]]:
-            evaluate = self.evaluate.given(dict(zip(names, solved, strict=True)))
-            return self._loads(evaluate, dissipating=False), self._loads(evaluate, dissipating=True)
-
-        def under(applied: list[Number], resisting: list[Number], passes: int) -> Motion:
-            forces = [total(each) for each in zip(self._own_forces, applied, resisting, strict=True)]
-            accelerations, multipliers, delassus_diagonal = self._projector(
-                closed, self.prescribe([*drives, 0.0], forces), self.biases, stabilised=True
-            )
-            motion = Motion(accelerations, multipliers, applied, resisting, delassus_diagonal)
-            if passes == 1:
-                return motion
-            loads = loads_given([*accelerations[:-1], *multipliers])
-            pairs = zip(itertools.chain(applied, resisting), itertools.chain(*loads), strict=True)
-            differs = any_of(negate(equal(old, new)) for old, new in pairs if old is not new)
-            return only_if(differs, lambda: under(*loads, passes - 1), motion)
-
-        return under(*loads_given([0.0] * len(names)), _FEEDBACK_PASSES if self.equations.has_feedback else 1)
+        evaluate = self.evaluate.given(dict(zip(names, solved, strict=True)))
+        return _Loads(self._loads(evaluate, dissipating=False), self._loads(evaluate, dissipating=True))
 
     def _loads(self, evaluate: Evaluator, *, dissipating: bool) -> list[Number]:
         loads = [(value, along) for heats, value, along in self.equations.loads if heats == dissipating]

@@ -27,6 +27,7 @@ from sandbox.engines.lagrangian.stepping.segment import (
     integrate_to_event,
     shared_switch,
 )
+from sandbox.engines.lagrangian.validation import negative_masses
 from sandbox.kernel.arithmetic import Number, Truth, any_of, equal, flag, minimum, negate, where
 from sandbox.kernel.control import choose, only_if, repeat
 from sandbox.kernel.elementary import floor
@@ -104,7 +105,10 @@ def _kind(system: System, before: Record, now: Record) -> Number:
 
 def _first_state(equations: Equations, method: Method, record: Record) -> Record:
     system, start = equations.system, ForwardDynamics(equations, record)
-    problems = [found for _, found in (*broken_requirements(start), *overlaps(start))]
+    problems = [
+        found for _, found in (*broken_requirements(start), *overlaps(start), *negative_masses(start))
+    ]
+    problems.append(start.feedback_is_too_strong)
     for name, parameter in system.parameters.items():
         low, high = parameter.valid
         problems.append(negate((record[name] >= low) & (record[name] <= high)))
