@@ -115,6 +115,21 @@ def test_elastic_blows_that_come_too_fast_to_follow_raise_a_warning(mass, is_fol
     assert ("drifting" in run.warnings) != is_followed
 
 
+@pytest.mark.parametrize("saved", [1, 0.2])
+def test_a_wheel_is_said_to_be_stuck_at_just_the_heights_that_put_it_in_the_wall(saved):
+    machine = (
+        Machine(duration=0.1)
+        .add("parameter", "height", value=saved)
+        .add("block", "wall", at=(0, -1), size=(4, 2), fixed=True)
+        .add("point", "axle", at=(0, "height"), ground=True)
+        .add("wheel", "disc", at="axle", radius=0.5)
+    )
+    heights = [0.2, 0.4, 0.6, 1]
+    expected = [height < 0.5 for height in heights]
+    assert ["stuck" in sandbox.run(machine, params={"height": each}).warnings for each in heights] == expected
+    assert sandbox.run_batch(machine, {"height": heights}).warnings["stuck"].tolist() == expected
+
+
 @pytest.mark.parametrize(
     ("text", "value"),
     [

@@ -73,8 +73,10 @@ class Observer:
                 table[row] = np.abs(drift) > _harmless_drift(design, ledger)
             elif kind == "broken":
                 table[row] = ~simulator.intact(inner)[:, design.breakable].all(axis=1)
-            else:  # it is about the design, and holds throughout
-                table[row] = 1
+            elif kind == "stuck":
+                table[row] = bool(simulator.inseparable)
+            else:
+                table[row] = bool(design.resolved.idle)
         bodies = table[self._bodies].reshape(-1, len(_OF_BODY), count)
         bodies[:, :-1], bodies[:, -1] = design.bounds[..., np.newaxis], design.masses[:, np.newaxis]
         self._fill_points(table, design, inner)

@@ -30,6 +30,7 @@ MOTION = {
 TURNING = (mechanism.Motor, mechanism.Servo, mechanism.TorsionSpring, mechanism.Gear, mechanism.Ratchet)
 
 _MOST_SENTENCES = 3  # in a warning
+_STUCK = "A part starts stuck in another, and passes through it."
 
 # The cloud's members share a thread, and have about three quarters of each tick's 4.2 ms. These are what a
 # member's tick costs in µs, as measured: Python's share, and that of each body.
@@ -151,6 +152,7 @@ def _warnings(design: Design, settings: Settings) -> dict[str, str]:
     warnings["drifting"] = "The energy is out by {drift:.3g} J, so do not trust this motion."
     idle = [f"{name} does nothing: {reason}." for name, reason in design.resolved.idle.items()]
     stuck = [f"{a} starts stuck in {b}, and passes through it." for a, b in design.simulator.inseparable]
+    stuck = stuck or [_STUCK]  # other values of its settings may put one part in another
     for kind, sentences in (("idle", idle), ("stuck", stuck)):
         if sentences:
             warnings[kind] = " ".join(sentences[:_MOST_SENTENCES]).replace("{", "{{").replace("}", "}}")
