@@ -3,9 +3,11 @@
 import functools
 import hashlib
 import re
+import time
 from pathlib import Path
 
 _ROOT = Path(__file__).parents[2]
+_IMPORTED_AT = time.time()
 _PACKAGE = __name__.partition(".")[0]
 _IMPORT = re.compile(rf"^\s*(?:from|import) ({_PACKAGE}[\w.]*)(?: import (\([^)]*\)|.*))?", re.MULTILINE)
 
@@ -29,6 +31,13 @@ def fingerprint_of(*modules: str) -> str:
 
 @functools.cache
 def _source(module: str) -> str:
-    """Nothing, for a package or for a name that is not a module."""
+    """Nothing, for a package or for a name that is not a module.
+
+    A file that has changed while the program runs, as in an upgrade, may not be the code that was imported.
+    It is marked with this run's time, so that no later run takes the old machine code for the new source's.
+    """
     path = _ROOT.joinpath(*module.split(".")).with_suffix(".py")
-    return path.read_text(encoding="utf-8") if path.is_file() else ""
+    if not path.is_file():
+        return ""
+    source = path.read_text(encoding="utf-8")
+    return f"{source}# {_IMPORTED_AT}" if _IMPORTED_AT < path.stat().st_mtime <= time.time() else source
