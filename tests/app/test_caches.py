@@ -75,6 +75,15 @@ def test_a_picture_of_the_panel_stands_in_for_it_exactly_and_is_soon_renewed(sce
             assert (panel_of(game) == renewed).all()
 
 
+def test_typing_that_is_given_up_leaves_no_picture_of_its_field():
+    with Game("pendulum") as game:
+        game.click((("parameter", "length"), "value"))
+        game.frame(0, text="77")
+        game.press("escape")
+        assert game.session.read()["length"] == 1
+        assert_fresh(game)
+
+
 def test_a_screenshot_in_play_has_the_figures_of_its_own_tick():
     with Game("pendulum") as game:
         game.view(tab=Tab.MEASURE)

@@ -24,8 +24,9 @@ def still(ui: Ui, key: Hashable, version: Hashable, draw: Callable[[], Rect]) ->
         if not drawn:
             ui.repeat(kept)
     else:
+        had_keyboard = ui.wants_keyboard  # a field is still drawn in the frame that closes it
         kept = ui.recorded(version, draw)
-        if version is None or not ui.is_quiet(kept.area):
+        if version is None or had_keyboard or not ui.is_quiet(kept.area):
             return kept.area
         ui.canvas.held(key, kept, kept.area, lambda: None)  # it takes the pixels that are there
     ui.stills[key] = kept
