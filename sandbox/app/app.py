@@ -88,12 +88,16 @@ class App:
     @property
     def is_moving(self) -> bool:
         """If not, no frame is needed until there is input or news."""
-        navigator, context = self.navigator, self.context
-        front = context.dialog or navigator.screen
+        navigator = self.navigator
         is_changing = navigator.is_loading or navigator.age < _TRANSITION or self._frames_owed > 0
         return (
-            is_changing or self.capture.is_busy or bool(context.notices.shown or (front and front.is_moving))
+            is_changing or self.capture.is_busy or bool(self.context.notices.shown) or self._is_front_moving
         )
+
+    @property
+    def _is_front_moving(self) -> bool:
+        front = self.context.dialog or self.navigator.screen
+        return bool(front and front.is_moving)
 
     @property
     def wants_text(self) -> bool:
@@ -116,6 +120,8 @@ class App:
         if inputs.ui.pressed and (folder := self.context.notices.folder_at(inputs.ui.pointer)):
             self.context.request(ShowFolder(folder))
             inputs = replace(inputs, ui=replace(inputs.ui, pressed=False))  # it is not for what lies beneath
+        if self._frames_owed < 1 and self._is_front_moving:
+            self._frames_owed = 1  # work in the background may end just after this frame is drawn
         self._respond(inputs, seconds)
         self._count_changes(inputs)
         self._draw(canvas, inputs, now)

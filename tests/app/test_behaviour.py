@@ -1,6 +1,8 @@
 """What players of other sandboxes have missed."""
 
 import math
+import threading
+import time
 
 import numpy as np
 import pytest
@@ -210,6 +212,20 @@ def test_paused_and_untouched_it_asks_for_no_frames():
         assert game.app.is_moving
         game.press("p")
         game.play(1)
+        assert not game.app.is_moving
+
+
+def test_work_that_ends_between_two_frames_is_still_drawn():
+    with Game("pendulum") as game:
+        game.press("p")
+        filling, may_end = game.screen.instruments.exponent.filling, threading.Event()
+        filling.ask("slow", lambda stop: [may_end.wait(60)])
+        game.play(1)
+        may_end.set()
+        while filling.is_busy:
+            time.sleep(0.01)
+        assert game.app.is_moving
+        game.frame(0)
         assert not game.app.is_moving
 
 

@@ -9,6 +9,7 @@ from tools.driving import Game
 
 def finish_work(game):
     wait_for(game, lambda: not game.app.context.dialog.is_moving)
+    game.frame(0)
 
 
 def show_optimiser(game):

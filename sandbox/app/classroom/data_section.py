@@ -32,7 +32,7 @@ class DataSection:
 
     @property
     def is_busy(self) -> bool:
-        return self._filling.is_busy or bool(self._asked and self._asked[1] and not self._started)
+        return self._filling.is_busy
 
     def close(self) -> None:
         self._filling.stop()

@@ -29,11 +29,10 @@ class MapAndOptimise(Dialog):
         self._optimiser = OptimiserTab(fields, [fields.varied(each) for each in first])
         self._labels: dict[MapTab | OptimiserTab, str] = {self._map: "Map", self._optimiser: "Optimiser"}
         self._tab: MapTab | OptimiserTab = self._map
-        self._was_busy = False
 
     @property
     def is_moving(self) -> bool:
-        return self._was_busy or self._tab.is_busy
+        return self._tab.is_busy
 
     def serve(self, request: Request) -> bool:
         match request:
@@ -53,7 +52,6 @@ class MapAndOptimise(Dialog):
         self._optimiser.keep_up()
         if self._tab is self._map:
             self._map.follow_form()
-        self._was_busy = self._tab.is_busy  # and stays so for this frame, so that the finished work is drawn
 
     def draw(self, ui: Ui) -> None:
         room = dialog_frame(ui, self._context, "Map and optimise", 940, 620)
