@@ -10,9 +10,13 @@ from sympy import Abs, Mod, cos, floor, sin
 
 import sandbox
 from sandbox import InputError, Scene
+from sandbox.app.instruments.exponent import Exponent
 from sandbox.app.view_state import ChaosChoices, Topic
 from sandbox.cli import main
+from sandbox.core.commands import Tune, UseSolver
 from sandbox.engines.lagrangian.drive_period import drive_period
+from sandbox.play.frame import Frame
+from sandbox.play.scene_request import SceneRequest
 from tools.driving import Game
 
 NATURAL = 3 * math.pi
@@ -169,3 +173,33 @@ def test_the_sticks_first_section_is_not_flat():
             time.sleep(0.05)
             game.frame(0)
         assert np.abs(page._table[1]).max() > 1e-3
+
+
+def test_the_exponent_in_the_window_follows_changes_in_a_pause_and_a_rewind_past_them():
+    session, exponent = SceneRequest("pendulum").session(), Exponent()
+
+    def shown():
+        exponent.in_words(Frame(session))
+        while exponent.filling.is_busy:
+            time.sleep(0.02)
+        return float(exponent.in_words(Frame(session)).split()[0].replace("−", "-"))
+
+    for _ in range(10):
+        session.step()
+    for damping in (0.2, 0.6):  # a swing of 1 kg on 1 m dies away at half that rate
+        session.apply(Tune({"damping": damping}))
+        assert shown() == pytest.approx(-damping / 2, abs=0.04)
+    session.seek(5)
+    assert shown() == pytest.approx(-session.read()["damping"] / 2, abs=0.04)
+
+
+@pytest.mark.parametrize("is_diagram", [False, True])
+def test_the_points_of_one_solver_are_dropped_for_another(is_diagram):
+    with Game("driven_pendulum") as game:
+        game.view(in_classroom=True, topic=Topic.CHAOS, chaos=ChaosChoices(is_diagram=is_diagram))
+        game.frame(0)
+        page = game.screen.sheet.page(game.screen.view_state)
+        earlier = page._found
+        game.session.apply(UseSolver("rk4", 1 / 240, None))
+        game.frame(0)
+        assert page._found is not earlier

@@ -100,7 +100,8 @@ class ChaosPage(Page):
         frame = stage.frame
         scene, state = frame.scene, frame.session.state
         parameters = tuple(each.value_in(frame.exact) for each in scene.schema.parameters.values())
-        question = (id(frame.session), parameters, frame.exact.round, frame.exact.held, cut, x, y)
+        solver = frame.session.engine.solver_of(state)
+        question = (id(frame.session), parameters, solver, frame.exact.round, frame.exact.held, cut, x, y)
         self._take_in(self._filling.ask(question, lambda stop: section_points(scene, state, cut, x, y, stop)))
         chart = section_chart(x, self._table[1], y, self._table[2], imperial=stage.settings.imperial)
         exponent = self.instruments.exponent.in_words(frame)
@@ -121,7 +122,7 @@ class ChaosPage(Page):
         bounds = self._type_bounds(stage, column.row(30, 6), chosen, varied)
         setup = frame.session.engine.setup_of(frame.session.state)
         others = tuple(each for each in setup.params.items() if each[0] != varied.name)
-        question = (id(scene), others, tuple(setup.start.items()), cut, varied.name, bounds, y)
+        question = (id(scene), others, tuple(setup.start.items()), setup.solver, cut, varied.name, bounds, y)
         found = self._filling.ask(
             question, lambda stop: diagram_points(scene, setup, varied, bounds, cut, y, stop)
         )

@@ -2,6 +2,7 @@
 
 import copy
 import math
+import weakref
 from contextlib import suppress
 from dataclasses import replace
 
@@ -79,7 +80,7 @@ class ModesPage(Page):
             self._searches += button(ui, "search again", again, icon="restart", tip=tip)
             self._is_stable, engine = is_stable, frame.scene.engine
             parameters = tuple(frame.exact[name] for name in (*frame.scene.schema.parameters, "@phase"))
-            question = (parameters, id(frame.session), is_stable, self._searches)
+            question = (parameters, weakref.ref(frame.session), is_stable, self._searches)
             found = self._working.ask(question, lambda: engine.normal_modes(state, stable=is_stable))
             if not found:
                 self._working.explain(ui, column.row(0))

@@ -1,5 +1,6 @@
 """The largest Lyapunov exponent of the run that is being played, worked out ahead of it."""
 
+import weakref
 from collections.abc import Iterator
 
 from sandbox.app.instruments.filling import Filling
@@ -19,8 +20,10 @@ class Exponent:
     def in_words(self, frame: Frame) -> str:
         """It is begun again from the present state after each change of a parameter, and each touch."""
         engine, session = frame.scene.engine, frame.session
-        state, touch = session.state[: len(engine.schema.fields)], session.timeline.commands.entries[-1:]
-        question = (id(session), frame.exact.round, *(tick for tick, _ in touch))
+        state = session.state[: len(engine.schema.fields)]
+        touch = session.timeline.commands.latest(session.tick)
+        # One kick equals the next, so they are told apart by `id`, which is unique while `touch` is kept.
+        question = (weakref.ref(session.timeline), frame.exact.round, id(touch), touch)
         found = self.filling.ask(question, lambda stop: _estimates(engine, state))
         if self.filling.refusal or not found:
             return "none" if self.filling.refusal else "…"
