@@ -84,6 +84,14 @@ def test_the_pointer_reads_the_nearest_sample(x, expected):
     assert expected in written
 
 
+def test_a_reading_from_beyond_the_end_of_the_first_curve_has_its_own_time():
+    canvas, written = SkiaCanvas(280, 190), []
+    canvas.text = lambda text, *_: written.append(text) or 0
+    curves = [Series("Now", [0, 1], [0, 1]), Series("Kept", [0, 9], [0, 2]), Series("Twin", [0, 9], [0, 3])]
+    LineChart(curves, Axis("t", "s"), Axis(unit="m")).draw(canvas, PANEL, (250, 90))
+    assert written[-5:] == ["t 1.000 s", "Now 1.000 m", "t 9.000 s", "Kept 2.000 m", "Twin 3.000 m"]
+
+
 def test_a_heat_map_has_its_first_row_at_the_bottom():
     canvas, edges = SkiaCanvas(280, 190), np.array([0.0, 1])
     heat_map = HeatMap(np.array([[0, np.nan], [1, 2]]), edges, edges)

@@ -184,16 +184,17 @@ class LineChart:
         return int(np.nanargmin(distance)) if np.isfinite(distance).any() else None
 
     def _draw_readings(self, canvas: Canvas, frame: PlotArea, curves: list[_Curve], pointer: Point) -> None:
+        """A curve with no sample at the place of the one before, such as a shorter run, names its own."""
         lines: list[tuple[str, Color]] = []
+        named_x = math.inf
         for curve in curves:
             if (index := self._nearest(frame, curve, pointer)) is None:
                 continue
-            if not lines:
-                lines.append(
-                    (f"{self.x_axis.name} {self.x_axis.reading(curve.x[index])}".strip(), theme.MUTED)
-                )
-            lines.append((f"{curve.series.name} {self.y_axis.reading(curve.y[index])}", curve.series.color))
             x, y = frame.x(curve.x[index]), frame.y(float(self._scaled(curve.y[index])))
+            if abs(x - named_x) > 1:
+                named_x, place = x, f"{self.x_axis.name} {self.x_axis.reading(curve.x[index])}"
+                lines.append((place.strip(), theme.MUTED))
+            lines.append((f"{curve.series.name} {self.y_axis.reading(curve.y[index])}", curve.series.color))
             if frame.area.inset(-1).contains((x, y)):
                 canvas.circle((x, y), 3.5, curve.series.color, Stroke(theme.INK, 1.5))
         if lines:
