@@ -1,4 +1,4 @@
-"""Tension and compression, as colours and as the arrows of the loads on joints."""
+"""Tension and compression, and the colours that show them."""
 
 import math
 
@@ -25,7 +25,7 @@ def anchors_of(joint: Joint) -> tuple[Point, Point] | None:
 
 
 def usual_load(resolved: Resolved) -> float:
-    """The force that colours and arrows are scaled by: the weight of the machine on Earth."""
+    """The force that colours and sounds are scaled by: the weight of the machine on Earth."""
     return 9.81 * sum(solid.body.mass for solid in resolved.solids if not solid.part.fixed) or 1.0
 
 
