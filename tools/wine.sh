@@ -13,6 +13,7 @@ for needed in wine micromamba; do
   command -v $needed >/dev/null || { echo "$0 needs $needed: install it first" >&2; exit 1; }
 done
 
+unset OPENBLAS_CORETYPE  # as on a player's machine. OpenBLAS 0.3.34 crashes on AMD's Zen 4 and 5 if it is set to Haswell.
 export WINEPREFIX=$home/prefix WINEDEBUG=-all LANG=C.UTF-8 SDL_AUDIODRIVER=dummy
 # No offers to download Mono or Gecko, and no crash dialog. Wine 8's ucrtbase lacks crealf, which NumPy calls.
 export WINEDLLOVERRIDES="mscoree=;mshtml=;winedbg.exe=d;ucrtbase=n,b"

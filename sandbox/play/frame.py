@@ -88,11 +88,8 @@ class Frame:
 
     def past(self, seconds: float, samples: int = 120, *, unbroken: bool = True) -> Series:
         """The numbers over the last while, ending now. If `unbroken`, only since the last jump."""
-        table = self._sampled(None, seconds, samples, self.now)
-        if unbroken:
-            jumps = table[self.now.rows["@jumps"]]
-            table = table[:, jumps.searchsorted(jumps[-1]) :]
-        return Series(self.now.rows, table)
+        past = Series(self.now.rows, self._sampled(None, seconds, samples, self.now))
+        return since_last_jump(past) if unbroken else past
 
     def paths(self, points: Sequence[str], seconds: float) -> Series:
         """Where some bodies or named points were at every tick of the last while, since the last jump.
@@ -100,8 +97,7 @@ class Frame:
         It is for trails: the samples of `past` skip ticks, and so would cut across a fast or a long path.
         """
         names = ("t", "@jumps", *(f"{point}.{axis}" for point in points for axis in "xy"))
-        table = self._sampled(names, seconds, math.inf, self.now)
-        return Series(Rows(names), table[:, table[1].searchsorted(table[1, -1]) :])
+        return since_last_jump(Series(Rows(names), self._sampled(names, seconds, math.inf, self.now)))
 
     def past_of(self, names: tuple[str, ...], seconds: float, samples: float = math.inf) -> Series:
         """A few of the numbers over the last while, ending with the exact ones. By default, at every tick."""
@@ -150,6 +146,11 @@ class Frame:
             moving = schema.moving_rows
             state[moving] += self._lag * (earlier[moving] - state[moving])
         return state
+
+
+def since_last_jump(past: Series) -> Series:
+    jumps = past["@jumps"]
+    return Series(past.rows, past.array[:, jumps.searchsorted(jumps[-1]) :])
 
 
 def read_rows(session: Session, rows: list[int] | slice, ticks: range) -> Floats:

@@ -44,7 +44,7 @@ def compared_chart(stage: Stage, view: ViewState, plotter: Plotter) -> LineChart
     if comparison.formula and x == TIME and chart.x_axis.limits:
         first, last = chart.x_axis.limits
         t = np.linspace(first, last, min(round((last - first) / TICK), _MOST_SAMPLES) + 1)
-        with suppress(InputError):  # the scene's file has changed, and lacks a name that it uses
+        with suppress(InputError):  # a name is gone, from the scene's file or with the run's start
             up = formula_values(comparison.formula, frame, t) + np.zeros(len(t))
             series.append(Series(comparison.formula, t, up / y_factor, theme.GOAL, dashed=True))
     if dots and comparison.data:
@@ -62,10 +62,17 @@ def formula_values(text: str, frame: Frame, t: float | Floats) -> Floats:
     """A formula of t, of the parameters, and of the starting values with a 0 after their names."""
     schema = frame.scene.schema
     known = {"t": t} | {name: each.value_in(frame.exact) for name, each in schema.parameters.items()}
-    if "0" in text:
-        first = frame.at(0)
-        known |= {f"{name}0": first[name] for name in schema.starts}
-    return evaluate_along(text, lambda name: known[find_name("name", name, known)])
+    starts = {f"{name}0": name for name in schema.starts}
+
+    def value_of(typed: str) -> float | Floats:
+        name = find_name("name", typed, [*known, *starts])
+        if name not in starts:
+            return known[name]
+        if frame.session.timeline.first:
+            raise InputError(f"{name} is no longer known, as the run began over ten minutes ago: restart it")
+        return frame.at(0)[starts[name]]
+
+    return evaluate_along(text, value_of)
 
 
 def with_data(view: ViewState, scene: Playable, path: Path) -> ViewState:

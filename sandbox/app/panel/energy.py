@@ -8,7 +8,7 @@ from sandbox.graphics import theme
 from sandbox.graphics.canvas import Canvas, Rect
 from sandbox.graphics.stamps import stamped
 from sandbox.graphics.widgets import Column, Share, Status, share_bar, stacked_bar, status_pill
-from sandbox.play.frame import Frame
+from sandbox.play.frame import Frame, since_last_jump
 from sandbox.view.stage import Stage
 
 _TRUSTED_DRIFT = 1e-4  # of the energy in play
@@ -54,8 +54,7 @@ def _draw_legend(canvas: Canvas, row: Rect, entries: tuple[tuple[str, theme.Colo
 
 def recent_energies(frame: Frame) -> Series:
     """Over the last minute, since the last jump."""
-    past = frame.past_of(("@jumps", "potential", "kinetic"), _SECONDS, _SAMPLES)
-    return Series(past.rows, past.array[:, past["@jumps"].searchsorted(past["@jumps"][-1]) :])
+    return since_last_jump(frame.past_of(("@jumps", "potential", "kinetic"), _SECONDS, _SAMPLES))
 
 
 def potential_of(frame: Frame, past: Series, least: float) -> float:

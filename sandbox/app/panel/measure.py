@@ -32,6 +32,7 @@ from sandbox.graphics.widgets import (
 from sandbox.machines.parts import Part
 from sandbox.machines.playable import MachinePlayable
 from sandbox.play.cloud import PERTURBATION, check_has_cloud
+from sandbox.play.frame import since_last_jump
 from sandbox.play.timeline import KEPT_SECONDS
 from sandbox.study.measured import TIME
 from sandbox.view.stage import Stage
@@ -92,7 +93,7 @@ class MeasureTab:
         if column.skips(2 * theme.KEY_VALUE_HEIGHT):
             return
         past = stage.frame.past_of((quantity.name, "@jumps"), _TIMED_SECONDS)
-        found = swings(past[quantity.name][past["@jumps"].searchsorted(past["@jumps"][-1]) :])
+        found = swings(since_last_jump(past)[quantity.name])
         count, period = len(found.times), period_of(found)
         key_value(column, "Period", period.in_words() if period else "none" if count > 2 else "–")
         if period and period.rises > 1:

@@ -11,7 +11,7 @@ from sandbox.core.values import Floats, Series
 from sandbox.graphics.camera import WorldBox
 from sandbox.machines.mechanism import GROUND, Joint, Motor
 from sandbox.machines.partition import Partition
-from sandbox.play.frame import Frame
+from sandbox.play.frame import Frame, since_last_jump
 from sandbox.view import framing
 from sandbox.view.machine.drawing import MachineDrawing
 from sandbox.view.machine.readout import Readout
@@ -55,7 +55,7 @@ class MachineCamera:
         if not self._bodies:
             return self._home
         subject = self._subject(self._usual if follow is None else follow)
-        past = _since_last_jump(frame.past_of(self._names, framing.MEMORY, self._samples))
+        past = since_last_jump(frame.past_of(self._names, framing.MEMORY, self._samples))
         poses = past.array[3:].T.reshape(len(past), -1, 3)
         lows, highs = self._drawing.extents(poses)
         home, ages, shifts = self._home, frame.t - past["t"], np.zeros((len(past), 2))
@@ -154,10 +154,6 @@ def _running_mean(times: Floats, path: Floats) -> Floats:
     earlier = np.column_stack([np.interp(times[1:] - _SMOOTHING, times, axis) for axis in integral.T])
     mean: Floats = (integral[1:] - earlier) / _SMOOTHING
     return mean
-
-
-def _since_last_jump(past: Series) -> Series:
-    return Series(past.rows, past.array[:, past["@jumps"].searchsorted(past["@jumps"][-1]) :])
 
 
 def _size(box: WorldBox) -> float:
